@@ -1,0 +1,72 @@
+/* What the commands share: the command line, and turning it into rules and a starting position. */
+#ifndef MINO_CLI_CLI_H
+#define MINO_CLI_CLI_H
+
+#include "script/script.h"
+
+#include <jansson.h>
+
+typedef enum { STATUS_OK, STATUS_FAULT, STATUS_USAGE, STATUS_DIFFERENT } Status;
+
+typedef struct {
+    const char *name;  /* without the dashes */
+    const char *value; /* what help calls its value; NULL for a switch */
+    const char *help;
+} Flag;
+
+/* clang-format off */
+#define FLAG_SEED {"seed", "N", "seed the dealer and the scripts"}
+#define FLAG_QUEUE {"queue", "Q", "the first pieces: letters (TIOZ), or names with commas"}
+#define FLAG_BOARD {"board", "FILE", "the starting board: a text file, or a fumen string or link"}
+#define FLAG_SET {"set", "KEY=VALUE", "change one rule; may be repeated"}
+#define FLAG_JSON {"json", NULL, "print JSON"}
+/* clang-format on */
+
+typedef struct Args Args;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* as help shows them: "[RULES]" */
+    const char *summary;  /* one line */
+    const char *details;  /* more for `mino NAME --help`, such as examples; may be NULL */
+    int min_operands;
+    int max_operands;  /* -1 for any number */
+    const Flag *flags; /* ends with {0} */
+    Status (*run)(const Args *args);
+} Command;
+
+struct Args {
+    const Command *command;
+    int count;
+    const char **operands; /* ends with NULL */
+    const char ***values;  /* for each flag, the values given, ending with NULL */
+};
+
+/* Parses the words after the command's name and runs it. */
+Status args_run(const Command *command, int argc, char **argv);
+
+/* All the values given for a flag, ending with NULL. Empty if the command has no such flag. */
+const char *const *args_all(const Args *args, const char *flag);
+
+/* The last value given, or NULL. A switch that was given has the value "". */
+const char *args_value(const Args *args, const char *flag);
+
+/* Leaves `number` alone if the flag is absent. A bad value is reported as by cli_usage. */
+bool args_integer(const Args *args, const char *flag, int64_t min, int64_t max, int64_t *number);
+
+/* Report on standard error, and return STATUS_USAGE and STATUS_FAULT. */
+Status cli_usage(const Args *args, const char *format, ...) PRINTF_LIKE(2, 3);
+Status cli_fail(const Fault *fault);
+
+/* Loads a stack (NULL for the default) with --set applied, or reports why not. */
+Status cli_load(const Args *args, const char *stack, Ruleset **ruleset);
+
+/* Reads --seed, --queue and --board into a setup whose watcher sends the scripts' `print` to
+ * standard error, or reports why not. The seed is 0 unless given. Free it either way. */
+Status cli_setup(const Args *args, const Rules *rules, Setup *setup);
+void cli_setup_free(Setup *setup);
+
+/* Prints one line of JSON and drops the reference. */
+void cli_print_json(json_t *json);
+
+#endif

@@ -1,0 +1,98 @@
+#include "core/board.h"
+
+#include <string.h>
+
+void board_init(Board *board, int width, int height, bool solid_top, Cell *cells)
+{
+    *board = (Board){
+        .width = width,
+        .height = height,
+        .ceiling = solid_top ? height : height + BOARD_SKY,
+        .full = ~(Row)0 >> (BOARD_MAX_WIDTH - width),
+        .cells = cells,
+    };
+}
+
+void board_copy(Board *to, const Board *from)
+{
+    int rows = to->top > from->top ? to->top : from->top;
+    memcpy(to->rows, from->rows, (size_t)rows * sizeof(Row));
+    if (to->cells && from->cells)
+        memcpy(to->cells, from->cells, (size_t)from->top * (size_t)from->width * sizeof(Cell));
+    to->top = from->top;
+}
+
+static bool holds(const Board *board, int x, int y)
+{
+    return x >= 0 && x < board->width && y >= 0 && y < board->height;
+}
+
+static Cell *cell_at(const Board *board, int x, int y)
+{
+    return &board->cells[y * board->width + x];
+}
+
+bool board_filled(const Board *board, int x, int y)
+{
+    return x < 0 || x >= board->width || y < 0 || y >= board->ceiling || board->rows[y] >> x & 1;
+}
+
+const Cell *board_cell(const Board *board, int x, int y)
+{
+    return holds(board, x, y) && board->rows[y] >> x & 1 ? cell_at(board, x, y) : NULL;
+}
+
+static void lower_top(Board *board)
+{
+    while (board->top > 0 && !board->rows[board->top - 1])
+        board->top--;
+}
+
+void board_set(Board *board, int x, int y, const Cell *cell)
+{
+    if (!holds(board, x, y))
+        return;
+    if (!cell) {
+        board->rows[y] &= ~((Row)1 << x);
+        lower_top(board);
+        return;
+    }
+    board->rows[y] |= (Row)1 << x;
+    if (board->cells)
+        *cell_at(board, x, y) = *cell;
+    if (y >= board->top)
+        board->top = y + 1;
+}
+
+void board_empty_row(Board *board, int y)
+{
+    board->rows[y] = 0;
+    lower_top(board);
+}
+
+static void move_rows(Board *board, int to, int from, int count)
+{
+    memmove(&board->rows[to], &board->rows[from], (size_t)count * sizeof(Row));
+    if (board->cells)
+        memmove(cell_at(board, 0, to), cell_at(board, 0, from),
+                (size_t)count * (size_t)board->width * sizeof(Cell));
+}
+
+void board_remove_row(Board *board, int y)
+{
+    if (y >= board->top)
+        return;
+    move_rows(board, y, y + 1, board->top - y - 1);
+    board_empty_row(board, board->top - 1);
+}
+
+bool board_insert_row(Board *board, int y)
+{
+    if (y >= board->top)
+        return true;
+    bool room = board->top < board->height;
+    board->top += room;
+    move_rows(board, y + 1, y, board->top - y - 1);
+    board_empty_row(board, y);
+    return room;
+}

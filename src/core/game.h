@@ -1,0 +1,173 @@
+/* One game: a pure function of its rules, its setup and the inputs of each tick.
+ * Anyone may read the struct. It changes through game_step, and through hooks (see edit.h). */
+#ifndef MINO_CORE_GAME_H
+#define MINO_CORE_GAME_H
+
+#include "core/hooks.h"
+
+enum { QUEUE_SIZE = 512, DEAL_MAX = 256, STATS_MAX = 12, NO_KIND = -1 };
+
+typedef enum {
+    INPUT_PRESS,   /* action */
+    INPUT_RELEASE, /* action */
+    INPUT_PLACE,   /* piece: the live piece becomes this one, if it fits, and is fixed */
+    INPUT_PAINT,   /* at, kind: fills a cell with a kind or GARBAGE, or empties it with NO_KIND */
+    INPUT_NEXT,    /* kind: replaces the next piece */
+} InputType;
+
+typedef struct {
+    InputType type;
+    union {
+        Action action;
+        Piece piece;
+        struct {
+            Point at;
+            int kind;
+        };
+    };
+} Input;
+
+typedef struct {
+    uint64_t seed;
+    const char *board;      /* board text, or NULL */
+    const char *board_name; /* what a fault calls that text, or NULL */
+    const char *queue;      /* queue text, or NULL; the dealer takes over where it ends */
+    bool untimed;           /* no gravity and no lock policy: for a bot that places pieces */
+    const Game *resume;     /* or NULL: take over this game's position, as far as it fits */
+    Watcher watcher;
+} Setup;
+
+typedef enum {
+    PHASE_FALLING,  /* a piece is in play */
+    PHASE_CLEARING, /* the clear delay */
+    PHASE_ENTRY,    /* the entry delay */
+    PHASE_OVER,
+    PHASE_FAULT, /* a hook failed: see policy->fault */
+} Phase;
+
+typedef enum { TIMER_STOPPED, TIMER_RUNNING, TIMER_PAUSED } TimerState;
+
+/* The lock timer. A new piece finds it all zero, but for `delay`. */
+typedef struct {
+    TimerState state;
+    int delay;        /* lock.delay as last decided */
+    int length;       /* what it was last started with */
+    int64_t due;      /* running: the tick in which it fires; paused: the ticks left */
+    int resets, mark; /* the policy's to use; kept here so that a copy of the game is whole */
+} Timer;
+
+/* A named value that a script wants shown. */
+typedef struct {
+    char name[NAME_SIZE];
+    enum { STAT_INTEGER, STAT_NUMBER, STAT_BOOLEAN, STAT_TEXT } type;
+    int64_t integer; /* also a boolean */
+    double number;
+    char text[NAME_SIZE];
+} Stat;
+
+/* Where the keys stand. Arrays of two are indexed by ACTION_LEFT and ACTION_RIGHT. */
+typedef struct {
+    Actions held;
+    Action latest;      /* the direction pressed last */
+    int charge[2];      /* ticks toward the next repeat, which comes at handling.das */
+    int64_t pressed[2]; /* the tick of the last press */
+    bool dropping;      /* Down is held and counts for this piece */
+    int64_t drop_from;  /* the tick after which it repeats */
+    int64_t drop_count; /* toward the next row, in 1 / soft_drop.ticks */
+    int64_t cut_until, guard_until;
+} Keys;
+
+struct Game {
+    const Rules *rules;
+    const Policy *policy;
+    Watcher watcher;
+    uint64_t seed;
+    bool untimed;
+
+    Phase phase;
+    int64_t tick;
+    int64_t wake;  /* the tick in which the clear or entry delay ends; 0 once it has */
+    int64_t alarm; /* the tick of the scripts' next alarm, or 0 */
+    int64_t score, lines, locked;
+    int level;
+    bool won;
+    char reason[NAME_SIZE]; /* why it is over */
+
+    Piece piece; /* in play during PHASE_FALLING; otherwise the last one */
+    bool resting;
+    int64_t spawns;     /* how many pieces have come into play */
+    int64_t spawned;    /* the tick in which the last one did */
+    int soft, hard;     /* rows that it has been dropped */
+    Speed gravity;      /* as last decided */
+    int64_t fall_count; /* toward the next row, in 1 / gravity.ticks */
+    Timer timer;
+    Keys keys;
+    int hold; /* a kind, or NO_KIND */
+    bool can_hold;
+    bool ghost;
+
+    /* What is yet to be followed up, and what has been told. */
+    struct {
+        bool lock, retime, moved, board, spilled, chain, finish;
+        bool resting;     /* as the lock policy last heard */
+        unsigned blocked; /* the causes that it has heard fail since the piece moved */
+        int level;        /* as the listeners last heard */
+        int dropped;      /* rows of soft drop in this tick */
+    } pending;
+
+    struct {
+        uint8_t *given; /* the setup's queue, which the game owns */
+        size_t given_count, given_used;
+        unsigned head, count; /* of the ring */
+        uint8_t ring[QUEUE_SIZE];
+    } queue;
+
+    KickTrace last_turn;
+    Outcome outcome;
+    int stat_count;
+    Stat stats[STATS_MAX];
+    Board board;
+};
+
+/* An empty game that has not started. The rules and policy outlive it. NULL if out of memory. */
+Game *game_new(const Rules *rules, const Policy *policy);
+void game_free(Game *game);
+
+/* Puts the first piece in play. False if the setup is wrong or a hook failed: see policy->fault. */
+bool game_start(Game *game, const Setup *setup);
+
+/* Runs one tick with these inputs, in order, and allocates nothing. A game that is over stays as it
+ * is. Inputs that make no sense (a piece that does not fit, an unknown kind) are ignored. False if
+ * a hook failed, now or earlier. */
+bool game_step(Game *game, const Input *inputs, size_t count);
+
+/* Makes `to` a scratch copy for trying moves out. It keeps its own policy and watcher, so the
+ * scripts' own variables are not copied, and of the coming pieces it knows only those dealt. */
+void game_copy(Game *to, const Game *from);
+
+static inline bool game_running(const Game *game)
+{
+    return game->phase < PHASE_OVER;
+}
+
+/* The live piece, or NULL. */
+static inline const Piece *game_piece(const Game *game)
+{
+    return game->phase == PHASE_FALLING ? &game->piece : NULL;
+}
+
+/* The kind at this place in the preview, from 0; NO_KIND past its end. */
+int game_next(const Game *game, int index);
+
+/* Where the live piece would come to rest. */
+Piece game_ghost(const Game *game);
+
+/* The ticks that the lock timer has left, running or paused. */
+int game_timer_left(const Game *game);
+
+/* Questions about any piece on this game's board. They change nothing but the phase, if a hook
+ * fails. game_turn turns `piece` by the hook or the kick table, or returns false and leaves it. */
+bool game_turn(Game *game, Piece *piece, Action turn, KickTrace *trace);
+void game_spin(Game *game, const Piece *piece, char spin[NAME_SIZE]);
+
+#endif

@@ -1,0 +1,134 @@
+/* The tables of a rule set in native form. They never change once loaded, so threads share them.
+ * scripts/engine/schema.lua says what each value means. Delays are in ticks. */
+#ifndef MINO_CORE_RULES_H
+#define MINO_CORE_RULES_H
+
+#include "core/piece.h"
+
+enum { KINDS_MAX = 90, PREVIEW_MAX = 16, NO_COLOR = 0x1000000 };
+
+typedef enum {
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_DOWN,
+    ACTION_DROP,
+    ACTION_SONIC,
+    ACTION_CW,
+    ACTION_CCW,
+    ACTION_FLIP,
+    ACTION_HOLD,
+    ACTION_COUNT,
+} Action;
+
+typedef unsigned Actions; /* a set: bit n is Action n */
+
+static inline bool actions_have(Actions actions, Action action)
+{
+    return actions >> action & 1U;
+}
+
+/* Rows in so many ticks. No ticks at all means on the ground at once. */
+typedef struct {
+    int rows, ticks;
+} Speed;
+
+/* The parts of a tick. STAGE_KEYS takes the inputs that no other listed stage takes. */
+typedef enum {
+    STAGE_KEYS,
+    STAGE_SHIFT,
+    STAGE_TURN,
+    STAGE_REPEAT,
+    STAGE_GRAVITY,
+    STAGE_COUNT
+} Stage;
+
+/* How gravity's count meets a new piece. */
+typedef enum { ENTRY_RESTART, ENTRY_AT_ONCE, ENTRY_BEAT } EntryGravity;
+
+typedef struct {
+    int das, arr, cut, guard;
+    Speed soft_drop;
+    bool fixed; /* the player's settings do not apply */
+    bool wall_charge, keep_charge;
+    Actions mutes[ACTION_COUNT]; /* what each action silences while it is held */
+} Handling;
+
+typedef struct {
+    char name[256];
+    char description[512];
+    double rate; /* ticks a second */
+
+    int width;
+    int height; /* visible rows */
+    int hidden;
+    bool solid_top;
+
+    int kind_count;
+    Kind *kinds; /* sorted by name */
+    int scale, step;
+    int var_count;
+    char var_names[PIECE_VARS][NAME_SIZE];
+    int16_t vars[PIECE_VARS]; /* what a new piece starts with */
+
+    Actions actions;
+    int stage_count;
+    Stage order[STAGE_COUNT];
+    Handling handling;
+    struct {
+        bool tap, carry, adds;
+        int wait;
+    } soft_drop;
+    struct {
+        bool turn, hold;
+        EntryGravity gravity;
+    } spawn;
+
+    /* Each of these holds unless a hook decides it. */
+    Speed gravity;
+    int lock_delay, entry_delay, clear_delay;
+    bool clears; /* full rows */
+
+    int preview;
+    int level; /* at the start */
+
+    /* Only the window reads these. */
+    bool ghost;
+    int countdown;
+    bool race; /* a record is the quickest win, not the highest score */
+    struct {
+        Color board, grid, wall, garbage;
+        Color outline; /* of the live piece, or NO_COLOR */
+    } theme;
+} Rules;
+
+/* Both end with NULL. */
+extern const char *const action_names[ACTION_COUNT + 1];
+extern const char *const orientation_names[ORIENTATIONS + 1];
+
+/* The kind whose name or, failing that, letter is the `length` bytes at `word`; or -1. */
+int rules_find(const Rules *rules, const char *word, size_t length);
+
+/* A new piece at its spawn place. */
+Piece rules_spawn(const Rules *rules, int kind);
+
+/* A cell of this kind, or GARBAGE, in its own colour. */
+Cell rules_cell(const Rules *rules, int kind);
+
+/* The orientation that ACTION_CW, ACTION_CCW or ACTION_FLIP leads to. */
+static inline int orientation_after(int from, Action turn)
+{
+    return (from + (turn == ACTION_CW ? 1 : turn == ACTION_FLIP ? 2 : 3)) % ORIENTATIONS;
+}
+
+static inline const Shape *piece_shape(const Rules *rules, const Piece *piece)
+{
+    return &rules->kinds[piece->kind].shapes[piece->orientation];
+}
+
+static inline bool piece_fits(const Rules *rules, const Board *board, const Piece *piece, int dx,
+                              int dy)
+{
+    return shape_fits(piece_shape(rules, piece), board, piece->x + dx, piece->y + dy);
+}
+
+#endif

@@ -1,0 +1,61 @@
+/* A Lua state in which a stranger's script can do no harm and nothing that varies from run to run:
+ * no files, processes or bytecode, budgets on work and memory, ordered `pairs`, a seeded generator.
+ *
+ * Making a Lua value can raise an error, so all use of the state that can allocate happens inside
+ * sandbox_call. */
+#ifndef MINO_SCRIPT_SANDBOX_H
+#define MINO_SCRIPT_SANDBOX_H
+
+#include "core/fault.h"
+#include "core/random.h"
+
+#include <lua.h>
+
+typedef struct Sandbox Sandbox;
+
+/* The chunk names of the program's own Lua start with this. Faults never point into such a chunk,
+ * but at the nearest script that led there. A script's chunk name is "@" and its file. */
+#define SANDBOX_ENGINE_CHUNK "=engine/"
+
+typedef enum {
+    BUDGET_TICK, /* all the hooks of one tick, or one question from the search or the window */
+    BUDGET_LOAD, /* loading and checking a stack of rules */
+} Budget;
+
+typedef struct {
+    void *owner;                                  /* for sandbox_owner and `print` */
+    void (*print)(void *owner, const char *line); /* clean text; may be NULL */
+} SandboxHost;
+
+/* NULL if out of memory. The state's own globals are the engine's: see sandbox_push_globals. */
+Sandbox *sandbox_open(SandboxHost host);
+void sandbox_close(Sandbox *sandbox);
+
+lua_State *sandbox_state(const Sandbox *sandbox);
+Sandbox *sandbox_of(lua_State *L);
+void *sandbox_owner(lua_State *L);
+
+/* Starts a budget, which all calls share until the next. As cheap as a few stores. */
+void sandbox_refill(Sandbox *sandbox, Budget budget);
+
+/* Takes `work`, counted in Lua instructions, from the budget; raises an error once it is spent. */
+void sandbox_charge(lua_State *L, size_t work);
+
+/* The generator that math.random draws from, until another is chosen. It stays the caller's. */
+void sandbox_use_random(Sandbox *sandbox, Random *random);
+
+/* As lua_pcall. On failure nothing is left on the stack and the fault names the script, the line
+ * and the cause. An error value that is a table { message =, file =, line = } raised by the engine
+ * is taken as it stands. Every call costs a little budget, so a loop of empty calls ends too. */
+bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault);
+
+/* Pushes a new table of globals for one script file. Nothing done through it reaches the engine's
+ * globals or libraries. Reading a name that was never set is an error, and so is setting a new one
+ * anywhere but at the top level of a file. The engine adds names with rawset. */
+void sandbox_push_globals(lua_State *L);
+
+/* Compiles decoded text (never bytecode; a "#!" line is skipped) and pushes the function, or raises
+ * an error that names the cause in a user's words: a curly quote, a full-width space. */
+void sandbox_compile(lua_State *L, const char *chunk_name, const char *text);
+
+#endif

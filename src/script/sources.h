@@ -1,0 +1,51 @@
+/* The script files behind a rule set, and which name led to which. Once loading ends the set is
+ * closed: every later Lua state, on any thread or from a replay, sees just these texts. */
+#ifndef MINO_SCRIPT_SOURCES_H
+#define MINO_SCRIPT_SOURCES_H
+
+#include "core/fault.h"
+
+#include <stddef.h>
+
+enum { SOURCES_MAX = 128, LINKS_MAX = 1024, SOURCE_MAX_SIZE = 1 << 20, FROM_RECIPE = -1 };
+
+typedef struct {
+    char *name; /* what messages call it */
+    char *path; /* the real file, to watch for changes; NULL if the text came from a replay */
+    char *root; /* the folder tree that it may load from; NULL likewise */
+    char *text;
+} Source;
+
+/* What a file, or the recipe, asked for and what it got. */
+typedef struct {
+    int from;  /* an index into files, or FROM_RECIPE */
+    char *ask; /* "extends NAME" or "require NAME"; from the recipe, "stack N" or "scenario" */
+    int file;
+} Link;
+
+/* All zero is an empty set. */
+typedef struct {
+    bool closed; /* the disk is no longer consulted */
+    int file_count, link_count;
+    Source files[SOURCES_MAX];
+    Link links[LINKS_MAX];
+} Sources;
+
+/* Frees what the set holds, and leaves it empty. */
+void sources_clear(Sources *sources);
+
+/* These copy their strings. sources_add returns the file's index, or -1. */
+int sources_add(Sources *sources, const char *name, const char *text, Fault *fault);
+bool sources_link(Sources *sources, int from, const char *ask, int file, Fault *fault);
+
+/* Loads the files of a stack such as "tgm+./big.lua", as "stack 1", "stack 2" and so on. */
+bool sources_open_stack(Sources *sources, const char *stack, Fault *fault);
+
+/* Loads the file at a path that the user gave, as the recipe's `ask`. */
+bool sources_open_path(Sources *sources, const char *ask, const char *path, Fault *fault);
+
+/* The file that `from` means by `ask`, or -1. An open set looks on the disk, but only in the
+ * asking file's own folder tree and in the script folders. */
+int sources_find(Sources *sources, int from, const char *ask, Fault *fault);
+
+#endif
