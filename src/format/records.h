@@ -1,0 +1,45 @@
+/* The player's best games, in a table for each combination of rules: the stack, the --set values
+ * but for handling, and the text of any script that is not a shipped one. */
+#ifndef MINO_FORMAT_RECORDS_H
+#define MINO_FORMAT_RECORDS_H
+
+#include "format/summary.h"
+
+enum { RECORDS_VERSION = 1, RECORDS_KEPT = 10 };
+
+typedef struct {
+    Summary summary;
+    char replay[LABEL_SIZE]; /* its file's name in the replay folder, or "" */
+} Record;
+
+typedef struct {
+    char rules[LABEL_SIZE]; /* "guideline+sprint" */
+    char sets[LABEL_SIZE];  /* "board.width=6 lock.delay=1s", to show; or "" */
+    char key[17];           /* tells the combinations apart */
+    bool race;              /* ranked by the quickest win, not by the highest score */
+    int count;
+    Record best[RECORDS_KEPT]; /* best first */
+} RecordTable;
+
+/* All zero is none. */
+typedef struct {
+    RecordTable *tables; /* the one changed last comes first */
+    size_t count;
+} Records;
+
+/* A missing file holds no records. A damaged or newer one is a fault. */
+bool records_load(Records *records, Fault *fault);
+void records_clear(Records *records);
+
+/* The table for these rules, or NULL. */
+const RecordTable *records_find(const Records *records, const Ruleset *ruleset);
+
+/* The path of a record's replay, which the caller frees; NULL if it has none. */
+char *record_replay_path(const Record *record);
+
+/* Enters a game and gives its place, from 1. The place is 0 for a game that is not over, is
+ * practice, is a race that was not won, or is not among the best. `replay` is what replay_save
+ * returned, or NULL. Safe against other windows; never replaces a damaged or newer file. */
+bool records_enter(const Session *session, const char *replay, int *place, Fault *fault);
+
+#endif

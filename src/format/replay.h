@@ -1,0 +1,36 @@
+/* Replay files: a session's history with the text of every script that it loaded.
+ * docs/replays.md has the format. */
+#ifndef MINO_FORMAT_REPLAY_H
+#define MINO_FORMAT_REPLAY_H
+
+#include "format/session.h"
+#include "format/summary.h"
+
+enum { REPLAY_VERSION = 1, REPLAY_MAX_SIZE = 32 << 20, REPLAY_MAX_TICKS = 10000000 };
+
+/* Writes the history up to the present tick, atomically. */
+bool replay_write(const Session *session, const char *path, Fault *fault);
+
+/* The same, under a new name in the player's replay folder. The caller frees the path. */
+char *replay_save(const Session *session, Fault *fault);
+
+/* A session at tick 0 that owns its rule sets, or NULL. It reads no file but this one, which may be
+ * a stranger's. */
+Session *replay_read(const char *path, Fault *fault);
+
+typedef struct {
+    char *path;
+    char *problem; /* why it has no summary (damaged, or newer); else NULL */
+    Summary summary;
+} ReplayEntry;
+
+typedef struct {
+    ReplayEntry *entries;
+    size_t count;
+} ReplayList;
+
+/* What is in the player's replay folder, newest first. Reads only the top of each file. */
+bool replay_list(ReplayList *list, Fault *fault);
+void replay_list_clear(ReplayList *list);
+
+#endif

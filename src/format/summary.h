@@ -1,0 +1,31 @@
+/* How a game went, as the lists of replays and records show it. */
+#ifndef MINO_FORMAT_SUMMARY_H
+#define MINO_FORMAT_SUMMARY_H
+
+#include "format/session.h"
+
+#include <jansson.h>
+
+enum { LABEL_SIZE = 256 };
+
+/* Its texts are clean, whatever file they came from. */
+typedef struct {
+    char rules[LABEL_SIZE]; /* the stack, with no folders: "tgm+big" */
+    int64_t date;           /* in seconds since 1970 */
+    int64_t ticks, score, lines, locked, level;
+    double seconds;
+    bool over, won;
+    char practice[NAME_SIZE]; /* as session_practice; "" for none */
+} Summary;
+
+/* Of the game as it stands, dated now. */
+Summary summary_of(const Session *session);
+
+/* A new reference, or NULL if out of memory. */
+json_t *summary_json(const Summary *summary);
+bool summary_parse(json_t *json, Summary *summary);
+
+/* The names of a rule set's stack, with no folders and no ".lua". */
+void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE]);
+
+#endif
