@@ -12,6 +12,9 @@ enum { ROW_TEXT_SIZE = BOARD_MAX_WIDTH * 4 + 1, QUEUE_TEXT_MAX = 1 << 20 };
 bool board_parse(Board *board, const Rules *rules, const char *name, const char *text,
                  Fault *fault);
 
+/* What stands for a cell, or for an empty one if it is NULL. */
+const char *cell_letter(const Rules *rules, const Cell *cell);
+
 /* Row y in the form that board_parse reads. */
 void board_row_text(const Board *board, const Rules *rules, int y, char text[ROW_TEXT_SIZE]);
 

@@ -7,6 +7,9 @@
 
 enum { QUEUE_SIZE = 512, DEAL_MAX = 256, STATS_MAX = 12, NO_KIND = -1 };
 
+/* Scores and counts stop here, where every reader of JSON still has them exactly. */
+#define COUNT_MAX INT64_C(9007199254740991)
+
 typedef enum {
     INPUT_PRESS,   /* action */
     INPUT_RELEASE, /* action */
@@ -108,11 +111,15 @@ struct Game {
 
     /* What is yet to be followed up, and what has been told. */
     struct {
-        bool lock, retime, moved, board, spilled, chain, finish;
-        bool resting;     /* as the lock policy last heard */
-        unsigned blocked; /* the causes that it has heard fail since the piece moved */
-        int level;        /* as the listeners last heard */
-        int dropped;      /* rows of soft drop in this tick */
+        bool lock, finish, retime, gravity;
+        bool board, spilled; /* a script wrote to the board; and pushed cells off it */
+        bool moved, fell;    /* a script moved the piece; and downward */
+        bool chain;          /* another round of clearing follows the delay */
+        bool hover;          /* instant gravity waits for a later stage */
+        bool resting;        /* as the lock policy last heard */
+        unsigned blocked;    /* the causes that it has heard fail since the piece moved */
+        int level;           /* as the listeners last heard */
+        int dropped;         /* rows of soft drop in this tick */
     } pending;
 
     struct {

@@ -32,6 +32,19 @@ typedef struct {
     int rows, ticks;
 } Speed;
 
+/* The rows due in one more tick. `count` carries the remainder, so there is no drift. */
+static inline int speed_rows(Speed speed, int64_t *count)
+{
+    if (speed.ticks == 0)
+        return BOARD_MAX_ROWS;
+    *count += speed.rows;
+    if (*count < speed.ticks)
+        return 0;
+    int64_t rows = *count / speed.ticks;
+    *count %= speed.ticks;
+    return rows < BOARD_MAX_ROWS ? (int)rows : BOARD_MAX_ROWS;
+}
+
 /* The parts of a tick. STAGE_KEYS takes the inputs that no other listed stage takes. */
 typedef enum {
     STAGE_KEYS,

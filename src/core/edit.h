@@ -1,0 +1,37 @@
+/* What a hook may do to the game. Each takes effect at once, calls no hook, and leaves what follows
+ * from it (a lock, a landing, the end of the game) to be followed up when the hook returns. */
+#ifndef MINO_CORE_EDIT_H
+#define MINO_CORE_EDIT_H
+
+#include "core/game.h"
+
+/* Adds a piece to the queue. False if there is no room; there always is for DEAL_MAX in a deal. */
+bool game_enqueue(Game *game, int kind);
+
+/* Makes this the live piece. False if none is in play or it does not fit. */
+bool game_put(Game *game, const Piece *piece);
+
+/* If these leave the live piece overlapping the stack, it is lifted until it fits. */
+void game_set_cell(Game *game, int x, int y, const Cell *cell);
+void game_insert_row(Game *game, int y);
+void game_remove_row(Game *game, int y);
+
+/* For HOOK_CLEAR: empties a row (0 <= y < board.height) or a cell, and adds it to the outcome. */
+void game_clear_row(Game *game, int y);
+void game_clear_cell(Game *game, int x, int y);
+
+void game_timer_start(Game *game, int ticks);
+void game_timer_pause(Game *game);
+void game_timer_resume(Game *game);
+
+/* The first call decides how the game ends. */
+void game_finish(Game *game, bool won, const char *reason);
+
+/* The value of this name, or NULL. With `create`, NULL only if there are STATS_MAX others. */
+Stat *game_stat(Game *game, const char *name, bool create);
+void game_remove_stat(Game *game, Stat *stat);
+
+/* Passes ON_ANNOUNCE or ON_PRINT to the watcher. */
+void game_say(const Game *game, Hook hook, const char *text);
+
+#endif

@@ -1,0 +1,98 @@
+/* Making, starting and copying games. */
+#include "core/board_text.h"
+#include "core/play.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Game *game_new(const Rules *rules, const Policy *policy)
+{
+    int height = rules->height + rules->hidden;
+    Game *game = malloc(sizeof *game + (size_t)rules->width * (size_t)height * sizeof(Cell));
+    if (!game)
+        return NULL;
+    *game = (Game){
+        .rules = rules,
+        .policy = policy,
+        .phase = PHASE_ENTRY,
+        .level = rules->level,
+        .gravity = {0, 1},
+        .hold = NO_KIND,
+        .ghost = rules->ghost,
+        .pending.level = rules->level,
+    };
+    board_init(&game->board, rules->width, height, rules->solid_top, (Cell *)(game + 1));
+    return game;
+}
+
+void game_free(Game *game)
+{
+    if (game)
+        free(game->queue.given);
+    free(game);
+}
+
+static bool set_up(Game *game, const Setup *setup)
+{
+    Fault *fault = game->policy->fault;
+    game->seed = setup->seed;
+    game->untimed = setup->untimed;
+    game->watcher = setup->watcher;
+    game->tick = setup->resume ? setup->resume->tick : 0;
+    const char *name = setup->board_name ? setup->board_name : "board";
+    if (setup->board && !board_parse(&game->board, game->rules, name, setup->board, fault))
+        return false;
+    if (setup->queue)
+        game->queue.given = queue_parse(game->rules, setup->queue, &game->queue.given_count, fault);
+    return !setup->queue || game->queue.given;
+}
+
+bool game_start(Game *game, const Setup *setup)
+{
+    if (!set_up(game, setup)) {
+        game->phase = PHASE_FAULT;
+        return false;
+    }
+    play_tell(game, ON_START, &(Event){0});
+    if (setup->resume)
+        play_resume_position(game, setup->resume);
+    game->pending.level = game->level;
+    play_follow_up(game);
+    if (setup->resume) {
+        play_resume_piece(game, setup->resume);
+        play_follow_up(game);
+    }
+    return game->phase != PHASE_FAULT;
+}
+
+void game_copy(Game *to, const Game *from)
+{
+    const Policy *policy = to->policy;
+    Watcher watcher = to->watcher;
+    uint8_t *given = to->queue.given;
+    memcpy(to, from, offsetof(Game, board));
+    board_copy(&to->board, &from->board);
+    to->policy = policy;
+    to->watcher = watcher;
+    to->queue.given = given;
+    to->queue.given_count = to->queue.given_used = 0;
+}
+
+Piece game_ghost(const Game *game)
+{
+    Piece ghost = game->piece;
+    const Shape *shape = piece_shape(game->rules, &ghost);
+    int rows = shape_drop(shape, &game->board, ghost.x, ghost.y, BOARD_MAX_ROWS);
+    if (rows > 0)
+        piece_move(&ghost, 0, -rows);
+    return ghost;
+}
+
+int game_timer_left(const Game *game)
+{
+    const Timer *timer = &game->timer;
+    if (timer->state == TIMER_STOPPED)
+        return 0;
+    int64_t left = timer->state == TIMER_PAUSED ? timer->due : timer->due - game->tick;
+    return left > 0 ? (int)left : 0;
+}

@@ -1,0 +1,142 @@
+/* What a press does, and what a held key goes on doing. */
+#include "core/play.h"
+
+static Actions unmuted(const Game *game, Actions held)
+{
+    Actions muted = 0;
+    for (Actions rest = held; rest; rest &= rest - 1)
+        muted |= game->rules->handling.mutes[__builtin_ctz(rest)];
+    return held & ~muted;
+}
+
+static Action opposite(Action direction)
+{
+    return direction == ACTION_LEFT ? ACTION_RIGHT : ACTION_LEFT;
+}
+
+/* A kept charge is one counter that both directions share. */
+static void set_charge(Game *game, Action direction, int charge)
+{
+    game->keys.charge[direction] = charge;
+    if (game->rules->handling.keep_charge)
+        game->keys.charge[opposite(direction)] = charge;
+}
+
+static bool shift(Game *game, Action direction)
+{
+    bool moved = play_shift(game, direction);
+    if (!moved && game->rules->handling.wall_charge)
+        set_charge(game, direction, game->rules->handling.das);
+    return moved;
+}
+
+static void press_direction(Game *game, Action direction, bool acts)
+{
+    game->keys.latest = direction;
+    game->keys.pressed[direction] = game->tick;
+    if (acts || !game->rules->handling.keep_charge)
+        set_charge(game, direction, 0);
+    if (acts)
+        shift(game, direction);
+}
+
+static void press_down(Game *game, bool acts)
+{
+    game->keys.dropping = true;
+    game->keys.drop_from = game->tick + game->rules->soft_drop.wait;
+    game->keys.drop_count = 0;
+    game->pending.blocked &= ~(1U << CAUSE_DOWN);
+    if (acts && game->rules->soft_drop.tap)
+        play_step_down(game, 1, CAUSE_DOWN);
+}
+
+static void hard_drop(Game *game)
+{
+    if (game->tick < game->keys.guard_until)
+        return;
+    play_fall(game, BOARD_MAX_ROWS, CAUSE_DROP);
+    play_lock(game, false);
+}
+
+void play_press(Game *game, Action action, Actions also_held)
+{
+    play_tell(game, ON_PRESS, &(Event){.action = action});
+    if (game->policy->hooks[ON_PRESS])
+        play_follow_up(game);
+
+    bool acts =
+        game_piece(game) && actions_have(unmuted(game, game->keys.held | also_held), action);
+    if (action == ACTION_LEFT || action == ACTION_RIGHT)
+        press_direction(game, action, acts);
+    else if (action == ACTION_DOWN)
+        press_down(game, acts);
+    else if (!acts)
+        return;
+    else if (action == ACTION_DROP)
+        hard_drop(game);
+    else if (action == ACTION_SONIC)
+        play_fall(game, BOARD_MAX_ROWS, CAUSE_SONIC);
+    else if (action == ACTION_HOLD)
+        play_hold(game);
+    else
+        play_turn(game, action);
+}
+
+static void charge(Game *game, Action direction)
+{
+    const Keys *keys = &game->keys;
+    if (keys->pressed[direction] != game->tick &&
+        keys->charge[direction] < game->rules->handling.das)
+        set_charge(game, direction, keys->charge[direction] + 1);
+}
+
+/* The latest direction held repeats. The other charges too, so that it goes on where it left off.
+ */
+static void repeat_shift(Game *game, Actions live)
+{
+    const Handling *handling = &game->rules->handling;
+    const Keys *keys = &game->keys;
+    Action direction = actions_have(live, keys->latest) ? keys->latest : opposite(keys->latest);
+    if (!actions_have(live, direction) || (handling->keep_charge && !game_piece(game)))
+        return;
+    charge(game, direction);
+    if (!handling->keep_charge && actions_have(live, opposite(direction)))
+        charge(game, opposite(direction));
+
+    if (!game_piece(game) || keys->charge[direction] < handling->das ||
+        game->tick < keys->cut_until)
+        return;
+    set_charge(game, direction, handling->das - handling->arr);
+    int64_t spawns = game->spawns;
+    for (int left = handling->arr ? 1 : game->board.width; left > 0; left--) {
+        if (!game_piece(game) || game->spawns != spawns || !shift(game, direction))
+            break;
+        play_follow_up(game);
+    }
+}
+
+static void repeat_drop(Game *game, Actions live)
+{
+    Keys *keys = &game->keys;
+    if (!actions_have(live, ACTION_DOWN)) {
+        keys->dropping &= game->rules->soft_drop.carry && actions_have(keys->held, ACTION_DOWN);
+        return;
+    }
+    Speed speed = game->rules->handling.soft_drop;
+    if (!game_piece(game) || game->tick < keys->drop_from + (speed.ticks > 0))
+        return;
+    play_step_down(game, speed_rows(speed, &keys->drop_count), CAUSE_DOWN);
+    play_follow_up(game);
+}
+
+void play_repeat(Game *game)
+{
+    if (!game->keys.held) {
+        game->keys.dropping = false;
+        return;
+    }
+    Actions live = unmuted(game, game->keys.held);
+    repeat_shift(game, live);
+    if (game->keys.dropping)
+        repeat_drop(game, live);
+}

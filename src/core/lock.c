@@ -1,0 +1,143 @@
+/* From fixing a piece to the next one's entry: top out, clear, credit, settle, score, wait. */
+#include "core/edit.h"
+#include "core/play.h"
+
+#include <string.h>
+
+void play_top_out(Game *game, Danger danger)
+{
+    static const char *const reasons[] = {"block out", "block out", "lock out", "pushed out"};
+    Event event = {.piece = game->piece, .danger = danger, .number = danger != DANGER_LOCK};
+    play_ask(game, HOOK_TOP_OUT, &event);
+    if (event.number)
+        game_finish(game, false, reasons[danger]);
+}
+
+void game_spin(Game *game, const Piece *piece, char spin[NAME_SIZE])
+{
+    spin[0] = '\0';
+    if (!piece->turned || !game->policy->hooks[HOOK_SPIN])
+        return;
+    Outcome outcome = {0};
+    if (play_ask(game, HOOK_SPIN, &(Event){.piece = *piece, .outcome = &outcome}))
+        memcpy(spin, outcome.spin, NAME_SIZE);
+}
+
+/* What a decider says about the outcome so far, or `otherwise` if there is none. */
+static int64_t decide(Game *game, Hook hook, int64_t otherwise)
+{
+    if (!game->policy->hooks[hook])
+        return otherwise;
+    Event event = {.piece = game->piece, .outcome = &game->outcome, .number = otherwise};
+    play_ask(game, hook, &event);
+    return event.number;
+}
+
+static void tell(Game *game, Hook hook)
+{
+    play_tell(game, hook, &(Event){.piece = game->piece, .outcome = &game->outcome});
+}
+
+static void delay(Game *game, Phase phase, int64_t ticks)
+{
+    play_set_phase(game, phase);
+    game->wake = ticks > 0 ? game->tick + ticks : 0;
+}
+
+static void await_entry(Game *game)
+{
+    delay(game, PHASE_ENTRY, decide(game, HOOK_ENTRY_DELAY, game->rules->entry_delay));
+}
+
+static void clear(Game *game)
+{
+    const Board *board = &game->board;
+    if (game->policy->hooks[HOOK_CLEAR])
+        decide(game, HOOK_CLEAR, 0);
+    else if (game->rules->clears)
+        for (int y = 0; y < board->top; y++)
+            if (board->rows[y] == board->full)
+                game_clear_row(game, y);
+}
+
+/* True if there is to be another round. */
+static bool settle(Game *game)
+{
+    if (game->policy->hooks[HOOK_SETTLE])
+        return decide(game, HOOK_SETTLE, 0);
+    for (int i = game->outcome.row_count - 1; i >= 0; i--)
+        board_remove_row(&game->board, game->outcome.rows[i]);
+    return false;
+}
+
+static void add(int64_t *total, int64_t amount)
+{
+    int64_t sum = *total + amount;
+    *total = sum > COUNT_MAX ? COUNT_MAX : sum < -COUNT_MAX ? -COUNT_MAX : sum;
+}
+
+static void play_round(Game *game)
+{
+    Outcome *outcome = &game->outcome;
+    outcome->chain++;
+    outcome->cells = outcome->lines = outcome->row_count = 0;
+    outcome->points = 0;
+
+    if (!game->pending.finish)
+        clear(game);
+    bool cleared = outcome->cells > 0 || outcome->row_count > 0;
+    if (cleared) {
+        outcome->lines = (int)decide(game, HOOK_CREDIT, outcome->row_count);
+        add(&game->lines, outcome->lines);
+        game->pending.chain = settle(game);
+    }
+    if (cleared || outcome->chain == 1) {
+        outcome->points = decide(game, HOOK_SCORE, 0);
+        add(&game->score, outcome->points);
+    }
+    if (outcome->chain == 1)
+        tell(game, ON_LOCK);
+    if (!cleared) {
+        await_entry(game);
+        return;
+    }
+    tell(game, ON_CLEAR);
+    delay(game, PHASE_CLEARING, decide(game, HOOK_CLEAR_DELAY, game->rules->clear_delay));
+}
+
+void play_end_clear(Game *game)
+{
+    if (game->pending.chain)
+        play_round(game);
+    else
+        await_entry(game);
+}
+
+void play_lock(Game *game, bool forced)
+{
+    const Piece *piece = &game->piece;
+    const Shape *shape = piece_shape(game->rules, piece);
+    Outcome *outcome = &game->outcome;
+    game_spin(game, piece, outcome->spin);
+    outcome->soft = game->soft;
+    outcome->hard = game->hard;
+    outcome->forced = forced;
+    outcome->chain = 0;
+    if (forced && game->rules->handling.guard > 0)
+        game->keys.guard_until = game->tick + game->rules->handling.guard + 1;
+
+    bool fits = shape_fits(shape, &game->board, piece->x, piece->y);
+    Cell cell = rules_cell(game->rules, piece->kind);
+    cell.id = (uint32_t)++game->locked;
+    cell.tick = (uint32_t)game->tick;
+    shape_fix(shape, &game->board, piece->x, piece->y, cell);
+    play_set_phase(game, PHASE_CLEARING);
+    game->resting = false;
+    game->timer.state = TIMER_STOPPED;
+
+    if (!fits)
+        play_top_out(game, DANGER_OVERLAP);
+    else if (piece->y + shape->bottom + shape->height > game->rules->height)
+        play_top_out(game, DANGER_LOCK);
+    play_round(game);
+}

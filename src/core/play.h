@@ -1,0 +1,70 @@
+/* Private to the core: the steps that a tick is made of. */
+#ifndef MINO_CORE_PLAY_H
+#define MINO_CORE_PLAY_H
+
+#include "core/game.h"
+
+/* A game that is over or has failed never starts again. */
+static inline void play_set_phase(Game *game, Phase phase)
+{
+    if (game_running(game))
+        game->phase = phase;
+}
+
+/* True if there is such a hook and it answered. */
+static inline bool play_ask(Game *game, Hook hook, Event *event)
+{
+    const Policy *policy = game->policy;
+    if (!policy->hooks[hook] || game->phase == PHASE_FAULT)
+        return false;
+    if (policy->hooks[hook](policy->context, hook, game, event))
+        return true;
+    game->phase = PHASE_FAULT;
+    return false;
+}
+
+static inline void play_tell(Game *game, Hook hook, Event *event)
+{
+    play_ask(game, hook, event);
+    if (game->watcher.hear && game->phase != PHASE_FAULT)
+        game->watcher.hear(game->watcher.context, hook, game, event);
+}
+
+/* The piece or the board has changed. */
+static inline void play_touch(Game *game)
+{
+    game->resting = game_piece(game) && !piece_fits(game->rules, &game->board, &game->piece, 0, -1);
+    game->pending.blocked = 0;
+}
+
+/* tick.c: carries out all that is pending, and all that follows from that. */
+void play_follow_up(Game *game);
+
+/* keys.c */
+void play_press(Game *game, Action action, Actions also_held);
+void play_repeat(Game *game);
+
+/* move.c: each needs a piece in play. */
+void play_motion(Game *game, Motion motion, Cause cause);
+bool play_shift(Game *game, Action direction);
+void play_turn(Game *game, Action turn);
+int play_fall(Game *game, int rows, Cause cause);
+void play_step_down(Game *game, int rows, Cause cause);
+void play_gravity(Game *game);
+void play_retime(Game *game);
+
+/* spawn.c */
+void play_deal(Game *game, unsigned count);
+void play_spawn(Game *game);
+void play_hold(Game *game);
+
+/* lock.c */
+void play_top_out(Game *game, Danger danger);
+void play_lock(Game *game, bool forced);
+void play_end_clear(Game *game);
+
+/* resume.c: the first goes before the first piece is dealt, the second after it appears. */
+void play_resume_position(Game *game, const Game *old);
+void play_resume_piece(Game *game, const Game *old);
+
+#endif

@@ -1,0 +1,133 @@
+/* Where pieces come from: the queue, the dealer and hold. */
+#include "core/edit.h"
+#include "core/play.h"
+
+bool game_enqueue(Game *game, int kind)
+{
+    if (game->queue.count == QUEUE_SIZE)
+        return false;
+    game->queue.ring[(game->queue.head + game->queue.count++) % QUEUE_SIZE] = (uint8_t)kind;
+    return true;
+}
+
+int game_next(const Game *game, int index)
+{
+    if (index < 0 || index >= game->rules->preview || (unsigned)index >= game->queue.count)
+        return NO_KIND;
+    return game->queue.ring[(game->queue.head + (unsigned)index) % QUEUE_SIZE];
+}
+
+/* Fills the queue to `count` pieces, unless the dealer has no more. */
+void play_deal(Game *game, unsigned count)
+{
+    while (game->queue.count < count) {
+        unsigned before = game->queue.count;
+        if (game->queue.given_used < game->queue.given_count)
+            game_enqueue(game, game->queue.given[game->queue.given_used++]);
+        else
+            play_ask(game, HOOK_DEAL, &(Event){0});
+        if (game->queue.count == before)
+            return;
+    }
+}
+
+static int take_next(Game *game)
+{
+    play_deal(game, (unsigned)game->rules->preview + 1);
+    if (game->queue.count == 0)
+        return NO_KIND;
+    int kind = game->queue.ring[game->queue.head];
+    game->queue.head = (game->queue.head + 1) % QUEUE_SIZE;
+    game->queue.count--;
+    return kind;
+}
+
+/* A turn key held as the piece appears turns it in its box, if it fits so. */
+static void turn_on_entry(Game *game)
+{
+    for (Action turn = ACTION_CW; turn <= ACTION_FLIP; turn++) {
+        Piece turned = game->piece;
+        turned.orientation = (uint8_t)orientation_after(0, turn);
+        if (actions_have(game->keys.held, turn) &&
+            piece_fits(game->rules, &game->board, &turned, 0, 0)) {
+            game->piece = turned;
+            return;
+        }
+    }
+}
+
+static void forget_last_piece(Game *game)
+{
+    const Rules *rules = game->rules;
+    game->spawns++;
+    game->spawned = game->tick;
+    game->soft = game->hard = 0;
+    game->timer = (Timer){.delay = game->timer.delay};
+    game->pending.lock = game->pending.moved = game->pending.resting = false;
+    game->pending.gravity = rules->spawn.gravity == ENTRY_AT_ONCE;
+    game->pending.dropped = 0;
+    if (rules->spawn.gravity != ENTRY_BEAT)
+        game->fall_count = 0;
+
+    Keys *keys = &game->keys;
+    keys->cut_until = game->tick + rules->handling.cut;
+    keys->dropping &= rules->soft_drop.carry;
+    keys->drop_count = 0;
+    if (keys->drop_from < game->tick)
+        keys->drop_from = game->tick;
+}
+
+static void enter(Game *game, int kind, bool by_hold)
+{
+    forget_last_piece(game);
+    game->piece = rules_spawn(game->rules, kind);
+    play_set_phase(game, PHASE_FALLING);
+    if (game->rules->spawn.turn)
+        turn_on_entry(game);
+    if (!piece_fits(game->rules, &game->board, &game->piece, 0, 0))
+        play_top_out(game, DANGER_BLOCK);
+    if (game->pending.finish)
+        return;
+    play_touch(game);
+    play_retime(game);
+    play_motion(game, MOTION_SPAWN, CAUSE_NONE);
+    play_tell(game, ON_SPAWN, &(Event){.piece = game->piece, .number = by_hold});
+}
+
+/* Puts the piece away and returns the kind that takes its place, or NO_KIND if there is none. */
+static int swap_hold(Game *game, Piece piece)
+{
+    int kind = game->hold == NO_KIND ? take_next(game) : game->hold;
+    if (kind != NO_KIND) {
+        game->hold = piece.kind;
+        game->can_hold = false;
+        play_tell(game, ON_HOLD, &(Event){.piece = piece});
+    }
+    return kind;
+}
+
+void play_hold(Game *game)
+{
+    int kind = game->can_hold ? swap_hold(game, game->piece) : NO_KIND;
+    if (kind != NO_KIND)
+        enter(game, kind, true);
+}
+
+void play_spawn(Game *game)
+{
+    int kind = take_next(game);
+    if (kind == NO_KIND) {
+        kind = game->hold;
+        game->hold = NO_KIND;
+    }
+    if (kind == NO_KIND) {
+        game_finish(game, false, "out of pieces");
+        return;
+    }
+    game->can_hold = true;
+    if (game->rules->spawn.hold && actions_have(game->keys.held, ACTION_HOLD)) {
+        int other = swap_hold(game, rules_spawn(game->rules, kind));
+        kind = other == NO_KIND ? kind : other;
+    }
+    enter(game, kind, false);
+}

@@ -1,0 +1,220 @@
+/* The tick, and the one loop in which every consequence is drawn. */
+#include "core/edit.h"
+#include "core/play.h"
+
+static void tell_level(Game *game)
+{
+    Event event = {.number = game->pending.level};
+    game->pending.level = game->level;
+    game->pending.retime = true;
+    play_tell(game, ON_LEVEL, &event);
+}
+
+static void end_game(Game *game)
+{
+    game->phase = PHASE_OVER;
+    play_tell(game, ON_OVER, &(Event){0});
+}
+
+/* After a write to the board, the live piece rises to the nearest place where it fits. */
+static void make_room(Game *game)
+{
+    bool crowded = game->pending.spilled;
+    game->pending.board = game->pending.spilled = false;
+    if (game_piece(game)) {
+        int rise = 0;
+        while (rise <= game->board.ceiling &&
+               !piece_fits(game->rules, &game->board, &game->piece, 0, rise))
+            rise++;
+        if (rise > game->board.ceiling)
+            crowded = true;
+        else if (rise > 0)
+            piece_move(&game->piece, 0, rise);
+        play_touch(game);
+    }
+    if (crowded)
+        play_top_out(game, DANGER_PUSH);
+}
+
+/* False if the piece has nothing pending. */
+static bool follow_up_piece(Game *game)
+{
+    if (game->pending.lock) {
+        play_lock(game, true);
+    } else if (game->pending.moved) {
+        game->pending.moved = false;
+        play_motion(game, game->pending.fell ? MOTION_FALL : MOTION_SHIFT, CAUSE_SCRIPT);
+    } else if (game->resting != game->pending.resting) {
+        game->pending.resting = game->resting;
+        play_motion(game, game->resting ? MOTION_LAND : MOTION_LIFT, CAUSE_NONE);
+    } else if (game->gravity.ticks == 0 && !game->resting && !game->pending.hover) {
+        play_fall(game, BOARD_MAX_ROWS, CAUSE_GRAVITY);
+    } else if (game->pending.gravity) {
+        game->pending.gravity = false;
+        play_gravity(game);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Only hooks can keep this loop going, and they have a budget. */
+void play_follow_up(Game *game)
+{
+    while (game_running(game)) {
+        if (game->level != game->pending.level)
+            tell_level(game);
+        else if (game->pending.finish)
+            end_game(game);
+        else if (game->pending.board)
+            make_room(game);
+        else if (game->pending.retime)
+            play_retime(game);
+        else if (game->phase == PHASE_CLEARING && !game->wake)
+            play_end_clear(game);
+        else if (game->phase == PHASE_ENTRY && !game->wake)
+            play_spawn(game);
+        else if (game->phase != PHASE_FALLING || !follow_up_piece(game))
+            return;
+    }
+}
+
+static bool is_kind(const Game *game, int kind)
+{
+    return kind >= 0 && kind < game->rules->kind_count;
+}
+
+static void place(Game *game, const Piece *piece)
+{
+    if (!game_piece(game) || !is_kind(game, piece->kind) || piece->orientation >= ORIENTATIONS ||
+        !piece_fits(game->rules, &game->board, piece, 0, 0))
+        return;
+    game->piece = *piece;
+    play_lock(game, false);
+}
+
+static void paint(Game *game, Point at, int kind)
+{
+    if (kind == NO_KIND) {
+        game_set_cell(game, at.x, at.y, NULL);
+    } else if (kind == GARBAGE || is_kind(game, kind)) {
+        Cell cell = rules_cell(game->rules, kind);
+        cell.tick = (uint32_t)game->tick;
+        game_set_cell(game, at.x, at.y, &cell);
+    }
+}
+
+static void choose_next(Game *game, int kind)
+{
+    if (!is_kind(game, kind))
+        return;
+    play_deal(game, 1);
+    if (game->queue.count == 0)
+        game_enqueue(game, kind);
+    game->queue.ring[game->queue.head] = (uint8_t)kind;
+}
+
+static bool is_offered(const Game *game, Action action)
+{
+    return (unsigned)action < ACTION_COUNT && actions_have(game->rules->actions, action);
+}
+
+static Actions held_after(const Game *game, Actions held, const Input *input)
+{
+    if (input->type == INPUT_PRESS && is_offered(game, input->action))
+        return held | 1U << input->action;
+    if (input->type == INPUT_RELEASE && is_offered(game, input->action))
+        return held & ~(1U << input->action);
+    return held;
+}
+
+static Stage stage_of(const Rules *rules, const Input *input)
+{
+    if (input->type != INPUT_PRESS)
+        return STAGE_KEYS;
+    Action action = input->action;
+    bool shifts = action == ACTION_LEFT || action == ACTION_RIGHT;
+    bool turns = action == ACTION_CW || action == ACTION_CCW || action == ACTION_FLIP;
+    for (int i = 0; i < rules->stage_count; i++)
+        if ((shifts && rules->order[i] == STAGE_SHIFT) || (turns && rules->order[i] == STAGE_TURN))
+            return rules->order[i];
+    return STAGE_KEYS;
+}
+
+/* Takes one stage's inputs. Whatever the order of the stages, each input sees the keys that were
+ * held when it arrived. */
+static void take_inputs(Game *game, Stage stage, Actions held, const Input *inputs, size_t count)
+{
+    Actions at_end = game->keys.held;
+    game->pending.hover = stage != STAGE_KEYS;
+    for (const Input *input = inputs; input < inputs + count && game_running(game); input++) {
+        game->keys.held = held = held_after(game, held, input);
+        if (stage_of(game->rules, input) != stage)
+            continue;
+        if (input->type == INPUT_PRESS && is_offered(game, input->action))
+            play_press(game, input->action, at_end);
+        else if (input->type == INPUT_PLACE)
+            place(game, &input->piece);
+        else if (input->type == INPUT_PAINT)
+            paint(game, input->at, input->kind);
+        else if (input->type == INPUT_NEXT)
+            choose_next(game, input->kind);
+        play_follow_up(game);
+    }
+    game->pending.hover = false;
+    game->keys.held = at_end;
+}
+
+static void apply_gravity(Game *game)
+{
+    if (!game_piece(game))
+        return;
+    if (game->spawned != game->tick || game->rules->spawn.gravity == ENTRY_BEAT)
+        play_gravity(game);
+    play_follow_up(game);
+}
+
+static void run_timers(Game *game)
+{
+    if (game_piece(game) && game->timer.state == TIMER_RUNNING && game->tick >= game->timer.due) {
+        play_lock(game, true);
+        play_follow_up(game);
+    }
+    if (game->wake && game->tick >= game->wake) {
+        game->wake = 0;
+        play_follow_up(game);
+    }
+    if (game->alarm && game->tick >= game->alarm && game_running(game)) {
+        game->alarm = 0;
+        play_ask(game, HOOK_ALARM, &(Event){0});
+        play_follow_up(game);
+    }
+    if (game->policy->hooks[ON_TICK] && game_running(game)) {
+        play_ask(game, ON_TICK, &(Event){0});
+        play_follow_up(game);
+    }
+}
+
+bool game_step(Game *game, const Input *inputs, size_t count)
+{
+    if (!game_running(game))
+        return game->phase != PHASE_FAULT;
+    game->tick++;
+    game->pending.dropped = 0;
+
+    Actions held = game->keys.held;
+    for (size_t i = 0; i < count; i++)
+        game->keys.held = held_after(game, game->keys.held, &inputs[i]);
+
+    for (int i = 0; i < game->rules->stage_count; i++) {
+        Stage stage = game->rules->order[i];
+        if (stage == STAGE_GRAVITY)
+            apply_gravity(game);
+        else if (stage == STAGE_REPEAT)
+            play_repeat(game);
+        else if (count > 0)
+            take_inputs(game, stage, held, inputs, count);
+    }
+    run_timers(game);
+    return game->phase != PHASE_FAULT;
+}

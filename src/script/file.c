@@ -1,0 +1,120 @@
+#include "script/file.h"
+
+#include "core/text.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
+
+static char *read_stream(FILE *stream, const char *name, size_t limit, Fault *fault)
+{
+    char *bytes = NULL;
+    size_t size = 0;
+    size_t capacity = 0;
+    while (size == capacity && size <= limit) {
+        capacity = capacity ? 2 * capacity : 1 << 14;
+        char *grown = realloc(bytes, capacity);
+        if (!grown)
+            break;
+        bytes = grown;
+        size += fread(bytes + size, 1, capacity - size, stream);
+    }
+    char *text = NULL;
+    if (size > limit)
+        fault_at(fault, name, 0, "the file is larger than the limit of %zu bytes", limit);
+    else if (!feof(stream))
+        fault_at(fault, name, 0, "cannot read it: %s", strerror(errno));
+    else
+        text = text_decode(name, bytes, size, fault);
+    free(bytes);
+    return text;
+}
+
+char *file_read(const char *path, size_t limit, Fault *fault)
+{
+    if (strcmp(path, "-") == 0)
+        return read_stream(stdin, "standard input", limit, fault);
+    FILE *stream = fopen(path, "rb");
+    if (!stream) {
+        fault_at(fault, path, 0, "cannot open it: %s", strerror(errno));
+        return NULL;
+    }
+    char *text = read_stream(stream, path, limit, fault);
+    fclose(stream);
+    return text;
+}
+
+char *file_path(const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, values) + 1;
+    va_end(values);
+    char *path = malloc(size);
+    if (path) {
+        va_start(values, format);
+        vsnprintf(path, size, format, values);
+        va_end(values);
+    }
+    return path;
+}
+
+static bool find_program(char path[static PATH_MAX])
+{
+#ifdef __APPLE__
+    char given[PATH_MAX];
+    uint32_t size = sizeof given;
+    return _NSGetExecutablePath(given, &size) == 0 && realpath(given, path);
+#else
+    return realpath("/proc/self/exe", path);
+#endif
+}
+
+static char *scripts_in(const char *folder, const char *tail)
+{
+    char *proof = file_path("%s%s/rules/default.lua", folder, tail);
+    bool found = proof && access(proof, F_OK) == 0;
+    free(proof);
+    return found ? file_path("%s%s", folder, tail) : NULL;
+}
+
+/* The program finds the scripts that came with it, in a checkout or under any prefix. */
+char *file_shipped_folder(void)
+{
+    const char *chosen = getenv("MINO_SCRIPTS");
+    if (chosen && *chosen)
+        return scripts_in(chosen, "");
+
+    char path[PATH_MAX];
+    char *folder = NULL;
+    int levels = find_program(path) ? 4 : 0;
+    for (char *slash; !folder && levels-- > 0 && (slash = strrchr(path, '/'));) {
+        *slash = '\0';
+        folder = scripts_in(path, "/scripts");
+        if (!folder)
+            folder = scripts_in(path, "/share/mino");
+    }
+    return folder ? folder : scripts_in(MINO_DATADIR, "");
+}
+
+char *file_xdg_folder(const char *variable, const char *fallback)
+{
+    const char *base = getenv(variable);
+    if (base && *base == '/')
+        return file_path("%s/mino", base);
+    const char *home = getenv("HOME");
+    return home && *home ? file_path("%s/%s/mino", home, fallback) : NULL;
+}
+
+char *file_user_folder(void)
+{
+    return file_xdg_folder("XDG_DATA_HOME", ".local/share");
+}
