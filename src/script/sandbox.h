@@ -49,6 +49,11 @@ void sandbox_use_random(Sandbox *sandbox, Random *random);
  * is taken as it stands. Every call costs a little budget, so a loop of empty calls ends too. */
 bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault);
 
+/* Pushes a fault as the table { message =, file =, line = }; the message is whole, with its place.
+ * In the engine's Lua, attempt(f, ...) is a pcall that gives every error as such a table. */
+void sandbox_push_fault(lua_State *L, const Fault *fault);
+int sandbox_raise(lua_State *L, const Fault *fault);
+
 /* Pushes a new table of globals for one script file. Nothing done through it reaches the engine's
  * globals or libraries. Reading a name that was never set is an error, and so is setting a new one
  * anywhere but at the top level of a file. The engine adds names with rawset. */

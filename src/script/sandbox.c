@@ -1,0 +1,108 @@
+/* A sandbox's life, and the one way into it. */
+#include "script/sandbox_private.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int furnish(lua_State *L)
+{
+    sandbox_open_library(L);
+    sandbox_keep_globals(L);
+    return 0;
+}
+
+static bool start(Sandbox *sandbox)
+{
+    sandbox->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!sandbox->locale)
+        return false;
+    lua_State *L = lua_newstate(sandbox_allocate, sandbox);
+    if (!L)
+        return false;
+    sandbox->L = L;
+    *(Sandbox **)lua_getextraspace(L) = sandbox;
+    sandbox_refill(sandbox, BUDGET_LOAD);
+
+    lua_gc(L, LUA_GCSTOP); /* nothing made here is garbage */
+    lua_pushcfunction(L, furnish);
+    bool furnished = lua_pcall(L, 0, 0, 0) == LUA_OK;
+    lua_gc(L, LUA_GCRESTART);
+    return furnished;
+}
+
+Sandbox *sandbox_open(SandboxHost host)
+{
+    Sandbox *sandbox = calloc(1, sizeof *sandbox);
+    if (!sandbox)
+        return NULL;
+    sandbox->host = host;
+    sandbox->load_random = random_stream(0, STREAM_LOAD);
+    sandbox->random = &sandbox->load_random;
+    if (start(sandbox))
+        return sandbox;
+    sandbox_close(sandbox);
+    return NULL;
+}
+
+void sandbox_close(Sandbox *sandbox)
+{
+    if (!sandbox)
+        return;
+    lua_State *L = sandbox->L;
+    sandbox->L = NULL; /* the allocator must leave a dying state alone */
+    if (L)
+        lua_close(L);
+    if (sandbox->locale)
+        freelocale(sandbox->locale);
+    free(sandbox);
+}
+
+lua_State *sandbox_state(const Sandbox *sandbox)
+{
+    return sandbox->L;
+}
+
+Sandbox *sandbox_of(lua_State *L)
+{
+    return *(Sandbox **)lua_getextraspace(L);
+}
+
+void *sandbox_owner(lua_State *L)
+{
+    return sandbox_of(L)->host.owner;
+}
+
+void sandbox_use_random(Sandbox *sandbox, Random *random)
+{
+    sandbox->random = random;
+}
+
+bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault)
+{
+    lua_State *L = sandbox->L;
+    int handler = lua_gettop(L) - arguments;
+    int status = LUA_OK;
+
+    sandbox_admit(sandbox);
+    if (!sandbox->reached) {
+        /* Lua follows the locale in comparing strings and in reading and writing numbers. */
+        locale_t outer_locale = uselocale(sandbox->locale);
+        Fault *outer_fault = sandbox->fault;
+        sandbox->fault = fault;
+        lua_pushcfunction(L, sandbox_handle_error);
+        lua_insert(L, handler);
+        status = lua_pcall(L, arguments, results, handler);
+        sandbox->fault = outer_fault;
+        uselocale(outer_locale);
+        if (status == LUA_OK && !sandbox->reached) {
+            lua_remove(L, handler);
+            return true;
+        }
+    }
+    if (sandbox_stopped(sandbox, status))
+        *fault = sandbox->verdict;
+    else if (status == LUA_ERRERR)
+        sandbox_blame(L, fault, "calls are nested too deeply");
+    lua_settop(L, handler - 1);
+    return false;
+}

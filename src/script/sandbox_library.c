@@ -1,0 +1,394 @@
+/* Lua's standard library, less what reaches outside or varies, and charged for what it does. */
+#include "script/sandbox_private.h"
+
+#include "core/text.h"
+
+#include <lualib.h>
+#include <string.h>
+
+enum { LINE_MAX_SIZE = 4096, LINE_MIN_SIZE = 64, FORMAT_STEPS = 30, ELEMENT_STEPS = 3 };
+
+/* In the registry: the number that `tostring` gave to each table or function. */
+static const char labels;
+
+void sandbox_wrap(lua_State *L, const luaL_Reg *wrappers)
+{
+    for (; wrappers->name; wrappers++) {
+        lua_getfield(L, -1, wrappers->name);
+        lua_pushcclosure(L, wrappers->func, 1);
+        lua_setfield(L, -2, wrappers->name);
+    }
+}
+
+/* The original runs in the wrapper's own frame, so its errors read as they always do. */
+int sandbox_original(lua_State *L)
+{
+    return lua_tocfunction(L, lua_upvalueindex(1))(L);
+}
+
+void sandbox_new_weak_table(lua_State *L, const void *key)
+{
+    lua_newtable(L);
+    lua_createtable(L, 0, 1);
+    lua_pushliteral(L, "k");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, key);
+}
+
+/* Base functions */
+
+static void push_label(lua_State *L, int index)
+{
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &labels);
+    lua_pushvalue(L, index);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pushinteger(L, ++sandbox_of(L)->labeled);
+        lua_copy(L, -1, -2);
+        lua_pushvalue(L, index);
+        lua_insert(L, -2);
+        lua_rawset(L, -4);
+    }
+    lua_pushfstring(L, "%s: %I", luaL_typename(L, index), lua_tointeger(L, -1));
+    lua_replace(L, -3);
+    lua_pop(L, 1);
+}
+
+/* As luaL_tolstring, but "table: 1" stands for what would be an address. */
+static const char *push_text(lua_State *L, int index, size_t *length)
+{
+    sandbox_charge(L, FORMAT_STEPS);
+    if (lua_type(L, index) <= LUA_TSTRING && !lua_islightuserdata(L, index))
+        return luaL_tolstring(L, index, length);
+    if (luaL_getmetafield(L, index, "__tostring") != LUA_TNIL) {
+        lua_pop(L, 1);
+        return luaL_tolstring(L, index, length);
+    }
+    push_label(L, index);
+    return lua_tolstring(L, -1, length);
+}
+
+static int safe_tostring(lua_State *L)
+{
+    luaL_checkany(L, 1);
+    push_text(L, 1, NULL);
+    return 1;
+}
+
+static int safe_print(lua_State *L)
+{
+    char line[LINE_MAX_SIZE];
+    size_t size = 0;
+    for (int i = 1, count = lua_gettop(L); i <= count; i++) {
+        size_t length;
+        const char *text = push_text(L, i, &length);
+        if (i > 1 && size < sizeof line - 1)
+            line[size++] = ' ';
+        for (size_t at = 0; at < length && size < sizeof line - 1; at++)
+            line[size++] = (char)(text[at] == '\t' ? ' ' : text[at] ? text[at] : '?');
+        lua_pop(L, 1);
+    }
+    line[size] = '\0';
+    sandbox_charge(L, FORMAT_STEPS + size);
+
+    Sandbox *sandbox = sandbox_of(L);
+    if (!sandbox->host.print || sandbox->printed > PRINT_MAX)
+        return 0;
+    sandbox->printed += size < LINE_MIN_SIZE ? LINE_MIN_SIZE : size;
+    text_clean(line);
+    sandbox->host.print(sandbox->host.owner, sandbox->printed > PRINT_MAX
+                                                 ? "(too much output; the rest is left out)"
+                                                 : line);
+    return 0;
+}
+
+static int safe_setmetatable(lua_State *L)
+{
+    static const char *const refused[] = {"__gc", "__mode"};
+    for (size_t i = 0; lua_istable(L, 2) && i < sizeof refused / sizeof *refused; i++) {
+        lua_pushstring(L, refused[i]);
+        if (lua_rawget(L, 2) != LUA_TNIL)
+            return luaL_error(L, "scripts cannot use %s: garbage is collected at no fixed time",
+                              refused[i]);
+        lua_pop(L, 1);
+    }
+    return sandbox_original(L);
+}
+
+/* For a function whose work grows with its first argument, a string. */
+static int charge_for_text(lua_State *L)
+{
+    if (lua_type(L, 1) == LUA_TSTRING)
+        sandbox_charge(L, lua_rawlen(L, 1) / BYTES_PER_STEP);
+    return sandbox_original(L);
+}
+
+static int charge_for_results(lua_State *L)
+{
+    int count = sandbox_original(L);
+    luaL_checkstack(L, 1, NULL);
+    sandbox_charge(L, (size_t)count);
+    return count;
+}
+
+/* Strings */
+
+static int safe_rep(lua_State *L)
+{
+    size_t length, gap;
+    luaL_checklstring(L, 1, &length);
+    lua_Integer count = luaL_checkinteger(L, 2);
+    luaL_optlstring(L, 3, "", &gap);
+    if (count > 0) {
+        size_t copies = count <= STRING_MAX ? (size_t)count : STRING_MAX + 2;
+        uint64_t total = (uint64_t)copies * (length + gap) - gap;
+        sandbox_check_length(L, total <= STRING_MAX ? (size_t)total : SIZE_MAX);
+        sandbox_charge(L, count < INT32_MAX ? (size_t)count : INT32_MAX);
+    }
+    return sandbox_original(L);
+}
+
+static int safe_format(lua_State *L)
+{
+    size_t length, total = 0;
+    const char *at = luaL_checklstring(L, 1, &length), *end = at + length;
+    int argument = 1, count = lua_gettop(L);
+    sandbox_charge(L, length / BYTES_PER_STEP + (size_t)count * FORMAT_STEPS);
+    while (at < end && (at = memchr(at, '%', (size_t)(end - at)))) {
+        at += 1 + strspn(at + 1, "-+ #0123456789.");
+        if (*at == 'p')
+            return luaL_error(L, "scripts cannot use %%p: addresses differ from run to run");
+        if (*at != '%' && ++argument <= count && (*at == 's' || *at == 'q')) {
+            if (*at == 's') {
+                push_text(L, argument, NULL);
+                lua_replace(L, argument);
+            }
+            total += lua_type(L, argument) == LUA_TSTRING ? lua_rawlen(L, argument) : 0;
+            sandbox_check_length(L, total);
+        }
+        at += at < end;
+    }
+    return sandbox_original(L);
+}
+
+/* Tables. A length is asked for once, since __len need not give the same answer twice. */
+
+static void charge_for_range(lua_State *L, lua_Integer first, lua_Integer last)
+{
+    if (first > last)
+        return;
+    lua_Unsigned gaps = (lua_Unsigned)last - (lua_Unsigned)first;
+    sandbox_charge(L, gaps < LOAD_STEPS ? ((size_t)gaps + 1) * ELEMENT_STEPS : SIZE_MAX);
+}
+
+static lua_Integer list_length(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_Integer length = luaL_len(L, 1);
+    luaL_argcheck(L, length >= 0 && length < LUA_MAXINTEGER, 1, "impossible length");
+    return length;
+}
+
+static int safe_insert(lua_State *L)
+{
+    lua_Integer end = list_length(L) + 1, place = end;
+    if (lua_gettop(L) == 3)
+        place = luaL_checkinteger(L, 2);
+    else if (lua_gettop(L) != 2)
+        return luaL_error(L, "wrong number of arguments to 'insert'");
+    luaL_argcheck(L, place >= 1 && place <= end, 2, "position out of bounds");
+    charge_for_range(L, place, end);
+    for (; end > place; end--) {
+        lua_geti(L, 1, end - 1);
+        lua_seti(L, 1, end);
+    }
+    lua_seti(L, 1, place);
+    return 0;
+}
+
+static int safe_remove(lua_State *L)
+{
+    lua_Integer last = list_length(L), place = luaL_optinteger(L, 2, last);
+    luaL_argcheck(L, place == last || (place >= 1 && place <= last + 1), 2,
+                  "position out of bounds");
+    charge_for_range(L, place, last);
+    lua_geti(L, 1, place);
+    for (; place < last; place++) {
+        lua_geti(L, 1, place + 1);
+        lua_seti(L, 1, place);
+    }
+    lua_pushnil(L);
+    lua_seti(L, 1, place);
+    return 1;
+}
+
+static int safe_move(lua_State *L)
+{
+    charge_for_range(L, luaL_checkinteger(L, 2), luaL_checkinteger(L, 3));
+    return sandbox_original(L);
+}
+
+static int safe_concat(lua_State *L)
+{
+    size_t gap;
+    lua_Integer length = list_length(L);
+    const char *separator = luaL_optlstring(L, 2, "", &gap);
+    lua_Integer first = luaL_optinteger(L, 3, 1), last = luaL_optinteger(L, 4, length);
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    for (lua_Integer i = first; i <= last; i++) {
+        int type = lua_geti(L, 1, i);
+        if (type != LUA_TSTRING && type != LUA_TNUMBER)
+            return luaL_error(L, "invalid value (%s) at index %I in table for 'concat'",
+                              lua_typename(L, type), i);
+        sandbox_charge(L, type == LUA_TNUMBER ? FORMAT_STEPS : ELEMENT_STEPS);
+        luaL_addvalue(&text);
+        sandbox_check_length(L, luaL_bufflen(&text));
+        if (i == last)
+            break;
+        luaL_addlstring(&text, separator, gap);
+    }
+    luaL_pushresult(&text);
+    return 1;
+}
+
+/* Random numbers. Stored replays depend on how each form uses the generator. */
+
+static int safe_random(lua_State *L)
+{
+    Random *random = sandbox_of(L)->random;
+    int count = lua_gettop(L);
+    if (count == 0) {
+        lua_pushnumber(L, (lua_Number)(random_next(random) >> 11) * 0x1p-53);
+        return 1;
+    }
+    if (count > 2)
+        return luaL_error(L, "wrong number of arguments to 'random'");
+    lua_Integer low = count == 2 ? luaL_checkinteger(L, 1) : 1, high = luaL_checkinteger(L, count);
+    luaL_argcheck(L, low <= high, count, "interval is empty");
+    uint64_t offset = random_below(random, (uint64_t)high - (uint64_t)low + 1);
+    lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+    return 1;
+}
+
+static int refuse_randomseed(lua_State *L)
+{
+    return luaL_error(L, "scripts have no math.randomseed: the game's seed decides math.random");
+}
+
+/* Putting it together */
+
+static void remove_fields(lua_State *L, const char *const *names)
+{
+    for (; *names; names++) {
+        lua_pushnil(L);
+        lua_setfield(L, -2, *names);
+    }
+}
+
+static int open_base(lua_State *L)
+{
+    static const luaL_Reg functions[] = {{"print", safe_print}, {"tostring", safe_tostring}, {0}};
+    static const luaL_Reg wrappers[] = {
+        {"setmetatable", safe_setmetatable}, {"tonumber", charge_for_text}, {0}};
+    static const char *const unsafe[] = {"collectgarbage", "dofile", "load", "loadfile", "warn", 0};
+    luaopen_base(L);
+    remove_fields(L, unsafe);
+    luaL_setfuncs(L, functions, 0);
+    sandbox_wrap(L, wrappers);
+    sandbox_open_errors(L);
+    sandbox_open_order(L);
+    sandbox_new_weak_table(L, &labels);
+    return 1;
+}
+
+static int open_string(lua_State *L)
+{
+    static const luaL_Reg wrappers[] = {
+        {"byte", charge_for_results}, {"format", safe_format}, {"rep", safe_rep}, {0}};
+    static const char *const unsafe[] = {"dump", "pack", "packsize", "unpack", 0};
+    luaopen_string(L);
+    remove_fields(L, unsafe);
+    sandbox_wrap(L, wrappers);
+    sandbox_open_patterns(L);
+
+    /* This very table holds the methods of all strings, so no script may reach it. */
+    lua_pushliteral(L, "");
+    lua_getmetatable(L, -1);
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 2);
+    return 1;
+}
+
+static int open_table(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"concat", safe_concat}, {"insert", safe_insert}, {"remove", safe_remove}, {0}};
+    static const luaL_Reg wrappers[] = {{"move", safe_move}, {"unpack", charge_for_results}, {0}};
+    luaopen_table(L);
+    luaL_setfuncs(L, functions, 0);
+    sandbox_wrap(L, wrappers);
+    sandbox_open_sort(L);
+    return 1;
+}
+
+static int open_math(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"random", safe_random}, {"randomseed", refuse_randomseed}, {0}};
+    /* Only some builds of Lua have these. */
+    static const char *const outdated[] = {"cosh", "frexp", "ldexp", "log10",
+                                           "pow",  "sinh",  "tanh",  0};
+    luaopen_math(L);
+    remove_fields(L, outdated);
+    luaL_setfuncs(L, functions, 0);
+    return 1;
+}
+
+static int open_utf8(lua_State *L)
+{
+    static const luaL_Reg wrappers[] = {{"codepoint", charge_for_results},
+                                        {"len", charge_for_text},
+                                        {"offset", charge_for_text},
+                                        {0}};
+    luaopen_utf8(L);
+    sandbox_wrap(L, wrappers);
+    return 1;
+}
+
+void sandbox_open_library(lua_State *L)
+{
+    static const luaL_Reg libraries[] = {
+        {"math", open_math}, {"string", open_string}, {"table", open_table}, {"utf8", open_utf8}};
+    static const char *const public[] = {
+        "_VERSION", "assert",   "error",  "getmetatable", "ipairs",   "math",
+        "next",     "pairs",    "pcall",  "print",        "rawequal", "rawget",
+        "rawlen",   "rawset",   "select", "setmetatable", "string",   "table",
+        "tonumber", "tostring", "type",   "utf8",         "xpcall"};
+    enum { PUBLIC_COUNT = sizeof public / sizeof *public };
+
+    open_base(L);
+    for (size_t i = 0; i < sizeof libraries / sizeof *libraries; i++) {
+        lua_pushcfunction(L, libraries[i].func);
+        lua_call(L, 0, 1);
+        lua_setfield(L, -2, libraries[i].name);
+    }
+    lua_createtable(L, 0, PUBLIC_COUNT);
+    for (size_t i = 0; i < PUBLIC_COUNT; i++) {
+        lua_getfield(L, -2, public[i]);
+        lua_setfield(L, -2, public[i]);
+    }
+    sandbox_open_script_errors(L);
+    lua_remove(L, -2);
+}
+
+void sandbox_open_patterns(lua_State *L)
+{
+    static const luaL_Reg wrappers[] = {{"find", charge_for_text},
+                                        {"gmatch", charge_for_text},
+                                        {"gsub", charge_for_text},
+                                        {"match", charge_for_text},
+                                        {0}};
+    sandbox_wrap(L, wrappers);
+}

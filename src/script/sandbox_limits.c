@@ -1,0 +1,270 @@
+/* The limits on work, time and memory.
+ *
+ * Steps are the real limit, as they count the same on every machine. The clock is only a backstop
+ * for what they cannot see, such as one instruction that compares two long strings.
+ *
+ * An allocator cannot raise an error that says where the script was. So it grants a request that
+ * passes a limit, and has the very next instruction check; it refuses only at a higher ceiling. */
+#include "script/sandbox_private.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SLOWDOWN 20
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SLOWDOWN 20
+#endif
+#endif
+#ifndef SLOWDOWN
+#define SLOWDOWN 1
+#endif
+
+enum {
+    TIME_MAX_MS = 700 * SLOWDOWN,
+    CLOCK_PERIOD_MS = 10,
+    MEMORY_CEILING = 3 * MEMORY_MAX,
+    STRING_OVERHEAD = 32, /* no less than Lua adds to a string's length */
+    SHORT_STRING = 128,   /* whether a shorter one is allocated depends on the collector */
+    STRIDE_MAX = 256,
+    STRIDE_BYTES = 8 << 20, /* of strings that the instructions of one stride can compare */
+    CALL_STEPS = 40,
+    OBJECT_STEPS = 8,
+    OVERDRAFT_STEPS = 10000,
+    DEEP_CALLS = 50000,
+};
+
+/* What stands before each block that Lua gets. */
+typedef union {
+    uint64_t birth;
+    max_align_t alignment;
+} Header;
+
+static void on_stride(lua_State *L, lua_Debug *unused);
+
+static void set_hook(Sandbox *sandbox, int stride)
+{
+    if (sandbox->hook_stride != stride && sandbox->L) {
+        sandbox->hook_stride = stride;
+        lua_sethook(sandbox->L, on_stride, LUA_MASKCOUNT, stride);
+    }
+}
+
+static void check_soon(Sandbox *sandbox)
+{
+    sandbox->next_check = INT64_MAX;
+    set_hook(sandbox, 1);
+}
+
+static void check_later(Sandbox *sandbox)
+{
+    sandbox->next_check = sandbox->steps - sandbox->stride;
+    set_hook(sandbox, sandbox->stride);
+}
+
+void sandbox_refill(Sandbox *sandbox, Budget budget)
+{
+    sandbox->budget = budget;
+    sandbox->steps = budget == BUDGET_LOAD ? LOAD_STEPS : TICK_STEPS;
+    sandbox->wall_seen = sandbox->cpu_start = 0;
+    sandbox->printed = 0;
+    sandbox->reached = LIMIT_NONE;
+    if (!sandbox->stride)
+        sandbox->stride = STRIDE_MAX;
+    check_later(sandbox);
+}
+
+static void describe(const Sandbox *sandbox, Limit limit, char *out, size_t size)
+{
+    bool loading = sandbox->budget == BUDGET_LOAD;
+    const char *span = loading ? "while loading" : "in one tick";
+    lua_Debug frame;
+    bool deep = lua_getstack(sandbox->L, DEEP_CALLS, &frame);
+
+    if (limit == LIMIT_SYSTEM)
+        snprintf(out, size, "out of memory");
+    else if (limit == LIMIT_STRING)
+        snprintf(out, size, "a string passed the size limit of %d MB", STRING_MAX >> 20);
+    else if (limit == LIMIT_MEMORY)
+        snprintf(out, size, "the script passed the memory limit of %d MB%s", MEMORY_MAX >> 20,
+                 deep ? "; does a function call itself without end?" : "");
+    else if (limit == LIMIT_TIME)
+        snprintf(out, size, "the script passed the time limit of %d ms %s", TIME_MAX_MS, span);
+    else
+        snprintf(out, size, "the script passed the work limit of %d million steps %s; %s",
+                 (loading ? LOAD_STEPS : TICK_STEPS) / 1000000, span,
+                 deep ? "does a function call itself without end?" : "is there an endless loop?");
+}
+
+void sandbox_reach(Sandbox *sandbox, Limit limit)
+{
+    if (!sandbox->reached) {
+        char why[160];
+        describe(sandbox, limit, why, sizeof why);
+        sandbox_blame(sandbox->L, &sandbox->verdict, why);
+        sandbox->reached = limit;
+    }
+    sandbox->string_too_long = false;
+    check_soon(sandbox); /* so not even a __close method gets to run an instruction */
+}
+
+bool sandbox_stopped(Sandbox *sandbox, int status)
+{
+    if (status == LUA_ERRMEM)
+        sandbox_reach(sandbox, sandbox->refused ? LIMIT_MEMORY : LIMIT_SYSTEM);
+    return sandbox->reached != LIMIT_NONE;
+}
+
+int sandbox_raise_verdict(lua_State *L)
+{
+    lua_pushboolean(L, false); /* no one looks at the value, and this one needs no memory */
+    return lua_error(L);
+}
+
+static int64_t milliseconds(clockid_t clock)
+{
+    struct timespec now = {0};
+    clock_gettime(clock, &now);
+    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000 + 1;
+}
+
+/* A thread's CPU clock costs a system call, so it is read only as the cheap wall clock moves on. */
+static bool out_of_time(Sandbox *sandbox)
+{
+    int64_t wall = milliseconds(CLOCK_MONOTONIC);
+    if (!sandbox->wall_seen)
+        sandbox->wall_seen = wall;
+    if (wall - sandbox->wall_seen < CLOCK_PERIOD_MS)
+        return false;
+    sandbox->wall_seen = wall;
+    int64_t cpu = milliseconds(CLOCK_THREAD_CPUTIME_ID);
+    if (!sandbox->cpu_start)
+        sandbox->cpu_start = cpu;
+    return cpu - sandbox->cpu_start > TIME_MAX_MS;
+}
+
+static bool out_of_memory(Sandbox *sandbox)
+{
+    if (sandbox->memory <= MEMORY_MAX)
+        return false;
+    lua_gc(sandbox->L, LUA_GCCOLLECT);
+    return sandbox->memory > MEMORY_MAX;
+}
+
+static Limit limit_passed(Sandbox *sandbox)
+{
+    if (sandbox->reached)
+        return sandbox->reached;
+    if (sandbox->string_too_long)
+        return LIMIT_STRING;
+    if (out_of_memory(sandbox))
+        return LIMIT_MEMORY;
+    if (out_of_time(sandbox))
+        return LIMIT_TIME;
+    return sandbox->steps < 0 ? LIMIT_STEPS : LIMIT_NONE;
+}
+
+static void check(Sandbox *sandbox)
+{
+    Limit limit = limit_passed(sandbox);
+    if (limit == LIMIT_NONE) {
+        check_later(sandbox);
+    } else if (limit == LIMIT_STEPS && sandbox->steps > -OVERDRAFT_STEPS &&
+               !sandbox_in_script(sandbox->L)) {
+        check_soon(sandbox); /* the engine is between hooks: stop in the next, to name its script */
+    } else {
+        sandbox_reach(sandbox, limit);
+        sandbox_raise_verdict(sandbox->L);
+    }
+}
+
+static void on_stride(lua_State *L, lua_Debug *unused)
+{
+    (void)unused;
+    Sandbox *sandbox = sandbox_of(L);
+    sandbox->steps -= sandbox->hook_stride;
+    check(sandbox);
+}
+
+void sandbox_charge(lua_State *L, size_t work)
+{
+    Sandbox *sandbox = sandbox_of(L);
+    sandbox->steps -= work < INT32_MAX ? (int64_t)work : INT32_MAX;
+    if (sandbox->steps < sandbox->next_check)
+        check(sandbox);
+}
+
+void sandbox_admit(Sandbox *sandbox)
+{
+    sandbox->steps -= CALL_STEPS;
+    if (sandbox->steps < -OVERDRAFT_STEPS)
+        sandbox_reach(sandbox, LIMIT_STEPS);
+    else if (sandbox->steps < 0 || sandbox->string_too_long)
+        check_soon(sandbox);
+}
+
+void sandbox_check_length(lua_State *L, size_t length)
+{
+    if (length > STRING_MAX) {
+        sandbox_reach(sandbox_of(L), LIMIT_STRING);
+        sandbox_raise_verdict(L);
+    }
+}
+
+static void note_long_string(Sandbox *sandbox, size_t size)
+{
+    sandbox->steps -= (int64_t)(size / BYTES_PER_STEP);
+    sandbox->string_too_long |= size > STRING_MAX + STRING_OVERHEAD;
+    while (sandbox->stride > 1 && size > (size_t)(STRIDE_BYTES / sandbox->stride))
+        sandbox->stride /= 2;
+    if (sandbox->string_too_long || sandbox->stride < sandbox->hook_stride)
+        check_soon(sandbox);
+}
+
+/* The call stack can be read when Lua asks for an object, but not while it moves that stack. */
+static void refuse(Sandbox *sandbox, size_t type)
+{
+    if (type != LUA_TNIL && sandbox->L)
+        sandbox_reach(sandbox, type == LUA_TSTRING ? LIMIT_STRING : LIMIT_MEMORY);
+    sandbox->refused = true;
+}
+
+/* For a new block, Lua passes the type of the object in place of the old size. */
+void *sandbox_allocate(void *context, void *block, size_t old_size, size_t size)
+{
+    Sandbox *sandbox = context;
+    Header *header = block ? (Header *)block - 1 : NULL;
+    size_t type = block ? LUA_TNIL : old_size;
+    size_t others = sandbox->memory - (block ? sizeof(Header) + old_size : 0);
+
+    if (size == 0) {
+        free(header);
+        sandbox->memory = others;
+        return NULL;
+    }
+    if (size > MEMORY_CEILING || others + size > MEMORY_CEILING) {
+        refuse(sandbox, type);
+        return NULL;
+    }
+    header = block ? realloc(header, sizeof(Header) + size) : malloc(sizeof(Header) + size);
+    if (!header)
+        return NULL;
+
+    sandbox->memory = others + sizeof(Header) + size;
+    if (type == LUA_TTABLE || type == LUA_TFUNCTION) {
+        header->birth = ++sandbox->births;
+        sandbox->steps -= OBJECT_STEPS;
+    } else if (type == LUA_TSTRING && size > SHORT_STRING) {
+        note_long_string(sandbox, size);
+    }
+    if (sandbox->memory > MEMORY_MAX)
+        check_soon(sandbox);
+    return header + 1;
+}
+
+uint64_t sandbox_birth(lua_State *L, int index)
+{
+    return ((const Header *)lua_topointer(L, index) - 1)->birth;
+}

@@ -1,0 +1,91 @@
+/* What the files of the sandbox share. */
+#ifndef MINO_SCRIPT_SANDBOX_PRIVATE_H
+#define MINO_SCRIPT_SANDBOX_PRIVATE_H
+
+#include "script/sandbox.h"
+
+#include <lauxlib.h>
+#include <locale.h>
+
+/* docs/safety.md states these. Work is counted in steps, of about one Lua instruction each. */
+enum {
+    TICK_STEPS = 20 * 1000 * 1000,
+    LOAD_STEPS = 40 * 1000 * 1000,
+    BYTES_PER_STEP = 8,
+    MEMORY_MAX = 32 << 20,
+    STRING_MAX = 4 << 20,
+    PRINT_MAX = 64 << 10, /* bytes in one budget */
+};
+
+typedef enum {
+    LIMIT_NONE,
+    LIMIT_STEPS,
+    LIMIT_TIME,
+    LIMIT_MEMORY,
+    LIMIT_STRING,
+    LIMIT_SYSTEM, /* malloc failed */
+} Limit;
+
+struct Sandbox {
+    lua_State *L;
+    SandboxHost host;
+    locale_t locale;
+    Random *random, load_random;
+    Fault *fault;        /* of the innermost sandbox_call */
+    lua_Integer labeled; /* how many values `tostring` has numbered */
+
+    Budget budget;
+    int64_t steps;      /* left in the budget */
+    int64_t next_check; /* the limits are checked when `steps` falls below this */
+    int stride;         /* instructions between checks, as a rule */
+    int hook_stride;    /* and right now */
+    int64_t wall_seen;  /* when the CPU clock was last considered; 0 if not in this budget */
+    int64_t cpu_start;  /* its first reading in this budget, or 0 */
+    size_t printed;
+
+    size_t memory;
+    uint64_t births;
+    bool string_too_long, refused;
+
+    /* Once a limit is reached no more Lua runs until the next budget, and `verdict` says why. */
+    Limit reached;
+    Fault verdict;
+};
+
+/* sandbox_limits.c */
+void *sandbox_allocate(void *context, void *block, size_t old_size, size_t size);
+uint64_t sandbox_birth(lua_State *L, int index); /* of a table or Lua function; a later is larger */
+void sandbox_admit(Sandbox *sandbox);            /* charges for a call, and cannot raise */
+void sandbox_reach(Sandbox *sandbox, Limit limit);
+void sandbox_check_length(lua_State *L, size_t length); /* of a string about to be made */
+
+/* Whether a limit lies behind the status of a protected call, which must then not be survived. */
+bool sandbox_stopped(Sandbox *sandbox, int status);
+int sandbox_raise_verdict(lua_State *L);
+
+/* sandbox_errors.c */
+bool sandbox_in_script(lua_State *L);                            /* is one on the call stack? */
+void sandbox_blame(lua_State *L, Fault *fault, const char *why); /* allocates nothing */
+int sandbox_handle_error(lua_State *L);                          /* fills in sandbox->fault */
+void sandbox_open_errors(lua_State *L);
+void sandbox_open_script_errors(lua_State *L);
+
+/* Each adds its functions to the library table on top of the stack. */
+void sandbox_open_order(lua_State *L);
+void sandbox_open_sort(lua_State *L);
+void sandbox_open_patterns(lua_State *L);
+
+/* sandbox_library.c: fills the state's globals, and pushes a table of those that scripts get. */
+void sandbox_open_library(lua_State *L);
+
+/* Replaces functions of the table on top of the stack. A wrapper goes on with sandbox_original. */
+void sandbox_wrap(lua_State *L, const luaL_Reg *wrappers);
+int sandbox_original(lua_State *L);
+
+/* Puts a table with weak keys in the registry. */
+void sandbox_new_weak_table(lua_State *L, const void *key);
+
+/* sandbox_globals.c: pops the table of what every script starts with. */
+void sandbox_keep_globals(lua_State *L);
+
+#endif
