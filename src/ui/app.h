@@ -1,0 +1,79 @@
+/* The window, and the stack of screens in it. Only the top screen is heard, run and drawn. */
+#ifndef MINO_UI_APP_H
+#define MINO_UI_APP_H
+
+#include "script/script.h"
+#include "ui/canvas.h"
+#include "ui/devices.h"
+#include "ui/settings.h"
+#include "ui/sound.h"
+#include "ui/toast.h"
+
+typedef struct App App;
+typedef struct Screen Screen;
+
+/* The first member of a screen's own struct. A frame is drawn after every signal. */
+struct Screen {
+    void (*signal)(Screen *screen, App *app, const Signal *signal);
+
+    /* Returns the time by which it wants to be called again, or INFINITY, and sets app->dirty if
+     * there is something new to draw. May be NULL. */
+    double (*update)(Screen *screen, App *app, double now);
+
+    void (*draw)(Screen *screen, App *app);
+    void (*free)(Screen *screen, App *app);
+
+    char title[160]; /* the window shows it before the program's name */
+    bool grabs_keys; /* even the full-screen key comes to this screen */
+    bool closed;     /* set it to leave: the screen is freed once the call returns */
+    Screen *below;
+};
+
+struct App {
+    SDL_Window *window;
+    Canvas canvas;
+    Devices devices;
+    Speaker *speaker;
+    Toasts toasts;
+    Settings settings;
+    Settings applied; /* the settings as of the last app_settings_changed */
+    Screen *top;
+    bool dirty;
+    bool quit;
+    double drawn; /* when the last frame was */
+};
+
+/* Opens the window, with the player's settings. With no display, the fault says what to do. */
+App *app_open(Fault *fault);
+
+/* Frees the screens, which save what they must, and the window. */
+void app_close(App *app);
+
+/* Runs until the last screen or the window is closed, or SIGINT, SIGTERM or SIGHUP comes. */
+void app_run(App *app);
+
+/* One turn of app_run's loop, at this time. Returns when the next is due, if no event comes. */
+double app_turn(App *app, double now);
+
+/* The app owns the screen from now on. NULL stands for running out of memory, and is reported. */
+void app_push(App *app, Screen *screen);
+
+/* The same, and closes all other screens. */
+void app_replace(App *app, Screen *screen);
+
+/* Shows a passing message. app_warn's stays longer, and also goes to standard error. */
+void app_say(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
+void app_warn(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
+
+void app_sound(App *app, Sound sound, int pitch);
+
+/* Call it after changing app->settings: they take effect, and are saved. */
+void app_settings_changed(App *app);
+
+/* Loads rules with the player's handling; or without it, and a warning, if that is at fault. */
+Ruleset *app_load(App *app, const char *stack, const char *const *sets, Fault *fault);
+
+/* Seconds on a clock that only goes forward. */
+double app_now(void);
+
+#endif

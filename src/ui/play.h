@@ -1,0 +1,25 @@
+/* The screen on which a game is played. It is the bottom one: a new game replaces all screens. */
+#ifndef MINO_UI_PLAY_H
+#define MINO_UI_PLAY_H
+
+#include "format/session.h"
+#include "ui/app.h"
+
+/* Which game to play. All zero is the default game, with a random seed. */
+typedef struct {
+    const char *stack;
+    const char *const *sets; /* ends with NULL; may be NULL */
+    Setup setup;             /* its board, board_name, queue and, if `seeded`, seed */
+    bool seeded;
+    const char *bot; /* who plays instead of the player, or NULL */
+    int hands;       /* the bot's ticks for each key */
+    bool waits;      /* for a key before it starts */
+} Plan;
+
+/* Copies what it needs of the plan. On failure the screens stay as they are. */
+bool play_open(App *app, const Plan *plan, Fault *fault);
+
+/* Takes the session, even on failure, and waits for a key to play on from its present tick. */
+bool play_take_over(App *app, Session *session, Fault *fault);
+
+#endif
