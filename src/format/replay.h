@@ -6,7 +6,12 @@
 #include "format/session.h"
 #include "format/summary.h"
 
-enum { REPLAY_VERSION = 1, REPLAY_MAX_SIZE = 32 << 20, REPLAY_MAX_TICKS = 10000000 };
+enum {
+    REPLAY_VERSION = 1,
+    REPLAY_MAX_SIZE = 16 << 20,
+    REPLAY_MAX_TICKS = 10000000,
+    REPLAY_MAX_EVENTS = 500000,
+};
 
 /* Writes the history up to the present tick, atomically. */
 bool replay_write(const Session *session, const char *path, Fault *fault);

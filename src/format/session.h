@@ -6,14 +6,17 @@
 #ifndef MINO_FORMAT_SESSION_H
 #define MINO_FORMAT_SESSION_H
 
-#include "format/input_text.h"
-#include "script/script.h"
+#include "format/history.h"
 
 typedef struct Session Session;
 
 /* Starts a game. The rule set stays the caller's and outlives the session. The setup is copied, and
  * has no `resume`. Its watcher hears each tick that is played, and none that is re-run. */
 Session *session_new(const Ruleset *ruleset, const Setup *setup, Fault *fault);
+
+/* A session at tick 0 of a history, which it takes with its rule sets, even if it fails. */
+Session *session_open(History *history, const Setup *setup, Fault *fault);
+
 void session_free(Session *session);
 
 /* Forgets the history, and starts over with this seed under the rules now in force. */
@@ -26,11 +29,13 @@ void session_watch(Session *session, Watcher watcher);
 Game *session_game(const Session *session);
 const Ruleset *session_ruleset(const Session *session);
 const Setup *session_setup(const Session *session);
+const History *session_history(const Session *session);
 const Tape *session_tape(const Session *session); /* its `length` is that of the history */
 
 int64_t session_tick(const Session *session);
 
-/* ---- Playing. Each of these drops what the history has after the present tick. */
+/* ---- Playing. Each of these drops what the history has after the present tick. If that drops
+ * the last session_reload, it is done again here, so going back never brings old rules back. */
 
 /* As game_step, and records the tick. After a jump (undo, redo, seek, reload, take over) it first
  * releases the keys that were held then, so that none stays down by itself. */
@@ -46,7 +51,7 @@ bool session_edit(Session *session, Input input, Fault *fault);
  * The session owns the rule set from now on, and frees it on failure. */
 bool session_reload(Session *session, Ruleset *ruleset, Fault *fault);
 
-/* Makes the present tick the end of the history, to play on from there. */
+/* Makes the present tick of a replay the end of its history, to play on from there. */
 void session_take_over(Session *session);
 
 /* Undo goes back to when the last piece fixed came into play. What it takes back can be redone
@@ -64,10 +69,8 @@ bool session_advance(Session *session, Fault *fault);
 /* Goes silently to a tick, or to the nearer end of the history. */
 bool session_seek(Session *session, int64_t tick, Fault *fault);
 
-/* The nearest tick before or after `tick` in which a fixed piece's successor came into play;
- * failing that, the history's start or end. */
-int64_t session_piece_before(const Session *session, int64_t tick);
-int64_t session_piece_after(const Session *session, int64_t tick);
+/* The last tick before the present one in which a fixed piece's successor came into play, or 0. */
+int64_t session_piece_start(const Session *session);
 
 /* Runs the whole history, and stops at the first tick whose state is not the one recorded. */
 bool session_verify(Session *session, Fault *fault);

@@ -31,7 +31,10 @@ json_t *storage_object(const Format *format);
 /* A new reference to a file's object. A damaged or newer file, or another format, is a fault. */
 json_t *storage_read(const char *path, const Format *format, Fault *fault);
 
-/* The same, but a file that does not exist reads as storage_object. */
+/* The same, of text that is already in memory. */
+json_t *storage_parse(const char *path, const char *text, const Format *format, Fault *fault);
+
+/* As storage_read, but a file that does not exist reads as storage_object. */
 json_t *storage_read_or_new(const char *path, const Format *format, Fault *fault);
 
 /* Reads a file as storage_read_or_new does, lets `change` alter the object, and writes it back

@@ -1,0 +1,88 @@
+#include "format/summary.h"
+
+#include "core/text.h"
+
+#include <string.h>
+#include <time.h>
+
+void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE])
+{
+    const Sources *sources = ruleset_recipe(ruleset)->sources;
+    size_t used = 0;
+    label[0] = '\0';
+    for (int i = 0; i < sources->link_count && used + 2 < LABEL_SIZE; i++) {
+        if (sources->links[i].from != FROM_RECIPE)
+            continue;
+        const char *name = sources->files[sources->links[i].file].name;
+        const char *slash = strrchr(name, '/');
+        if (used > 0)
+            label[used++] = '+';
+        text_copy(label + used, LABEL_SIZE - used, slash ? slash + 1 : name);
+        used = strlen(label);
+        if (used > 4 && strcmp(label + used - 4, ".lua") == 0)
+            label[used -= 4] = '\0';
+    }
+}
+
+Summary summary_of(const Session *session)
+{
+    const Game *game = session_game(session);
+    const char *practice = session_practice(session);
+    Summary summary = {
+        .date = time(NULL),
+        .ticks = session_tick(session),
+        .score = game->score,
+        .lines = game->lines,
+        .locked = game->locked,
+        .level = game->level,
+        .seconds = (double)session_tick(session) / game->rules->rate,
+        .over = game->phase == PHASE_OVER,
+        .won = game->phase == PHASE_OVER && game->won,
+    };
+    summary_label(session_ruleset(session), summary.rules);
+    text_copy(summary.practice, sizeof summary.practice, practice ? practice : "");
+    return summary;
+}
+
+json_t *summary_json(const Summary *summary)
+{
+    return json_pack("{s:s, s:I, s:I, s:f, s:I, s:I, s:I, s:I, s:b, s:b, s:s*}", "rules",
+                     summary->rules, "date", (json_int_t)summary->date, "ticks",
+                     (json_int_t)summary->ticks, "seconds", summary->seconds, "score",
+                     (json_int_t)summary->score, "lines", (json_int_t)summary->lines, "locked",
+                     (json_int_t)summary->locked, "level", (json_int_t)summary->level, "over",
+                     summary->over, "won", summary->won, "practice",
+                     summary->practice[0] ? summary->practice : NULL);
+}
+
+static bool read_integer(const json_t *object, const char *key, int64_t *integer)
+{
+    const json_t *value = json_object_get(object, key);
+    *integer = json_integer_value(value);
+    return json_is_integer(value);
+}
+
+bool summary_parse(json_t *json, Summary *summary)
+{
+    const int64_t last_date = 253402214400; /* in the year 9999 */
+    const char *rules = NULL;
+    const char *practice = "";
+    int over = 0;
+    int won = 0;
+    *summary = (Summary){0};
+    if (json_unpack(json, "{s:s, s:F, s:b, s:b, s?s}", "rules", &rules, "seconds",
+                    &summary->seconds, "over", &over, "won", &won, "practice", &practice) != 0)
+        return false;
+    text_copy(summary->rules, sizeof summary->rules, rules);
+    text_copy(summary->practice, sizeof summary->practice, practice);
+    summary->over = over;
+    summary->won = won;
+    return read_integer(json, "date", &summary->date) &&
+           read_integer(json, "ticks", &summary->ticks) &&
+           read_integer(json, "score", &summary->score) &&
+           read_integer(json, "lines", &summary->lines) &&
+           read_integer(json, "locked", &summary->locked) &&
+           read_integer(json, "level", &summary->level) && summary->date >= 0 &&
+           summary->date <= last_date && summary->ticks >= 0 && summary->seconds >= 0 &&
+           summary->seconds <= TAPE_MAX_TICKS;
+}
