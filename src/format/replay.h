@@ -4,6 +4,7 @@
 #define MINO_FORMAT_REPLAY_H
 
 #include "format/session.h"
+#include "format/storage.h"
 #include "format/summary.h"
 
 enum {
@@ -12,6 +13,8 @@ enum {
     REPLAY_MAX_TICKS = 10000000,
     REPLAY_MAX_EVENTS = 500000,
 };
+
+extern const Format replay_format;
 
 /* Writes the history up to the present tick, atomically. */
 bool replay_write(const Session *session, const char *path, Fault *fault);

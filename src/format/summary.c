@@ -46,13 +46,12 @@ Summary summary_of(const Session *session)
 
 json_t *summary_json(const Summary *summary)
 {
-    return json_pack("{s:s, s:I, s:I, s:f, s:I, s:I, s:I, s:I, s:b, s:b, s:s*}", "rules",
-                     summary->rules, "date", (json_int_t)summary->date, "ticks",
-                     (json_int_t)summary->ticks, "seconds", summary->seconds, "score",
-                     (json_int_t)summary->score, "lines", (json_int_t)summary->lines, "locked",
-                     (json_int_t)summary->locked, "level", (json_int_t)summary->level, "over",
-                     summary->over, "won", summary->won, "practice",
-                     summary->practice[0] ? summary->practice : NULL);
+    return json_pack(
+        "{s:s, s:I, s:I, s:f, s:I, s:I, s:I, s:I, s:b, s:b, s:s*}", "rules", summary->rules, "date",
+        (json_int_t)summary->date, "ticks", (json_int_t)summary->ticks, "seconds", summary->seconds,
+        "score", (json_int_t)summary->score, "lines", (json_int_t)summary->lines, "locked",
+        (json_int_t)summary->locked, "level", (json_int_t)summary->level, "over", summary->over,
+        "won", summary->won, "practice", summary->practice[0] ? summary->practice : NULL);
 }
 
 static bool read_integer(const json_t *object, const char *key, int64_t *integer)
