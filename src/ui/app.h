@@ -36,7 +36,7 @@ struct App {
     Speaker *speaker;
     Toasts toasts;
     Settings settings;
-    Settings applied; /* the settings as of the last app_settings_changed */
+    Settings applied, saved; /* as they last took effect, and as they were last written */
     Screen *top;
     bool dirty;
     bool quit;

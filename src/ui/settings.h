@@ -27,20 +27,33 @@ typedef enum { SETTING_DELAY, SETTING_SPEED, SETTING_NUMBER, SETTING_SWITCH } Se
 typedef struct {
     const char *section; /* the file's object; for handling also the rules' */
     const char *name;
+    size_t offset;
+    SettingType type;
+    const int *steps; /* that the menu offers, rising, ending with -1 */
     const char *title;
     const char *help;
-    SettingType type;
-    size_t offset;
-    const int *steps; /* that the menu offers, rising, ending with -1; delays are in ms */
 } Setting;
 
 enum { SETTING_COUNT = 13 };
-extern const Setting setting_table[SETTING_COUNT];
+extern const Setting setting_table[SETTING_COUNT]; /* the handling comes first */
+
+static inline void *setting_field(const Setting *setting, Settings *settings)
+{
+    return (char *)settings + setting->offset;
+}
+
+static inline const void *setting_value(const Setting *setting, const Settings *settings)
+{
+    return (const char *)settings + setting->offset;
+}
 
 Settings settings_default(void);
 
 /* With no file these are the defaults. After a fault they hold whatever could be read. */
 bool settings_load(Settings *settings, Fault *fault);
+
+/* Writes the defaults, for a person to edit, if there is no file yet and one can be made. */
+void settings_create(void);
 
 /* Writes what differs from `before` into the file, and leaves the rest as a person or another
  * window has it. A damaged or newer file is a fault, and stays as it is. */

@@ -1,0 +1,335 @@
+#include "ui/app.h"
+
+#include "ui/font.h"
+#include "ui/stamp.h"
+
+#include <math.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDTH = 880, HEIGHT = 720, MIN_WIDTH = 400, MIN_HEIGHT = 340 };
+
+/* A signal may go to another thread, and so not end the wait. */
+static const double longest_wait = 0.25;
+
+static volatile sig_atomic_t interrupted;
+
+static void interrupt(int number)
+{
+    interrupted = number;
+}
+
+double app_now(void)
+{
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
+/* ---- Screens */
+
+void app_push(App *app, Screen *screen)
+{
+    if (!screen) {
+        app_warn(app, "Out of memory");
+        return;
+    }
+    screen->below = app->top;
+    app->top = screen;
+    app->dirty = true;
+}
+
+static void close_all(App *app)
+{
+    for (Screen *screen = app->top; screen; screen = screen->below)
+        screen->closed = true;
+}
+
+void app_replace(App *app, Screen *screen)
+{
+    if (screen)
+        close_all(app);
+    app_push(app, screen);
+}
+
+static void sweep(App *app)
+{
+    for (Screen **link = &app->top; *link;) {
+        Screen *screen = *link;
+        if (screen->closed) {
+            *link = screen->below;
+            screen->free(screen, app);
+            app->dirty = true;
+        } else {
+            link = &screen->below;
+        }
+    }
+}
+
+static void deliver(void *context, const Signal *signal)
+{
+    App *app = context;
+    if (!app->top)
+        return;
+    app->dirty = true;
+    if (signal->control == CONTROL_FULLSCREEN && !app->top->grabs_keys) {
+        if (signal->type == SIGNAL_PRESS) {
+            app->settings.fullscreen = !app->settings.fullscreen;
+            app_settings_changed(app);
+        }
+        return;
+    }
+    app->top->signal(app->top, app, signal);
+    sweep(app);
+}
+
+/* ---- What screens ask for */
+
+static void say(App *app, bool warning, const char *format, va_list arguments)
+{
+    char text[sizeof(Fault)];
+    vsnprintf(text, sizeof text, format, arguments);
+    if (toasts_add(&app->toasts, text, warning) && warning)
+        fprintf(stderr, "mino: %s\n", text);
+    app->dirty = true;
+}
+
+void app_say(App *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(app, false, format, arguments);
+    va_end(arguments);
+}
+
+void app_warn(App *app, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    say(app, true, format, arguments);
+    va_end(arguments);
+}
+
+void app_sound(App *app, Sound sound, int pitch)
+{
+    speaker_play(app->speaker, sound, app->settings.volume, pitch);
+}
+
+static void apply_settings(App *app)
+{
+    const Settings *settings = &app->settings;
+    if (settings->fullscreen != app->applied.fullscreen)
+        SDL_SetWindowFullscreen(app->window,
+                                settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    if (settings->vsync != app->applied.vsync)
+        SDL_RenderSetVSync(app->canvas.renderer, settings->vsync);
+    if (settings->volume > 0 && app->applied.volume == 0 && !app->speaker)
+        app->speaker = speaker_open();
+    app->applied = *settings;
+}
+
+void app_settings_changed(App *app)
+{
+    Fault fault;
+    if (settings_save(&app->saved, &app->settings, &fault))
+        app->saved = app->settings;
+    else
+        app_warn(app, "The settings were not saved. %s", fault.message);
+    apply_settings(app);
+}
+
+Ruleset *app_load(App *app, const char *stack, const char *const *sets, Fault *fault)
+{
+    Preferences preferences;
+    settings_preferences(&app->settings, &preferences);
+    Recipe recipe = {.stack = stack, .preferences = preferences.list, .sets = sets};
+    Ruleset *ruleset = ruleset_load(&recipe, fault);
+    if (ruleset || !preferences.list[0])
+        return ruleset;
+    Fault first = *fault;
+    recipe.preferences = NULL;
+    ruleset = ruleset_load(&recipe, fault);
+    if (ruleset)
+        app_warn(app, "The handling in your settings is not used. %s", first.message);
+    return ruleset;
+}
+
+/* ---- The loop */
+
+static double frame_period(const App *app)
+{
+    SDL_DisplayMode mode = {0};
+    if (app->settings.frame_rate > 0)
+        return 1.0 / app->settings.frame_rate;
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(app->window), &mode);
+    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+}
+
+static void draw(App *app, double now)
+{
+    char title[sizeof app->top->title + 16];
+    int width = 1;
+    app->dirty = false;
+    app->drawn = now;
+    canvas_begin(&app->canvas, now);
+    SDL_GetWindowSize(app->window, &width, NULL);
+    app->devices.density = app->canvas.bounds.w / (float)width;
+    app->top->draw(app->top, app);
+    toasts_draw(&app->toasts, &app->canvas);
+    SDL_RenderPresent(app->canvas.renderer);
+    snprintf(title, sizeof title, "%s%sMino", app->top->title, *app->top->title ? " - " : "");
+    if (strcmp(title, SDL_GetWindowTitle(app->window)) != 0)
+        SDL_SetWindowTitle(app->window, title);
+}
+
+/* Frames follow ticks where they can: a change may be drawn a little early, and an animation waits
+ * for a tick that is near. Where both rates are alike, each frame then shows just one tick. */
+static double frame_due(const App *app, double wake)
+{
+    double period = frame_period(app);
+    if (app->dirty)
+        return app->drawn + 0.75 * period;
+    if (!app->canvas.moving)
+        return INFINITY;
+    double due = app->drawn + period;
+    return wake > due && wake < due + 0.75 * period ? wake : due;
+}
+
+static void take_events(App *app, double now)
+{
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        if (event.type == SDL_RENDER_DEVICE_RESET) {
+            fonts_forget(app->canvas.fonts);
+            stamps_forget(app->canvas.stamps);
+        }
+        app->quit = app->quit || event.type == SDL_QUIT;
+        app->dirty = app->dirty || event.type == SDL_WINDOWEVENT ||
+                     event.type == SDL_KEYMAPCHANGED || event.type == SDL_RENDER_DEVICE_RESET;
+        devices_read(&app->devices, &event, now);
+    }
+}
+
+double app_turn(App *app, double now)
+{
+    take_events(app, now);
+    double wake = devices_update(&app->devices, now);
+    for (Screen *updated = NULL; app->top && app->top != updated; sweep(app)) {
+        updated = app->top;
+        if (updated->update)
+            wake = fmin(wake, updated->update(updated, app, now));
+    }
+    wake = fmin(wake, toasts_update(&app->toasts, now, &app->dirty));
+    if (!app->top || SDL_GetWindowFlags(app->window) & SDL_WINDOW_MINIMIZED)
+        return wake;
+    if (now >= frame_due(app, wake))
+        draw(app, now);
+    return fmin(wake, frame_due(app, wake));
+}
+
+void app_run(App *app)
+{
+    while (app->top && !app->quit && !interrupted) {
+        double wait = fmin(app_turn(app, app_now()) - app_now(), longest_wait);
+        /* SDL polls a controller a thousand times a second, which only a running game needs. */
+        if (wait > 0.07 && app->devices.pad_count > 0)
+            SDL_Delay(15);
+        else if (wait > 0 && !app->quit)
+            SDL_WaitEventTimeout(NULL, (int)ceil(wait * 1000));
+    }
+}
+
+/* ---- Opening and closing */
+
+static bool start_video(Fault *fault)
+{
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
+    const char *driver =
+        SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
+    bool unseen = driver && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
+                             strcmp(driver, "evdev") == 0);
+    if (driver && (!unseen || (asked && *asked)))
+        return true;
+    return fault_set(fault, "there is no display to open a window on\n"
+                            "`mino run` plays without one: mino run --inputs \"left cw drop\"");
+}
+
+static bool open_window(App *app, Fault *fault)
+{
+    SDL_Rect room = {0, 0, WIDTH, HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &room);
+    int height = SDL_clamp(room.h * 2 / 3, SDL_min(HEIGHT, room.h), room.h);
+    app->window = SDL_CreateWindow("Mino", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                                   SDL_min(height * WIDTH / HEIGHT, room.w), height,
+                                   SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (app->window)
+        app->canvas.renderer = SDL_CreateRenderer(app->window, -1, 0);
+    if (!app->canvas.renderer)
+        return fault_set(fault, "cannot open a window: %s", SDL_GetError());
+    SDL_SetWindowMinimumSize(app->window, MIN_WIDTH, MIN_HEIGHT);
+    SDL_StopTextInput(); /* or an input method would take the keys */
+    app->canvas.stamps = stamps_new();
+    if (!app->canvas.stamps)
+        return fault_set(fault, "out of memory");
+    app->canvas.fonts = fonts_new(fault);
+    return app->canvas.fonts;
+}
+
+static void catch_signals(void)
+{
+    struct sigaction action = {.sa_handler = interrupt};
+    struct sigaction before;
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+        sigaction(SIGHUP, &action, NULL);
+}
+
+App *app_open(Fault *fault)
+{
+    App *app = calloc(1, sizeof *app);
+    if (!app) {
+        fault_set(fault, "out of memory");
+        return NULL;
+    }
+    catch_signals();
+    if (!start_video(fault) || !open_window(app, fault)) {
+        app_close(app);
+        return NULL;
+    }
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* if this fails, there is still the keyboard */
+    app->devices = (Devices){
+        .bindings = &app->settings.bindings, .send = deliver, .context = app, .density = 1};
+    app->drawn = -INFINITY;
+    canvas_begin(&app->canvas, 0);
+
+    Fault problem;
+    settings_create();
+    if (!settings_load(&app->settings, &problem))
+        app_warn(app, "%s", problem.message);
+    app->saved = app->settings;
+    apply_settings(app);
+    return app;
+}
+
+void app_close(App *app)
+{
+    if (!app)
+        return;
+    close_all(app);
+    sweep(app);
+    speaker_close(app->speaker);
+    devices_close(&app->devices);
+    fonts_free(app->canvas.fonts);
+    stamps_free(app->canvas.stamps);
+    if (app->canvas.renderer)
+        SDL_DestroyRenderer(app->canvas.renderer);
+    if (app->window)
+        SDL_DestroyWindow(app->window);
+    SDL_Quit();
+    free(app);
+}

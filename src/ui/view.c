@@ -1,0 +1,242 @@
+#include "ui/view.h"
+
+#include "format/state.h"
+#include "ui/effects.h"
+#include "ui/label.h"
+#include "ui/look.h"
+#include "ui/well.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { OWN_FIGURES = 5, ONE_COLUMN = 6 };
+
+/* In ems. */
+static const float side_width = 8.4F, gutter = 1.1F, margin = 1, largest_cell = 4;
+
+static const Pen caption_pen = {.size = 0.68F, .color = COLOR_DIM, .face = FACE_BOLD, .caps = true};
+
+struct View {
+    App *app;
+    Well well;
+    Effects effects;
+};
+
+typedef struct {
+    const char *name;
+    char text[NAME_SIZE];
+} Figure;
+
+View *view_new(App *app)
+{
+    View *view = calloc(1, sizeof *view);
+    if (view)
+        view->app = app;
+    return view;
+}
+
+void view_free(View *view)
+{
+    if (view)
+        well_reset(&view->well, NULL);
+    free(view);
+}
+
+static void hear(void *context, Hook hook, const Game *game, const Event *event)
+{
+    View *view = context;
+    effects_hear(&view->effects, view->app, hook, game, event);
+}
+
+Watcher view_watcher(View *view)
+{
+    return (Watcher){hear, view};
+}
+
+void view_reset(View *view, const Ruleset *ruleset)
+{
+    view->effects = (Effects){0};
+    well_reset(&view->well, ruleset);
+}
+
+const Fault *view_take_fault(View *view)
+{
+    bool failed = view->well.failed;
+    view->well.failed = false;
+    return failed ? &view->well.fault : NULL;
+}
+
+/* ---- Hold and preview */
+
+/* Takes a captioned panel off the top of a column, and returns the room inside it. */
+static Box draw_tray(Canvas *canvas, Box *column, const char *caption, float height)
+{
+    float em = canvas->em;
+    Box tray = box_cut_top(column, height + 2.4F * em);
+    box_cut_top(column, 0.8F * em);
+    draw_round(canvas, tray, 0.6F * em, COLOR_PANEL);
+    tray = box_inset(tray, 0.7F * em, 0.45F * em);
+    draw_label(canvas, box_cut_top(&tray, 1.3F * em), caption_pen, caption);
+    return tray;
+}
+
+/* The height of a place for any one piece, and the size of the cells there. */
+static float slot_height(const Canvas *canvas, const Rules *rules, float *cell)
+{
+    Point size = largest_piece(rules);
+    float em = canvas->em;
+    *cell = floorf(fminf(1.35F * em, fminf(6.4F * em / size.x, 4 * em / size.y)));
+    return fmaxf(*cell, 1) * size.y + em;
+}
+
+static void draw_hold(App *app, const Game *game, Box *column)
+{
+    float cell;
+    Box slot =
+        draw_tray(&app->canvas, column, "Hold", slot_height(&app->canvas, game->rules, &cell));
+    if (game->hold != NO_KIND)
+        draw_piece(app, game->rules, game->hold, slot, cell, game->can_hold ? 1 : 0.35F);
+}
+
+/* A long preview goes on below the first piece in two columns, down one and then the other. */
+static void draw_preview(App *app, const Game *game, Box *column, float room)
+{
+    float em = app->canvas.em;
+    float cell;
+    float first = slot_height(&app->canvas, game->rules, &cell);
+    int rest = game->rules->preview - 1;
+    int columns = game->rules->preview > ONE_COLUMN ? 2 : 1;
+    int rows = (rest + columns - 1) / columns;
+    float scale = columns == 1 ? 0.8F : 0.5F;
+    if (rows > 0)
+        scale = fmaxf(0.2F, fminf(scale, (room - first - 2.4F * em) / (float)rows / first));
+
+    Box tray = draw_tray(&app->canvas, column, "Next", first * (1 + scale * (float)rows));
+    Box top = box_cut_top(&tray, first);
+    for (int i = 0; i <= rest && game_next(game, i) != NO_KIND; i++) {
+        Box slot = top;
+        if (i > 0) {
+            int across = (i - 1) / rows;
+            slot = (Box){tray.x, tray.y, tray.w / (float)columns, first * scale};
+            slot.x += (float)across * slot.w;
+            slot.y += (float)((i - 1) % rows) * slot.h;
+        }
+        draw_piece(app, game->rules, game_next(game, i), slot, i ? cell * scale : cell, 1);
+    }
+}
+
+/* ---- Figures */
+
+/* A script's value takes the place of one of ours that has its name. */
+static int list_figures(const Game *game, Figure figures[STATS_MAX + OWN_FIGURES])
+{
+    double seconds = (double)game->tick / game->rules->rate;
+    Figure own[OWN_FIGURES] = {
+        {"Score", ""}, {"Level", ""}, {"Lines", ""}, {"Time", ""}, {"Pieces/s", ""}};
+    figure_count(own[0].text, game->score);
+    figure_count(own[1].text, game->level);
+    figure_count(own[2].text, game->lines);
+    figure_time(own[3].text, seconds);
+    snprintf(own[4].text, NAME_SIZE, "%.2f", seconds > 0 ? (double)game->locked / seconds : 0);
+
+    int count = 0;
+    for (const Stat *stat = game->stats; stat < game->stats + game->stat_count; stat++) {
+        figures[count].name = stat->name;
+        stat_text(stat, figures[count++].text);
+    }
+    for (int i = 0; i < OWN_FIGURES; i++) {
+        bool taken = false;
+        for (int j = 0; j < game->stat_count; j++)
+            taken = taken || SDL_strcasecmp(game->stats[j].name, own[i].name) == 0;
+        if (!taken)
+            figures[count++] = own[i];
+    }
+    return count;
+}
+
+/* Takes them off the foot of the column: each under its name, or beside it if room is short. */
+static void draw_figures(Canvas *canvas, const Game *game, Box *column, float room)
+{
+    Figure figures[STATS_MAX + OWN_FIGURES];
+    int count = list_figures(game, figures);
+    float em = canvas->em;
+    float step = floorf(fminf(3.1F * em, room / (float)count));
+    bool stacked = step >= 2.3F * em;
+    Pen name = caption_pen;
+    Pen value = {.size = stacked ? step / em * 0.46F : 0.95F,
+                 .color = COLOR_TEXT,
+                 .face = FACE_BOLD,
+                 .align = ALIGN_RIGHT,
+                 .figures = true,
+                 .shrink = true};
+    name.align = stacked ? ALIGN_RIGHT : ALIGN_LEFT;
+    for (int i = count - 1; i >= 0; i--) {
+        Box row = box_cut_bottom(column, stacked ? step : fminf(step, 1.7F * em));
+        float width = fminf(label_width(canvas, value, figures[i].text), 0.62F * row.w);
+        Box place = stacked ? box_cut_bottom(&row, 1.15F * value.size * em)
+                            : box_cut_right(&row, width + 0.3F * em);
+        draw_label(canvas, place, value, figures[i].text);
+        draw_label(canvas, stacked ? box_cut_bottom(&row, em) : row, name, figures[i].name);
+    }
+}
+
+/* ---- The whole */
+
+static Layout lay_out(const Canvas *canvas, const Rules *rules, Box area)
+{
+    float em = canvas->em;
+    Layout layout = {.sky = well_sky(rules)};
+    Box room = box_inset(area, (margin + side_width + gutter) * em, margin * em);
+    room.h -= 0.4F * em; /* for the lock cue */
+    float rows = (float)(rules->height + layout.sky);
+    layout.cell = fminf(room.w / (float)rules->width, room.h / rows);
+    layout.cell = fmaxf(1, floorf(fminf(layout.cell, largest_cell * em)));
+    layout.well = box_center(room, layout.cell * (float)rules->width, layout.cell * rows);
+    box_cut_top(&layout.well, layout.cell * (float)layout.sky);
+    return layout;
+}
+
+static void draw_name(Canvas *canvas, const Rules *rules, Box *column, const char *caption)
+{
+    Pen name = {.size = 1.1F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_RIGHT};
+    Pen note = {.size = 0.8F, .color = COLOR_DIM, .align = ALIGN_RIGHT};
+    Box box = {column->x, column->y, column->w, 4.3F * canvas->em};
+    if (label_width(canvas, name, rules->name) > box.w)
+        name.size = 0.9F;
+    box_cut_top(column, draw_paragraph(canvas, box, name, rules->name));
+    Box line = box_cut_top(column, 1.2F * canvas->em);
+    draw_label(canvas, line, note, caption ? caption : "");
+    box_cut_top(column, 0.5F * canvas->em);
+}
+
+Layout view_draw(View *view, Game *game, Box area, const char *caption)
+{
+    App *app = view->app;
+    const Rules *rules = game->rules;
+    float em = app->canvas.em;
+    Layout layout = lay_out(&app->canvas, rules, area);
+    well_draw(&view->well, app, game, &layout);
+
+    /* The columns are level with the well, unless that is too low for them. */
+    Box sides = box_inset(layout.well, -(side_width + gutter) * em, 0);
+    float needed = fminf(29 * em, area.h - 2 * margin * em);
+    if (sides.h < needed) {
+        sides.y = fmaxf(area.y + margin * em, sides.y - (needed - sides.h) / 2);
+        sides.y = fminf(sides.y, area.y + area.h - margin * em - needed);
+        sides.h = needed;
+    }
+    Box left = box_cut_left(&sides, side_width * em);
+    layout.spare = box_cut_right(&sides, side_width * em);
+
+    if (actions_have(rules->actions, ACTION_HOLD))
+        draw_hold(app, game, &left);
+    draw_name(&app->canvas, rules, &left, caption);
+    draw_figures(&app->canvas, game, &left, left.h - 4.2F * em);
+    if (rules->preview > 0)
+        draw_preview(app, game, &layout.spare, layout.spare.h - 14 * em);
+    effects_draw(&view->effects, app, rules, &layout);
+    effects_draw_calls(&view->effects, app, left);
+    return layout;
+}
