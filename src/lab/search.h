@@ -50,6 +50,10 @@ Search *search_from(const Rules *rules, const Policy *policy, Fault *fault);
 
 void search_free(Search *search);
 
+/* For tests and benchmarks: uses the code for the fastest instruction set that this processor has
+ * (rank 0, the default), the next fastest, and so on. Returns its name, or NULL past the last. */
+const char *search_kernel(Search *search, int rank);
+
 /* Why the last call failed: a hook's fault, too many states, or no memory. */
 const Fault *search_fault(const Search *search);
 
@@ -58,7 +62,8 @@ const Fault *search_fault(const Search *search);
 void search_follow(Search *search, const Game *game);
 
 /* Every placement that a piece can reach from where it is: rules_spawn(), or the live piece. None
- * if it does not fit there. The order is the same on every machine. */
+ * if it does not fit there. They come by kind, by orientation, and then row by row from the bottom
+ * left. Where orientations have equal cells, the first stands for all: see search_piece. */
 Placements search_all(Search *search, const Board *board, const Piece *from);
 
 /* How many search_all would list, or -1. */

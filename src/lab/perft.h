@@ -1,0 +1,22 @@
+/* Perft: the number of sequences of placements for a queue of pieces. It checks the search against
+ * published counts, and measures its speed. */
+#ifndef MINO_LAB_PERFT_H
+#define MINO_LAB_PERFT_H
+
+#include "lab/search.h"
+
+enum { PERFT_MAX_DEPTH = 64, PERFT_MAX_THREADS = 256 };
+
+typedef struct {
+    const Rules *rules;
+    const Board *board;
+    const uint8_t *queue; /* of kinds */
+    int depth;            /* its length, from 1 to PERFT_MAX_DEPTH */
+} Perft;
+
+/* Each piece starts at its spawn place. Full rows clear if the rules say so, and cells above the
+ * board are discarded. Equal boards are not merged. Runs one thread for each search given. */
+bool perft_count(const Perft *perft, Search *const *searches, int threads, uint64_t *nodes,
+                 Fault *fault);
+
+#endif
