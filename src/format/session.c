@@ -227,25 +227,32 @@ static void forget_undone(Session *session)
     session->undone_locked = 0;
 }
 
-bool session_restart(Session *session, uint64_t seed, Fault *fault)
+static bool start_over(Session *session, const Ruleset *ruleset, Fault *fault)
 {
-    const Ruleset *ruleset = session->latest ? session->latest : session_ruleset(session);
-    uint64_t old_seed = session->setup.seed;
-    session->setup.seed = seed;
-    if (!start_game(session, ruleset, NULL, fault)) {
-        session->setup.seed = old_seed;
+    if (!start_game(session, ruleset, NULL, fault))
         return false;
-    }
     history_cut(&session->history, 0);
     session->history.rulesets.notes[0].ruleset = ruleset;
     session->history.rulesets.count = session->rulesets_used = 1;
     session->inputs_used = 0;
     session->tick = session->edited = 0;
     session->differs = -1;
-    free_rulesets(&session->owned, ruleset);
     forget_undone(session);
-    forget_practice(session);
     return note_checksum(session, fault);
+}
+
+bool session_restart(Session *session, uint64_t seed, Fault *fault)
+{
+    const Ruleset *ruleset = session->latest ? session->latest : session_ruleset(session);
+    uint64_t old_seed = session->setup.seed;
+    session->setup.seed = seed;
+    if (!start_over(session, ruleset, fault)) {
+        session->setup.seed = old_seed;
+        return false;
+    }
+    free_rulesets(&session->owned, ruleset);
+    forget_practice(session);
+    return true;
 }
 
 void session_watch(Session *session, Watcher watcher)
@@ -391,10 +398,15 @@ bool session_edit(Session *session, Input input, Fault *fault)
     return fine;
 }
 
+/* A game that has yet to begin, or has ended, has no position worth carrying over. */
 static bool reload(Session *session, const Ruleset *ruleset, Fault *fault)
 {
     if (session->game->phase == PHASE_FAULT && !run_until(session, session->tick - 1, true, fault))
         return false;
+    if (session->tick == 0)
+        return start_over(session, ruleset, fault);
+    if (session->game->phase == PHASE_OVER)
+        return true;
     session->practice[0] = '\0';
     session_set_practice(session, "the rules were reloaded");
     cut_here(session);
@@ -408,7 +420,7 @@ bool session_reload(Session *session, Ruleset *ruleset, Fault *fault)
         return out_of_memory(fault);
     }
     bool fine = reload(session, ruleset, fault);
-    if (session_ruleset(session) == ruleset) {
+    if (fine || session_ruleset(session) == ruleset) {
         session->latest = ruleset;
     } else {
         session->owned.count--;

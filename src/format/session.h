@@ -48,6 +48,7 @@ bool session_play(Session *session, const Tape *tape, Fault *fault);
 bool session_edit(Session *session, Input input, Fault *fault);
 
 /* Goes on under other rules, from this position or, if a hook has failed, from the tick before.
+ * At tick 0 the game starts afresh; one that is over gets them at the next restart or undo.
  * The session owns the rule set from now on, and frees it on failure. */
 bool session_reload(Session *session, Ruleset *ruleset, Fault *fault);
 

@@ -1,0 +1,71 @@
+/* mino replay: watch a replay, or check it. */
+#include "format/replay.h"
+#include "cli/cli.h"
+#include "format/state.h"
+
+#ifndef MINO_HEADLESS
+#include "ui/viewer.h"
+#endif
+
+/* A replay that differs stops there, and the state printed is the one that it came to. */
+static Status verify(Session *session, const char *path, bool json)
+{
+    Fault fault;
+    bool fine = session_verify(session, &fault);
+    if (session_game(session)->phase != PHASE_FAULT)
+        state_print(session_game(session), json, stdout);
+    session_free(session);
+    if (fine)
+        return STATUS_OK;
+    fflush(stdout);
+    fault_at(&fault, path, 0, "%s", fault.message);
+    return cli_fail(&fault);
+}
+
+static Status watch(Session *session)
+{
+    Fault fault;
+#ifdef MINO_HEADLESS
+    fault_set(&fault, "this build has no window; --verify checks a replay without one");
+#else
+    App *app = app_open(&fault);
+    if (app) {
+        viewer_show(app, session);
+        app_run(app);
+        app_close(app);
+        return STATUS_OK;
+    }
+    fault_set(&fault, "%s\n--verify checks a replay without a window", fault.message);
+#endif
+    session_free(session);
+    return cli_fail(&fault);
+}
+
+static Status replay(const Args *args)
+{
+    const char *path = args->operands[0];
+    bool json = args_value(args, "json");
+    Fault fault;
+    Session *session = replay_read(path, &fault);
+    if (!session)
+        return cli_fail(&fault);
+    return json || args_value(args, "verify") ? verify(session, path, json) : watch(session);
+}
+
+const Command replay_command = {
+    .name = "replay",
+    .operands = "FILE",
+    .summary = "watch a replay, or check it",
+    .details = "The window saves a replay of every game, and `mino run --record FILE` writes one.\n"
+               "A replay holds its own scripts, so it plays on any machine.",
+    .min_operands = 1,
+    .max_operands = 1,
+    .flags =
+        (const Flag[]){
+            {"verify", NULL,
+             "with no window: print the last state, or the first tick that differs"},
+            {"json", NULL, "verify, and print the state as JSON"},
+            {0},
+        },
+    .run = replay,
+};

@@ -1,0 +1,190 @@
+#include "ui/workshop.h"
+
+#include "script/file.h"
+#include "ui/fault_card.h"
+#include "ui/inspector.h"
+#include "ui/watch.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double look_interval = 0.04;
+
+/* The cure for rules that will not load may lie in a file that they never got to, or that does not
+ * exist yet. So they are tried again unasked, but for no more than this share of the time. */
+static const double retry_share = 0.05;
+
+struct Workshop {
+    App *app;
+    Inspector inspector;
+    Box area;
+
+    bool watching;
+    Watch watch;
+    double next_look;
+    double next_retry; /* INFINITY unless the files on the disk will not load */
+
+    FaultCard card;
+    bool unquoted; /* the card has yet to get its lines of source */
+    bool stopped;  /* it is about a game that has failed */
+};
+
+Workshop *workshop_new(App *app)
+{
+    Workshop *workshop = calloc(1, sizeof *workshop);
+    if (workshop) {
+        workshop->app = workshop->inspector.app = app;
+        workshop->next_retry = INFINITY;
+    }
+    return workshop;
+}
+
+void workshop_free(Workshop *workshop)
+{
+    if (workshop)
+        watch_clear(&workshop->watch);
+    free(workshop);
+}
+
+void workshop_hear(Workshop *workshop, Hook hook, const Game *game, const Event *event)
+{
+    journal_hear(&workshop->inspector.journal, hook, game, event);
+}
+
+double workshop_speed(const Workshop *workshop)
+{
+    return workshop->card.title ? 0 : inspector_speed(&workshop->inspector);
+}
+
+/* ---- Errors. */
+
+void workshop_fail(Workshop *workshop, const Fault *fault)
+{
+    fault_card_set(&workshop->card, "A script failed", fault, NULL);
+    workshop->unquoted = true;
+    workshop->app->dirty = true;
+}
+
+/* Quotes the file as it is on the disk now. */
+static void refuse(Workshop *workshop, const Session *session, const Fault *fault)
+{
+    const Source *known = fault_source(fault, session_ruleset(session));
+    const char *path = known && known->path ? known->path : fault->file;
+    struct stat status;
+    Fault ignored;
+    char *text = stat(path, &status) == 0 && S_ISREG(status.st_mode) && strcmp(path, "-") != 0
+                     ? file_read(path, SOURCE_MAX_SIZE, &ignored)
+                     : NULL;
+    fault_card_set(&workshop->card, "The rules were not reloaded", fault, text);
+    free(text);
+    workshop->unquoted = false;
+    workshop->app->dirty = true;
+}
+
+/* Keeps up with whatever has been done to the session, here or by the play screen. */
+static void follow(Workshop *workshop, const Session *session)
+{
+    bool failed = session_game(session)->phase == PHASE_FAULT;
+    FaultCard *card = &workshop->card;
+    if (workshop->unquoted) {
+        const Source *source = fault_source(&card->fault, session_ruleset(session));
+        fault_card_set(card, card->title, &card->fault, source ? source->text : NULL);
+        workshop->unquoted = false;
+    } else if (workshop->stopped && !failed) {
+        card->title = NULL;
+        workshop->app->dirty = true;
+    }
+    workshop->stopped = failed;
+    journal_cut(&workshop->inspector.journal, session_tick(session));
+}
+
+/* ---- Live reload. */
+
+static void watch(Workshop *workshop, const Ruleset *ruleset)
+{
+    workshop->watching = true;
+    if (!watch_sources(&workshop->watch, ruleset_recipe(ruleset)->sources))
+        app_warn(workshop->app, "Live reload is off: out of memory");
+}
+
+/* `saved` is the file that changed, or NULL for a retry, whose failure is no news. */
+static bool reload(Workshop *workshop, Session *session, const char *saved, double now)
+{
+    Recipe recipe = *ruleset_recipe(session_ruleset(session));
+    recipe.sources = NULL;
+    Fault fault;
+    double start = app_now();
+    Ruleset *ruleset = ruleset_load(&recipe, &fault);
+    bool loaded = ruleset;
+    workshop->next_retry = loaded ? INFINITY : now + (app_now() - start) / retry_share;
+    if (loaded)
+        watch(workshop, ruleset);
+    if (loaded && session_reload(session, ruleset, &fault)) {
+        workshop->card.title = NULL;
+        workshop->unquoted = false;
+        app_say(workshop->app, "Rules reloaded");
+    } else if (loaded || saved || strcmp(fault.message, workshop->card.fault.message) != 0) {
+        refuse(workshop, session, &fault);
+    }
+    workshop->stopped = session_game(session)->phase == PHASE_FAULT;
+    return loaded;
+}
+
+bool workshop_update(Workshop *workshop, Session *session, double now)
+{
+    follow(workshop, session);
+    if (now < workshop->next_look)
+        return false;
+    workshop->next_look = now + look_interval;
+    if (!workshop->watching)
+        watch(workshop, session_ruleset(session));
+    const char *saved = watch_look(&workshop->watch);
+    return (saved || now >= workshop->next_retry) && reload(workshop, session, saved, now);
+}
+
+/* ---- Signals and drawing. */
+
+bool workshop_signal(Workshop *workshop, Session *session, const Signal *signal)
+{
+    follow(workshop, session);
+    if (workshop->card.title && signal->type == SIGNAL_PRESS) {
+        if (signal->nav == NAV_CHOOSE && !workshop->stopped) {
+            workshop->card.title = NULL;
+            return true;
+        }
+        if (signal->control < CONTROL_MENU)
+            return true;
+    }
+    Fault fault;
+    InspectorAnswer answer = inspector_signal(&workshop->inspector, session, signal, &fault);
+    if (answer == INSPECTOR_FAILED)
+        workshop_fail(workshop, &fault);
+    follow(workshop, session);
+    return answer != INSPECTOR_PASSED;
+}
+
+Box workshop_area(Workshop *workshop, Box area)
+{
+    return workshop->area = inspector_area(&workshop->inspector, area);
+}
+
+void workshop_draw(Workshop *workshop, Session *session, const Layout *layout)
+{
+    App *app = workshop->app;
+    follow(workshop, session);
+    inspector_draw(&workshop->inspector, session, layout);
+    char undo[NAME_SIZE] = "";
+    char restart[NAME_SIZE];
+    char inspect[NAME_SIZE];
+    if (session_can_undo(session))
+        control_key_title(app, CONTROL_UNDO, undo);
+    control_key_title(app, CONTROL_RESTART, restart);
+    control_key_title(app, CONTROL_INSPECT, inspect);
+    const Hint stopped[] = {
+        {undo, undo, "Undo"}, {restart, restart, "Restart"}, {inspect, inspect, "Inspector"}, {0}};
+    const Hint paused[] = {{"Enter", "A", "Play on as it is"}, {0}};
+    fault_card_draw(&workshop->card, app, workshop->area,
+                    workshop->watch.count ? "Save a fix, and the game goes on." : "",
+                    workshop->stopped ? stopped : paused);
+}

@@ -1,0 +1,36 @@
+/* What the play screen offers a modder: live reload, scripts' errors, and the inspector. */
+#ifndef MINO_UI_WORKSHOP_H
+#define MINO_UI_WORKSHOP_H
+
+#include "format/session.h"
+#include "ui/view.h"
+
+typedef struct Workshop Workshop;
+
+/* It serves one session for all its life. NULL if out of memory. */
+Workshop *workshop_new(App *app);
+void workshop_free(Workshop *workshop);
+
+/* True if it took the signal, which may have stepped the session or made it jump. It never takes a
+ * release, but must be shown them. */
+bool workshop_signal(Workshop *workshop, Session *session, const Signal *signal);
+
+void workshop_hear(Workshop *workshop, Hook hook, const Game *game, const Event *event);
+
+/* Looks for saved files: call it at least every 100 ms. True if the session has other rules, or
+ * has jumped. */
+bool workshop_update(Workshop *workshop, Session *session, double now);
+
+/* What the game's speed is multiplied by: 0 while it is frozen or an error is shown. */
+double workshop_speed(const Workshop *workshop);
+
+/* Shows a hook's error until a good save, or until the game has gone back to before it. */
+void workshop_fail(Workshop *workshop, const Fault *fault);
+
+/* The part of the area that is left for the game. */
+Box workshop_area(Workshop *workshop, Box area);
+
+/* Draws over the game, which has been drawn in that part with this layout. */
+void workshop_draw(Workshop *workshop, Session *session, const Layout *layout);
+
+#endif
