@@ -40,6 +40,15 @@ void app_push(App *app, Screen *screen)
     app->dirty = true;
 }
 
+void *app_push_new(App *app, size_t size, Screen screen)
+{
+    Screen *made = calloc(1, size);
+    if (made)
+        *made = screen;
+    app_push(app, made);
+    return made;
+}
+
 static void close_all(App *app)
 {
     for (Screen *screen = app->top; screen; screen = screen->below)
@@ -59,7 +68,10 @@ static void sweep(App *app)
         Screen *screen = *link;
         if (screen->closed) {
             *link = screen->below;
-            screen->free(screen, app);
+            if (screen->free)
+ screen->free(screen, app);
+ else
+ free(screen);
             app->dirty = true;
         } else {
             link = &screen->below;
@@ -139,11 +151,11 @@ void app_settings_changed(App *app)
     apply_settings(app);
 }
 
-Ruleset *app_load(App *app, const char *stack, const char *const *sets, Fault *fault)
+Ruleset *app_load(App *app, Recipe recipe, Fault *fault)
 {
     Preferences preferences;
     settings_preferences(&app->settings, &preferences);
-    Recipe recipe = {.stack = stack, .preferences = preferences.list, .sets = sets};
+    recipe.preferences = preferences.list;
     Ruleset *ruleset = ruleset_load(&recipe, fault);
     if (ruleset || !preferences.list[0])
         return ruleset;
@@ -213,6 +225,7 @@ static void take_events(App *app, double now)
 
 double app_turn(App *app, double now)
 {
+    app->now = now;
     take_events(app, now);
     double wake = devices_update(&app->devices, now);
     for (Screen *updated = NULL; app->top && app->top != updated; sweep(app)) {
@@ -304,6 +317,7 @@ App *app_open(Fault *fault)
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* if this fails, there is still the keyboard */
     app->devices = (Devices){
         .bindings = &app->settings.bindings, .send = deliver, .context = app, .density = 1};
+    app->now = app_now();
     app->drawn = -INFINITY;
     canvas_begin(&app->canvas, 0);
 

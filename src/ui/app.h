@@ -21,7 +21,7 @@ struct Screen {
     double (*update)(Screen *screen, App *app, double now);
 
     void (*draw)(Screen *screen, App *app);
-    void (*free)(Screen *screen, App *app);
+    void (*free)(Screen *screen, App *app); /* NULL if free() will do */
 
     char title[160]; /* the window shows it before the program's name */
     bool grabs_keys; /* even the full-screen key comes to this screen */
@@ -40,7 +40,7 @@ struct App {
     Screen *top;
     bool dirty;
     bool quit;
-    double drawn; /* when the last frame was */
+    double now, drawn; /* the time of this turn of the loop, and of the last frame */
 };
 
 /* Opens the window, with the player's settings. With no display, the fault says what to do. */
@@ -58,7 +58,10 @@ double app_turn(App *app, double now);
 /* The app owns the screen from now on. NULL stands for running out of memory, and is reported. */
 void app_push(App *app, Screen *screen);
 
-/* The same, and closes all other screens. */
+/* Pushes a struct of this size that starts with `screen` and is otherwise zero, or returns NULL. */
+void *app_push_new(App *app, size_t size, Screen screen);
+
+/* As app_push, and closes all other screens. */
 void app_replace(App *app, Screen *screen);
 
 /* Shows a passing message. app_warn's stays longer, and also goes to standard error. */
@@ -71,7 +74,7 @@ void app_sound(App *app, Sound sound, int pitch);
 void app_settings_changed(App *app);
 
 /* Loads rules with the player's handling; or without it, and a warning, if that is at fault. */
-Ruleset *app_load(App *app, const char *stack, const char *const *sets, Fault *fault);
+Ruleset *app_load(App *app, Recipe recipe, Fault *fault);
 
 /* Seconds on a clock that only goes forward. */
 double app_now(void);

@@ -7,6 +7,7 @@
 #include "ui/stamp.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double seconds[] = {[EFFECT_LOCK] = 0.16, [EFFECT_TRAIL] = 0.2, [EFFECT_ROW] = 0.42};
 static const double call_seconds = 1.8;
@@ -21,7 +22,7 @@ static void add(Effects *effects, const App *app, EffectType type, Piece piece, 
 
 static void call_out(Effects *effects, int64_t tick, const char *text)
 {
-    if (effects->call_tick != tick)
+    if (effects->call_tick != tick || effects->calls[0].start != 0)
         effects->call_count = 0;
     effects->call_tick = tick;
     if (effects->call_count == CALLS_MAX)
@@ -29,6 +30,13 @@ static void call_out(Effects *effects, int64_t tick, const char *text)
     Call *call = &effects->calls[effects->call_count++];
     text_copy(call->text, sizeof call->text, text);
     call->start = 0;
+}
+
+void effects_reset(Effects *effects)
+{
+    memset(effects->list, 0, sizeof effects->list);
+    if (effects->call_tick > 0 || effects->calls[0].start != 0)
+        effects->call_count = 0;
 }
 
 static void hear_clear(Effects *effects, App *app, const Event *event)

@@ -29,6 +29,9 @@ typedef struct {
     int64_t call_tick; /* those of one tick are shown together */
 } Effects;
 
+/* Drops all but what a game that has just started has called out. */
+void effects_reset(Effects *effects);
+
 void effects_hear(Effects *effects, App *app, Hook hook, const Game *game, const Event *event);
 void effects_draw(Effects *effects, App *app, const Rules *rules, const Layout *layout);
 void effects_draw_calls(Effects *effects, App *app, Box box);

@@ -7,9 +7,8 @@
 
 /* Which game to play. All zero is the default game, with a random seed. */
 typedef struct {
-    const char *stack;
-    const char *const *sets; /* ends with NULL; may be NULL */
-    Setup setup;             /* its board, board_name, queue and, if `seeded`, seed */
+    Recipe recipe; /* but for its preferences, which are the player's */
+    Setup setup;   /* its board, board_name, queue, watcher and, if `seeded`, seed */
     bool seeded;
     const char *bot; /* who plays instead of the player, or NULL */
     int hands;       /* the bot's ticks for each key */

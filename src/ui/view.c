@@ -57,7 +57,7 @@ Watcher view_watcher(View *view)
 
 void view_reset(View *view, const Ruleset *ruleset)
 {
-    view->effects = (Effects){0};
+    effects_reset(&view->effects);
     well_reset(&view->well, ruleset);
 }
 

@@ -1,0 +1,62 @@
+/* mino play: opens the window. */
+#include "ui/play.h"
+#include "cli/cli.h"
+
+static Status open_window(const Plan *plan)
+{
+    Fault fault;
+    App *app = app_open(&fault);
+    bool opened = app && play_open(app, plan, &fault);
+    if (opened)
+        app_run(app);
+    app_close(app);
+    return opened ? STATUS_OK : cli_fail(&fault);
+}
+
+static Status play(const Args *args)
+{
+    int64_t hands = 0;
+    if (!args_integer(args, "hands", 0, 600, &hands))
+        return STATUS_USAGE;
+    Plan plan = {
+        .recipe = {.stack = args->operands[0], .sets = args_all(args, "set")},
+        .seeded = args_value(args, "seed"),
+        .bot = args_value(args, "bot"),
+        .hands = (int)hands,
+        .waits = args->count == 0 && !args_value(args, "bot"),
+    };
+    if (args_value(args, "hands") && !plan.bot)
+        return cli_usage(args, "--hands is for a bot: add --bot NAME");
+
+    /* What is wrong with the command line is said before any window opens. */
+    Ruleset *ruleset = NULL;
+    Status status = cli_load(args, plan.recipe.stack, &ruleset);
+    if (status != STATUS_OK)
+        return status;
+    status = cli_setup(args, ruleset_rules(ruleset), &plan.setup);
+    ruleset_free(ruleset);
+    if (status == STATUS_OK)
+        status = open_window(&plan);
+    cli_setup_free(&plan.setup);
+    return status;
+}
+
+const Command play_command = {
+    .name = "play",
+    .operands = "[RULES]",
+    .summary = "play in a window",
+    .details = "With no RULES, the default game waits for a key. Esc opens the menu.\n"
+               "The seed is random unless given.\n"
+               "\n"
+               "  mino play guideline+sprint\n"
+               "  mino play default --set board.width=6\n",
+    .max_operands = 1,
+    .flags = (const Flag[]){FLAG_SEED,
+                            FLAG_QUEUE,
+                            FLAG_BOARD,
+                            FLAG_SET,
+                            {"bot", "NAME", "watch a bot play"},
+                            {"hands", "N", "the ticks that the bot takes for each key"},
+                            {0}},
+    .run = play,
+};

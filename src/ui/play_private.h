@@ -1,0 +1,50 @@
+/* What the parts of the play screen share: play.c runs it, play_draw.c draws it, and play_menu.c is
+ * the menu that opens over it. */
+#ifndef MINO_UI_PLAY_PRIVATE_H
+#define MINO_UI_PLAY_PRIVATE_H
+
+#include "ui/pacer.h"
+#include "ui/round.h"
+#include "ui/view.h"
+#include "ui/widgets.h"
+
+typedef enum {
+    PLAY_WAITING, /* for a key: ready, or paused */
+    PLAY_COUNTING,
+    PLAY_RUNNING,
+    PLAY_ENDING, /* a moment in which keys meant for the game do not answer the results */
+    PLAY_RESULTS,
+} PlayState;
+
+enum { RESULT_AGAIN, RESULT_WATCH, RESULT_MENU, RESULT_CHOICES };
+
+typedef struct {
+    Screen screen;
+    Round round;
+    View *view;
+    Watcher listener; /* the plan's */
+
+    PlayState state;
+    double until; /* when the countdown or the ending is over */
+    int count;    /* the second that the countdown shows */
+    Pacer pacer;
+    Actions held; /* as the pacer has been told */
+    List results;
+} Play;
+
+static inline Game *play_game(const Play *play)
+{
+    return session_game(play->round.session);
+}
+
+/* The same game again. It points into the play screen. */
+Plan play_plan(const Play *play);
+
+/* Starts a game that is waiting, or goes on with it. */
+void play_go(Play *play, App *app);
+void play_restart(Play *play, App *app);
+
+void play_draw(Screen *screen, App *app);
+void play_menu_open(Play *play, App *app);
+
+#endif
