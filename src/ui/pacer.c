@@ -22,12 +22,14 @@ double pacer_due(const Pacer *pacer)
     return pacer->rate > 0 ? pacer->origin + (double)(pacer->ticks + 1) / pacer->rate : INFINITY;
 }
 
-static bool waiting(const Pacer *pacer, Action action)
+/* The earliest time that keeps an input behind those of its action that wait. */
+static double earliest(const Pacer *pacer, Action action)
 {
+    double time = pacer_due(pacer);
     for (size_t i = 0; i < pacer->count; i++)
         if (pacer->inputs[i].action == action)
-            return true;
-    return false;
+            time = fmax(time, pacer->times[i]);
+    return time;
 }
 
 void pacer_add(Pacer *pacer, Input input, double time)
@@ -38,8 +40,8 @@ void pacer_add(Pacer *pacer, Input input, double time)
         return;
     /* Nobody knows when in a stall a key came up. To take the latest moment would let auto-repeat
      * turn a tap into a slide, so take the earliest. */
-    if (release && time - pacer_due(pacer) > stall && !waiting(pacer, input.action))
-        time = pacer_due(pacer);
+    if (release && time - pacer_due(pacer) > stall)
+        time = earliest(pacer, input.action);
     pacer->inputs[pacer->count] = input;
     pacer->times[pacer->count++] = time;
 }
