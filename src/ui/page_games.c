@@ -3,6 +3,7 @@
 #include "format/replay.h"
 #include "ui/pages.h"
 #include "ui/stamp.h"
+#include "ui/viewer.h"
 #include "ui/widgets.h"
 
 #include <stdio.h>
@@ -37,10 +38,13 @@ static void free_page(Screen *screen, App *app)
     free(page);
 }
 
-static void watch(App *app, const char *path)
+void replay_page_open(App *app, const char *path)
 {
+    Fault fault;
     if (!path)
         app_say(app, "This game has no replay");
+    else if (!viewer_open(app, path, &fault))
+        app_warn(app, "%s", fault.message);
 }
 
 /* Lays out the list under its column titles. */
@@ -112,7 +116,7 @@ static void signal_records(Screen *screen, App *app, const Signal *signal)
     } else if (list_signal(&page->list, app, signal) == NAV_CHOOSE) {
         char *path =
             record_replay_path(&page->records.tables[page->table].best[page->list.selected]);
-        watch(app, path);
+        replay_page_open(app, path);
         free(path);
     }
 }
@@ -160,7 +164,8 @@ void records_page_open(App *app, const Ruleset *ruleset)
 {
     Page *page = app_push_new(
         app, sizeof *page,
-        (Screen){.signal = signal_records, .draw = draw_records, .free = free_page, .title = "Records"});
+        (Screen){
+            .signal = signal_records, .draw = draw_records, .free = free_page, .title = "Records"});
     if (!page)
         return;
     page->failed = !records_load(&page->records, &page->fault);
@@ -176,7 +181,7 @@ static void signal_replays(Screen *screen, App *app, const Signal *signal)
     Page *page = (Page *)screen;
     screen->closed = page_back(app, signal);
     if (list_signal(&page->list, app, signal) == NAV_CHOOSE)
-        watch(app, page->replays.entries[page->list.selected].path);
+        replay_page_open(app, page->replays.entries[page->list.selected].path);
 }
 
 static void draw_replay(Canvas *canvas, Box row, const ReplayEntry *entry)
@@ -219,7 +224,8 @@ void replays_page_open(App *app)
 {
     Page *page = app_push_new(
         app, sizeof *page,
-        (Screen){.signal = signal_replays, .draw = draw_replays, .free = free_page, .title = "Replays"});
+        (Screen){
+            .signal = signal_replays, .draw = draw_replays, .free = free_page, .title = "Replays"});
     if (!page)
         return;
     page->failed = !replay_list(&page->replays, &page->fault);

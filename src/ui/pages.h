@@ -15,4 +15,7 @@ void bindings_page_open(App *app, Device device);
 void records_page_open(App *app, const Ruleset *ruleset);
 void replays_page_open(App *app);
 
+/* `path` may be NULL, for a game whose replay could not be saved. */
+void replay_page_open(App *app, const char *path);
+
 #endif

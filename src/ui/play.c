@@ -1,3 +1,4 @@
+#include "ui/pages.h"
 #include "ui/play_private.h"
 
 #include <math.h>
@@ -5,12 +6,14 @@
 #include <stdlib.h>
 
 static const double ending_seconds = 0.7;
+static const double workshop_interval = 0.1;
 
 static void hear(void *context, Hook hook, const Game *game, const Event *event)
 {
     Play *play = context;
     Watcher view = view_watcher(play->view);
     view.hear(view.context, hook, game, event);
+    workshop_hear(play->workshop, hook, game, event);
     if (play->listener.hear)
         play->listener.hear(play->listener.context, hook, game, event);
 }
@@ -56,17 +59,12 @@ void play_go(Play *play, App *app)
 static void jumped(Play *play, App *app)
 {
     play->pacer = (Pacer){0};
-    play->held = 0;
+    play->held = play_game(play)->keys.held;
+    stop(play, play->state, app->now);
     view_reset(play->view, session_ruleset(play->round.session));
     if (play->state >= PLAY_ENDING && game_running(play_game(play)))
         play->state = PLAY_WAITING;
     app->dirty = true;
-}
-
-static void fail(Play *play, App *app, const Fault *fault)
-{
-    (void)play;
-    app_warn(app, "%s", fault->message);
 }
 
 Plan play_plan(const Play *play)
@@ -89,7 +87,7 @@ void play_restart(Play *play, App *app)
         play_go(play, app);
         return;
     }
-    fail(play, app, &fault);
+    app_warn(app, "%s", fault.message);
 }
 
 static void travel(Play *play, App *app, bool back)
@@ -104,7 +102,7 @@ static void travel(Play *play, App *app, bool back)
     jumped(play, app);
     app_sound(app, SOUND_HOLD, back ? -5 : 2);
     if (!fine)
-        fail(play, app, &fault);
+        workshop_fail(play->workshop, &fault);
 }
 
 /* ---- Time */
@@ -134,12 +132,13 @@ static double run_ticks(Play *play, App *app, double now)
     Fault fault;
     Input inputs[PACER_INPUTS];
     size_t count;
-    pacer_set_rate(&play->pacer, play_game(play)->rules->rate, now);
+    pacer_set_rate(&play->pacer, play_game(play)->rules->rate * workshop_speed(play->workshop),
+                   now);
     while (game_running(play_game(play)) && pacer_tick(&play->pacer, now, inputs, &count)) {
         play->round.unsaved = app->dirty = true;
         if (!session_step(play->round.session, inputs, count, &fault)) {
-            hold_on(play, now);
-            fail(play, app, &fault);
+            workshop_fail(play->workshop, &fault);
+            break;
         }
     }
     return pacer_due(&play->pacer);
@@ -159,9 +158,11 @@ static double update(Screen *screen, App *app, double now)
 {
     Play *play = (Play *)screen;
     double wake = INFINITY;
+    if (workshop_update(play->workshop, play->round.session, now))
+        jumped(play, app);
     const Fault *fault = view_take_fault(play->view);
     if (fault)
-        fail(play, app, fault);
+        workshop_fail(play->workshop, fault);
     if (play->state == PLAY_COUNTING)
         wake = count_down(play, app, now);
     if (play->state == PLAY_RUNNING)
@@ -177,7 +178,7 @@ static double update(Screen *screen, App *app, double now)
         app->dirty = true;
     }
     retitle(play);
-    return play->state == PLAY_ENDING ? play->until : wake;
+    return fmin(play->state == PLAY_ENDING ? play->until : wake, now + workshop_interval);
 }
 
 /* ---- Keys */
@@ -228,8 +229,22 @@ static void answer_results(Play *play, App *app, const Signal *signal)
         return;
     if (play->results.selected == RESULT_AGAIN)
         play_restart(play, app);
-    else if (play->results.selected == RESULT_MENU)
+    else if (play->results.selected == RESULT_WATCH)
+        replay_page_open(app, play->round.replay);
+    else
         open_menu(play, app);
+}
+
+static bool offer_to_workshop(Play *play, App *app, const Signal *signal)
+{
+    const Game *game = play_game(play);
+    int64_t tick = game->tick;
+    if (!workshop_signal(play->workshop, play->round.session, signal))
+        return false;
+    if (play_game(play) != game || play_game(play)->tick < tick)
+        jumped(play, app);
+    play->round.unsaved = play->round.unsaved || play_game(play)->tick > tick;
+    return true;
 }
 
 static void take_signal(Screen *screen, App *app, const Signal *signal)
@@ -238,6 +253,8 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
     bool action = signal->control < CONTROL_MENU;
     bool press = signal->type == SIGNAL_PRESS;
     bool click = signal->type == SIGNAL_CLICK;
+    if (offer_to_workshop(play, app, signal))
+        return;
     if (signal->type == SIGNAL_AWAY)
         hold_on(play, signal->time);
     else if (signal->type == SIGNAL_RELEASE && action)
@@ -260,6 +277,7 @@ static void free_play(Screen *screen, App *app)
 {
     Play *play = (Play *)screen;
     view_free(play->view);
+    workshop_free(play->workshop);
     round_close(&play->round, app);
     free(play);
 }
@@ -271,7 +289,8 @@ static Play *new_play(App *app, Fault *fault)
         play->screen =
             (Screen){.signal = take_signal, .update = update, .draw = play_draw, .free = free_play};
         play->view = view_new(app);
-        if (play->view)
+        play->workshop = workshop_new(app);
+        if (play->view && play->workshop)
             return play;
         free_play(&play->screen, app);
     }

@@ -74,7 +74,8 @@ static void draw_prompt(App *app, Box *box, const char *verb)
     draw_hints(app, box_cut_bottom(box, 1.5F * app->canvas.em), ALIGN_CENTER,
                (Hint[]){{*key ? key : "Esc", key, "Menu"}, {0}});
     draw_labelf(&app->canvas, box_cut_bottom(box, 2.4F * app->canvas.em), pen,
-                "Press any game %s to %s", app->devices.latest == DEVICE_PAD ? "button" : "key", verb);
+                "Press any game %s to %s", app->devices.latest == DEVICE_PAD ? "button" : "key",
+                verb);
 }
 
 static void draw_ready(const Play *play, App *app, const Layout *layout)
@@ -169,7 +170,8 @@ static void draw_results(Play *play, App *app, const Layout *layout)
     draw_label(canvas, box_cut_top(&box, 1.2F * em), note_pen, game->reason);
     draw_label(canvas, box_cut_top(&box, 3.2F * em), figure, headline(text, game->rules, &summary));
     draw_standing(play, canvas, box_cut_top(&box, 1.4F * em));
-    list_begin(&play->results, canvas, box_cut_bottom(&box, RESULT_CHOICES * roundf(2.1F * em)), 2.1F);
+    list_begin(&play->results, canvas, box_cut_bottom(&box, RESULT_CHOICES * roundf(2.1F * em)),
+               2.1F);
     draw_tally(canvas, box_inset(box, 0.85F * em, 0.9F * em), &summary,
                game->rules->race && game->won);
     for (int i = 0; i < RESULT_CHOICES; i++) {
@@ -182,25 +184,36 @@ static void draw_results(Play *play, App *app, const Layout *layout)
     }
 }
 
+/* Beside the inspector nothing covers the well. */
+static void draw_state(Play *play, App *app, const Layout *layout, Box area)
+{
+    Canvas *canvas = &app->canvas;
+    if (play->state == PLAY_WAITING && area.w < canvas->bounds.w) {
+        draw_label(canvas, box_cut_top(&area, 1.6F * canvas->em),
+                   (Pen){0.8F, COLOR_ACCENT, FACE_BOLD, .align = ALIGN_CENTER},
+                   "Paused: press any game key");
+    } else if (play->state == PLAY_WAITING && play_game(play)->tick == 0) {
+        draw_ready(play, app, layout);
+    } else if (play->state == PLAY_WAITING) {
+        draw_paused(app, layout);
+    } else if (play->state == PLAY_COUNTING) {
+        draw_countdown(play, canvas, layout);
+    } else if (play->state == PLAY_RESULTS) {
+        draw_box(canvas, area, color_fade(COLOR_BACK, 0.45F));
+        draw_results(play, app, layout);
+    }
+}
+
 void play_draw(Screen *screen, App *app)
 {
     Play *play = (Play *)screen;
-    Canvas *canvas = &app->canvas;
     Game *game = play_game(play);
     const char *caption = session_practice(play->round.session) ? "Practice" : NULL;
-    Layout layout = view_draw(play->view, game, canvas->bounds, caption);
+    Box area = workshop_area(play->workshop, app->canvas.bounds);
+    Layout layout = view_draw(play->view, game, area, caption);
     if (app->settings.show_keys)
         draw_keys(app, game->rules, layout.spare);
-    if (app->top != screen)
-        return;
-    if (play->state == PLAY_WAITING && game->tick == 0) {
-        draw_ready(play, app, &layout);
-    } else if (play->state == PLAY_WAITING) {
-        draw_paused(app, &layout);
-    } else if (play->state == PLAY_COUNTING) {
-        draw_countdown(play, canvas, &layout);
-    } else if (play->state == PLAY_RESULTS) {
-        draw_box(canvas, canvas->bounds, color_fade(COLOR_BACK, 0.45F));
-        draw_results(play, app, &layout);
-    }
+    if (app->top == screen && workshop_speed(play->workshop) > 0)
+        draw_state(play, app, &layout, area);
+    workshop_draw(play->workshop, play->round.session, &layout);
 }

@@ -7,6 +7,7 @@
 #include "ui/round.h"
 #include "ui/view.h"
 #include "ui/widgets.h"
+#include "ui/workshop.h"
 
 typedef enum {
     PLAY_WAITING, /* for a key: ready, or paused */
@@ -22,6 +23,7 @@ typedef struct {
     Screen screen;
     Round round;
     View *view;
+    Workshop *workshop;
     Watcher listener; /* the plan's */
 
     PlayState state;

@@ -15,6 +15,7 @@ enum { OWN_FIGURES = 5, ONE_COLUMN = 6 };
 
 /* In ems. */
 static const float side_width = 8.4F, gutter = 1.1F, margin = 1, largest_cell = 4;
+static const float two_columns = 36; /* a narrower area has one */
 
 static const Pen caption_pen = {.size = 0.68F, .color = COLOR_DIM, .face = FACE_BOLD, .caps = true};
 
@@ -184,18 +185,28 @@ static void draw_figures(Canvas *canvas, const Game *game, Box *column, float ro
 
 /* ---- The whole */
 
-static Layout lay_out(const Canvas *canvas, const Rules *rules, Box area)
+static Layout lay_out(const Canvas *canvas, const Rules *rules, Box room)
 {
-    float em = canvas->em;
     Layout layout = {.sky = well_sky(rules)};
-    Box room = box_inset(area, (margin + side_width + gutter) * em, margin * em);
-    room.h -= 0.4F * em; /* for the lock cue */
     float rows = (float)(rules->height + layout.sky);
+    room.h -= 0.4F * canvas->em; /* for the lock cue */
     layout.cell = fminf(room.w / (float)rules->width, room.h / rows);
-    layout.cell = fmaxf(1, floorf(fminf(layout.cell, largest_cell * em)));
+    layout.cell = fmaxf(1, floorf(fminf(layout.cell, largest_cell * canvas->em)));
     layout.well = box_center(room, layout.cell * (float)rules->width, layout.cell * rows);
     box_cut_top(&layout.well, layout.cell * (float)layout.sky);
     return layout;
+}
+
+/* The well with a column on each side. They are level with it, unless it is too low for them. */
+static Box with_columns(const Canvas *canvas, Box well, Box area)
+{
+    Box box = box_inset(well, -(side_width + gutter) * canvas->em, 0);
+    float needed = fminf(29 * canvas->em, area.h);
+    if (box.h < needed) {
+        box.y = fmaxf(area.y, fminf(box.y - (needed - box.h) / 2, area.y + area.h - needed));
+        box.h = needed;
+    }
+    return box;
 }
 
 static void draw_name(Canvas *canvas, const Rules *rules, Box *column, const char *caption)
@@ -214,29 +225,32 @@ static void draw_name(Canvas *canvas, const Rules *rules, Box *column, const cha
 Layout view_draw(View *view, Game *game, Box area, const char *caption)
 {
     App *app = view->app;
+    Canvas *canvas = &app->canvas;
     const Rules *rules = game->rules;
-    float em = app->canvas.em;
-    Layout layout = lay_out(&app->canvas, rules, area);
+    float em = canvas->em;
+    bool narrow = area.w < two_columns * em;
+    area = box_inset(area, margin * em, margin * em);
+    Box room = area;
+    box_cut_left(&room, narrow ? 0 : (side_width + gutter) * em);
+    box_cut_right(&room, (side_width + gutter) * em);
+    Layout layout = lay_out(canvas, rules, room);
     well_draw(&view->well, app, game, &layout);
-
-    /* The columns are level with the well, unless that is too low for them. */
-    Box sides = box_inset(layout.well, -(side_width + gutter) * em, 0);
-    float needed = fminf(29 * em, area.h - 2 * margin * em);
-    if (sides.h < needed) {
-        sides.y = fmaxf(area.y + margin * em, sides.y - (needed - sides.h) / 2);
-        sides.y = fminf(sides.y, area.y + area.h - margin * em - needed);
-        sides.h = needed;
-    }
-    Box left = box_cut_left(&sides, side_width * em);
-    layout.spare = box_cut_right(&sides, side_width * em);
-
-    if (actions_have(rules->actions, ACTION_HOLD))
-        draw_hold(app, game, &left);
-    draw_name(&app->canvas, rules, &left, caption);
-    draw_figures(&app->canvas, game, &left, left.h - 4.2F * em);
-    if (rules->preview > 0)
-        draw_preview(app, game, &layout.spare, layout.spare.h - 14 * em);
     effects_draw(&view->effects, app, rules, &layout);
-    effects_draw_calls(&view->effects, app, left);
+
+    Box columns = with_columns(canvas, layout.well, area);
+    Box left = box_cut_left(&columns, side_width * em);
+    layout.spare = box_cut_right(&columns, side_width * em);
+    Box *first = narrow ? &layout.spare : &left;
+    if (actions_have(rules->actions, ACTION_HOLD))
+        draw_hold(app, game, first);
+    if (rules->preview > 0)
+        draw_preview(app, game, &layout.spare, layout.spare.h - (narrow ? 10 : 14) * em);
+    if (!narrow)
+        draw_name(canvas, rules, first, caption);
+    draw_figures(canvas, game, first, narrow ? first->h : first->h - 4.2F * em);
+    if (narrow)
+        layout.spare.h = 0;
+    else
+        effects_draw_calls(&view->effects, app, left);
     return layout;
 }
