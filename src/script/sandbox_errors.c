@@ -61,7 +61,9 @@ void sandbox_blame(lua_State *L, Fault *fault, const char *why)
 {
     lua_Debug frame;
     int level = find_script(L, 0, &frame);
-    if (level < 0)
+    if (sandbox_of(L)->compiling)
+        fault_at(fault, sandbox_of(L)->compiling, 0, "%s", why);
+    else if (level < 0)
         fault_set(fault, "%s", why);
     else
         blame_frame(L, fault, level, &frame, why);

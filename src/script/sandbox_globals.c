@@ -86,7 +86,7 @@ static void consider_keys(lua_State *L, Suggestion *suggestion, int table)
             consider(L, suggestion, lua_tostring(L, -2));
 }
 
-/* A misspelt local looks like a global. The right one may belong to any running function. */
+/* A misspelt local looks like a global. */
 static void consider_variables(lua_State *L, Suggestion *suggestion)
 {
     lua_Debug frame;

@@ -6,7 +6,7 @@
 #include <lualib.h>
 #include <string.h>
 
-enum { LINE_MAX_SIZE = 4096, LINE_MIN_SIZE = 64, FORMAT_STEPS = 30, ELEMENT_STEPS = 3 };
+enum { LINE_MAX_SIZE = 4096, LINE_MIN_SIZE = 64 };
 
 /* In the registry: the number that `tostring` gave to each table or function. */
 static const char labels;
@@ -171,87 +171,6 @@ static int safe_format(lua_State *L)
     return sandbox_original(L);
 }
 
-/* Tables. A length is asked for once, since __len need not give the same answer twice. */
-
-static void charge_for_range(lua_State *L, lua_Integer first, lua_Integer last)
-{
-    if (first > last)
-        return;
-    lua_Unsigned gaps = (lua_Unsigned)last - (lua_Unsigned)first;
-    sandbox_charge(L, gaps < LOAD_STEPS ? ((size_t)gaps + 1) * ELEMENT_STEPS : SIZE_MAX);
-}
-
-static lua_Integer list_length(lua_State *L)
-{
-    luaL_checktype(L, 1, LUA_TTABLE);
-    lua_Integer length = luaL_len(L, 1);
-    luaL_argcheck(L, length >= 0 && length < LUA_MAXINTEGER, 1, "impossible length");
-    return length;
-}
-
-static int safe_insert(lua_State *L)
-{
-    lua_Integer end = list_length(L) + 1, place = end;
-    if (lua_gettop(L) == 3)
-        place = luaL_checkinteger(L, 2);
-    else if (lua_gettop(L) != 2)
-        return luaL_error(L, "wrong number of arguments to 'insert'");
-    luaL_argcheck(L, place >= 1 && place <= end, 2, "position out of bounds");
-    charge_for_range(L, place, end);
-    for (; end > place; end--) {
-        lua_geti(L, 1, end - 1);
-        lua_seti(L, 1, end);
-    }
-    lua_seti(L, 1, place);
-    return 0;
-}
-
-static int safe_remove(lua_State *L)
-{
-    lua_Integer last = list_length(L), place = luaL_optinteger(L, 2, last);
-    luaL_argcheck(L, place == last || (place >= 1 && place <= last + 1), 2,
-                  "position out of bounds");
-    charge_for_range(L, place, last);
-    lua_geti(L, 1, place);
-    for (; place < last; place++) {
-        lua_geti(L, 1, place + 1);
-        lua_seti(L, 1, place);
-    }
-    lua_pushnil(L);
-    lua_seti(L, 1, place);
-    return 1;
-}
-
-static int safe_move(lua_State *L)
-{
-    charge_for_range(L, luaL_checkinteger(L, 2), luaL_checkinteger(L, 3));
-    return sandbox_original(L);
-}
-
-static int safe_concat(lua_State *L)
-{
-    size_t gap;
-    lua_Integer length = list_length(L);
-    const char *separator = luaL_optlstring(L, 2, "", &gap);
-    lua_Integer first = luaL_optinteger(L, 3, 1), last = luaL_optinteger(L, 4, length);
-    luaL_Buffer text;
-    luaL_buffinit(L, &text);
-    for (lua_Integer i = first; i <= last; i++) {
-        int type = lua_geti(L, 1, i);
-        if (type != LUA_TSTRING && type != LUA_TNUMBER)
-            return luaL_error(L, "invalid value (%s) at index %I in table for 'concat'",
-                              lua_typename(L, type), i);
-        sandbox_charge(L, type == LUA_TNUMBER ? FORMAT_STEPS : ELEMENT_STEPS);
-        luaL_addvalue(&text);
-        sandbox_check_length(L, luaL_bufflen(&text));
-        if (i == last)
-            break;
-        luaL_addlstring(&text, separator, gap);
-    }
-    luaL_pushresult(&text);
-    return 1;
-}
-
 /* Random numbers. Stored replays depend on how each form uses the generator. */
 
 static int safe_random(lua_State *L)
@@ -321,18 +240,6 @@ static int open_string(lua_State *L)
     return 1;
 }
 
-static int open_table(lua_State *L)
-{
-    static const luaL_Reg functions[] = {
-        {"concat", safe_concat}, {"insert", safe_insert}, {"remove", safe_remove}, {0}};
-    static const luaL_Reg wrappers[] = {{"move", safe_move}, {"unpack", charge_for_results}, {0}};
-    luaopen_table(L);
-    luaL_setfuncs(L, functions, 0);
-    sandbox_wrap(L, wrappers);
-    sandbox_open_sort(L);
-    return 1;
-}
-
 static int open_math(lua_State *L)
 {
     static const luaL_Reg functions[] = {
@@ -359,8 +266,10 @@ static int open_utf8(lua_State *L)
 
 void sandbox_open_library(lua_State *L)
 {
-    static const luaL_Reg libraries[] = {
-        {"math", open_math}, {"string", open_string}, {"table", open_table}, {"utf8", open_utf8}};
+    static const luaL_Reg libraries[] = {{"math", open_math},
+                                         {"string", open_string},
+                                         {"table", sandbox_open_table},
+                                         {"utf8", open_utf8}};
     static const char *const public[] = {
         "_VERSION", "assert",   "error",  "getmetatable", "ipairs",   "math",
         "next",     "pairs",    "pcall",  "print",        "rawequal", "rawget",
@@ -381,14 +290,4 @@ void sandbox_open_library(lua_State *L)
     }
     sandbox_open_script_errors(L);
     lua_remove(L, -2);
-}
-
-void sandbox_open_patterns(lua_State *L)
-{
-    static const luaL_Reg wrappers[] = {{"find", charge_for_text},
-                                        {"gmatch", charge_for_text},
-                                        {"gsub", charge_for_text},
-                                        {"match", charge_for_text},
-                                        {0}};
-    sandbox_wrap(L, wrappers);
 }

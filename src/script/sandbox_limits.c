@@ -26,6 +26,7 @@ enum {
     TIME_MAX_MS = 700 * SLOWDOWN,
     CLOCK_PERIOD_MS = 10,
     MEMORY_CEILING = 3 * MEMORY_MAX,
+    STACK_MAX_SIZE = 17 * LUAI_MAXSTACK,
     STRING_OVERHEAD = 32, /* no less than Lua adds to a string's length */
     SHORT_STRING = 128,   /* whether a shorter one is allocated depends on the collector */
     STRIDE_MAX = 256,
@@ -71,6 +72,7 @@ void sandbox_refill(Sandbox *sandbox, Budget budget)
     sandbox->wall_seen = sandbox->cpu_start = 0;
     sandbox->printed = 0;
     sandbox->reached = LIMIT_NONE;
+    sandbox->refused = false;
     if (!sandbox->stride)
         sandbox->stride = STRIDE_MAX;
     check_later(sandbox);
@@ -223,10 +225,11 @@ static void note_long_string(Sandbox *sandbox, size_t size)
         check_soon(sandbox);
 }
 
-/* The call stack can be read when Lua asks for an object, but not while it moves that stack. */
-static void refuse(Sandbox *sandbox, size_t type)
+/* This is the last chance to see where the script is, as Lua unwinds the stack and tells no one.
+ * But the stack cannot be read if the request is to move it. */
+static void refuse(Sandbox *sandbox, size_t type, size_t size)
 {
-    if (type != LUA_TNIL && sandbox->L)
+    if ((type != LUA_TNIL || size > STACK_MAX_SIZE) && sandbox->L)
         sandbox_reach(sandbox, type == LUA_TSTRING ? LIMIT_STRING : LIMIT_MEMORY);
     sandbox->refused = true;
 }
@@ -245,7 +248,7 @@ void *sandbox_allocate(void *context, void *block, size_t old_size, size_t size)
         return NULL;
     }
     if (size > MEMORY_CEILING || others + size > MEMORY_CEILING) {
-        refuse(sandbox, type);
+        refuse(sandbox, type, size);
         return NULL;
     }
     header = block ? realloc(header, sizeof(Header) + size) : malloc(sizeof(Header) + size);

@@ -1,11 +1,11 @@
-/* `pairs`, `next` and `table.sort` in an order that never varies. Lua's own depend on addresses
- * and on the clock. Stored replays depend on the orders given here. */
+/* `pairs` and `next` in an order that never varies; Lua's own follows addresses and the clock.
+ * Stored replays depend on the order given here. */
 #include "script/sandbox_private.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEY_STEPS = 6, COMPARE_STEPS = 4, FEW_KEYS = 32 };
+enum { KEY_STEPS = 6, FEW_KEYS = 32 };
 
 /* Keys go by kind first. */
 typedef enum { KEY_INTEGER, KEY_FLOAT, KEY_STRING, KEY_BOOLEAN, KEY_OBJECT, KEY_NATIVE } KeyKind;
@@ -193,73 +193,4 @@ void sandbox_open_order(lua_State *L)
 {
     static const luaL_Reg functions[] = {{"next", ordered_next}, {"pairs", ordered_pairs}, {0}};
     luaL_setfuncs(L, functions, 0);
-}
-
-/* The stack of table.sort, a merge sort: it is stable, and ends whatever the comparison says. */
-enum { SORT_LIST = 1, SORT_BEFORE, SORT_FROM, SORT_TO, SORT_LEFT, SORT_RIGHT };
-
-static bool right_goes_first(lua_State *L)
-{
-    sandbox_charge(L, COMPARE_STEPS);
-    if (lua_isnil(L, SORT_BEFORE))
-        return lua_compare(L, SORT_RIGHT, SORT_LEFT, LUA_OPLT);
-    lua_pushvalue(L, SORT_BEFORE);
-    lua_pushvalue(L, SORT_RIGHT);
-    lua_pushvalue(L, SORT_LEFT);
-    lua_call(L, 2, 1);
-    return lua_toboolean(L, -1);
-}
-
-static void merge(lua_State *L, lua_Integer start, lua_Integer middle, lua_Integer end)
-{
-    lua_Integer left = start, right = middle;
-    for (lua_Integer to = start; to < end; to++) {
-        lua_rawgeti(L, SORT_FROM, left);
-        lua_rawgeti(L, SORT_FROM, right);
-        bool take_right = left == middle || (right < end && right_goes_first(L));
-        lua_settop(L, take_right ? SORT_RIGHT : SORT_LEFT);
-        lua_rawseti(L, SORT_TO, to);
-        lua_settop(L, SORT_TO);
-        *(take_right ? &right : &left) += 1;
-    }
-}
-
-static lua_Integer at_most(lua_Integer value, lua_Integer limit)
-{
-    return value < limit ? value : limit;
-}
-
-static int stable_sort(lua_State *L)
-{
-    luaL_checktype(L, SORT_LIST, LUA_TTABLE);
-    if (!lua_isnoneornil(L, SORT_BEFORE))
-        luaL_checktype(L, SORT_BEFORE, LUA_TFUNCTION);
-    lua_settop(L, SORT_BEFORE);
-    lua_Integer count = at_most(luaL_len(L, SORT_LIST), LOAD_STEPS);
-    if (count < 2)
-        return 0;
-    sandbox_charge(L, (size_t)count * 4 * COMPARE_STEPS);
-
-    lua_createtable(L, (int)count, 0);
-    lua_createtable(L, (int)count, 0);
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_geti(L, SORT_LIST, i);
-        lua_rawseti(L, SORT_FROM, i);
-    }
-    for (lua_Integer run = 1; run < count; run *= 2) {
-        for (lua_Integer i = 1; i <= count; i += 2 * run)
-            merge(L, i, at_most(i + run, count + 1), at_most(i + 2 * run, count + 1));
-        lua_insert(L, SORT_FROM);
-    }
-    for (lua_Integer i = 1; i <= count; i++) {
-        lua_rawgeti(L, SORT_FROM, i);
-        lua_seti(L, SORT_LIST, i);
-    }
-    return 0;
-}
-
-void sandbox_open_sort(lua_State *L)
-{
-    lua_pushcfunction(L, stable_sort);
-    lua_setfield(L, -2, "sort");
 }

@@ -11,6 +11,7 @@
 enum {
     TICK_STEPS = 20 * 1000 * 1000,
     LOAD_STEPS = 40 * 1000 * 1000,
+    FORMAT_STEPS = 30, /* to write one value as text */
     BYTES_PER_STEP = 8,
     MEMORY_MAX = 32 << 20,
     STRING_MAX = 4 << 20,
@@ -31,8 +32,9 @@ struct Sandbox {
     SandboxHost host;
     locale_t locale;
     Random *random, load_random;
-    Fault *fault;        /* of the innermost sandbox_call */
-    lua_Integer labeled; /* how many values `tostring` has numbered */
+    Fault *fault;          /* of the innermost sandbox_call */
+    const char *compiling; /* the file that the compiler is reading, or NULL */
+    lua_Integer labeled;   /* how many values `tostring` has numbered */
 
     Budget budget;
     int64_t steps;      /* left in the budget */
@@ -45,7 +47,8 @@ struct Sandbox {
 
     size_t memory;
     uint64_t births;
-    bool string_too_long, refused;
+    bool string_too_long; /* one has been made since the last check */
+    bool refused;         /* the allocator has reached its ceiling */
 
     /* Once a limit is reached no more Lua runs until the next budget, and `verdict` says why. */
     Limit reached;
@@ -72,8 +75,10 @@ void sandbox_open_script_errors(lua_State *L);
 
 /* Each adds its functions to the library table on top of the stack. */
 void sandbox_open_order(lua_State *L);
-void sandbox_open_sort(lua_State *L);
 void sandbox_open_patterns(lua_State *L);
+
+/* sandbox_table.c: pushes the library. */
+int sandbox_open_table(lua_State *L);
 
 /* sandbox_library.c: fills the state's globals, and pushes a table of those that scripts get. */
 void sandbox_open_library(lua_State *L);
