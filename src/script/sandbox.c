@@ -102,7 +102,7 @@ bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault)
     if (sandbox_stopped(sandbox, status))
         *fault = sandbox->verdict;
     else if (status == LUA_ERRERR)
-        sandbox_blame(L, fault, "calls are nested too deeply");
+        sandbox_blame(L, fault, TOO_DEEP);
     lua_settop(L, handler - 1);
     return false;
 }

@@ -45,6 +45,8 @@ static void blame_frame(lua_State *L, Fault *fault, int level, const lua_Debug *
     const char *last = culprit->source;
     lua_Debug frame;
     int count = 0;
+    if (strcmp(why, "C stack overflow") == 0 || strcmp(why, "stack overflow") == 0)
+        why = TOO_DEEP;
     while (count < CALLERS_MAX && (level = find_script(L, level + 1, &frame)) >= 0) {
         if (strcmp(frame.source, last) == 0)
             continue;

@@ -6,7 +6,7 @@
 #include <lualib.h>
 #include <string.h>
 
-enum { LINE_MAX_SIZE = 4096, LINE_MIN_SIZE = 64 };
+enum { LINE_MAX_SIZE = 1024, FORMAT_VALUES_MAX = 1000, LINE_MIN_SIZE = 64 };
 
 /* In the registry: the number that `tostring` gave to each table or function. */
 static const char labels;
@@ -102,24 +102,12 @@ static int safe_print(lua_State *L)
     return 0;
 }
 
-static int safe_setmetatable(lua_State *L)
+/* For a function that may read every byte of every string that it is given. */
+static int charge_for_arguments(lua_State *L)
 {
-    static const char *const refused[] = {"__gc", "__mode"};
-    for (size_t i = 0; lua_istable(L, 2) && i < sizeof refused / sizeof *refused; i++) {
-        lua_pushstring(L, refused[i]);
-        if (lua_rawget(L, 2) != LUA_TNIL)
-            return luaL_error(L, "scripts cannot use %s: garbage is collected at no fixed time",
-                              refused[i]);
-        lua_pop(L, 1);
-    }
-    return sandbox_original(L);
-}
-
-/* For a function whose work grows with its first argument, a string. */
-static int charge_for_text(lua_State *L)
-{
-    if (lua_type(L, 1) == LUA_TSTRING)
-        sandbox_charge(L, lua_rawlen(L, 1) / BYTES_PER_STEP);
+    for (int i = lua_gettop(L); i > 0; i--)
+        if (lua_type(L, i) == LUA_TSTRING)
+            sandbox_charge(L, lua_rawlen(L, i));
     return sandbox_original(L);
 }
 
@@ -150,25 +138,27 @@ static int safe_rep(lua_State *L)
 
 static int safe_format(lua_State *L)
 {
-    size_t length, total = 0;
+    size_t length;
     const char *at = luaL_checklstring(L, 1, &length), *end = at + length;
     int argument = 1, count = lua_gettop(L);
-    sandbox_charge(L, length / BYTES_PER_STEP + (size_t)count * FORMAT_STEPS);
-    while (at < end && (at = memchr(at, '%', (size_t)(end - at)))) {
+    if (count - 1 > FORMAT_VALUES_MAX)
+        return luaL_error(L, "string.format has a limit of %d values", FORMAT_VALUES_MAX);
+    sandbox_charge(L, (size_t)count * FORMAT_STEPS);
+    while ((at = memchr(at, '%', (size_t)(end - at)))) {
         at += 1 + strspn(at + 1, "-+ #0123456789.");
         if (*at == 'p')
             return luaL_error(L, "scripts cannot use %%p: addresses differ from run to run");
-        if (*at != '%' && ++argument <= count && (*at == 's' || *at == 'q')) {
-            if (*at == 's') {
-                push_text(L, argument, NULL);
-                lua_replace(L, argument);
-            }
-            total += lua_type(L, argument) == LUA_TSTRING ? lua_rawlen(L, argument) : 0;
-            sandbox_check_length(L, total);
+        argument += *at != '%';
+        if (*at == 's' && argument <= count) {
+            push_text(L, argument, NULL);
+            lua_replace(L, argument);
         }
         at += at < end;
     }
-    return sandbox_original(L);
+    size_t total = 0;
+    for (int i = 1; i <= count; i++)
+        sandbox_check_length(L, total += lua_type(L, i) == LUA_TSTRING ? lua_rawlen(L, i) : 0);
+    return charge_for_arguments(L);
 }
 
 /* Random numbers. Stored replays depend on how each form uses the generator. */
@@ -208,8 +198,7 @@ static void remove_fields(lua_State *L, const char *const *names)
 static int open_base(lua_State *L)
 {
     static const luaL_Reg functions[] = {{"print", safe_print}, {"tostring", safe_tostring}, {0}};
-    static const luaL_Reg wrappers[] = {
-        {"setmetatable", safe_setmetatable}, {"tonumber", charge_for_text}, {0}};
+    static const luaL_Reg wrappers[] = {{"tonumber", charge_for_arguments}, {0}};
     static const char *const unsafe[] = {"collectgarbage", "dofile", "load", "loadfile", "warn", 0};
     luaopen_base(L);
     remove_fields(L, unsafe);
@@ -223,8 +212,11 @@ static int open_base(lua_State *L)
 
 static int open_string(lua_State *L)
 {
-    static const luaL_Reg wrappers[] = {
-        {"byte", charge_for_results}, {"format", safe_format}, {"rep", safe_rep}, {0}};
+    static const luaL_Reg wrappers[] = {{"byte", charge_for_results},
+                                        {"char", charge_for_arguments},
+                                        {"format", safe_format},
+                                        {"rep", safe_rep},
+                                        {0}};
     static const char *const unsafe[] = {"dump", "pack", "packsize", "unpack", 0};
     luaopen_string(L);
     remove_fields(L, unsafe);
@@ -244,20 +236,24 @@ static int open_math(lua_State *L)
 {
     static const luaL_Reg functions[] = {
         {"random", safe_random}, {"randomseed", refuse_randomseed}, {0}};
+    static const luaL_Reg wrappers[] = {
+        {"max", charge_for_arguments}, {"min", charge_for_arguments}, {0}};
     /* Only some builds of Lua have these. */
     static const char *const outdated[] = {"cosh", "frexp", "ldexp", "log10",
                                            "pow",  "sinh",  "tanh",  0};
     luaopen_math(L);
     remove_fields(L, outdated);
+    sandbox_wrap(L, wrappers);
     luaL_setfuncs(L, functions, 0);
     return 1;
 }
 
 static int open_utf8(lua_State *L)
 {
-    static const luaL_Reg wrappers[] = {{"codepoint", charge_for_results},
-                                        {"len", charge_for_text},
-                                        {"offset", charge_for_text},
+    static const luaL_Reg wrappers[] = {{"char", charge_for_arguments},
+                                        {"codepoint", charge_for_results},
+                                        {"len", charge_for_arguments},
+                                        {"offset", charge_for_arguments},
                                         {0}};
     luaopen_utf8(L);
     sandbox_wrap(L, wrappers);
@@ -271,10 +267,9 @@ void sandbox_open_library(lua_State *L)
                                          {"table", sandbox_open_table},
                                          {"utf8", open_utf8}};
     static const char *const public[] = {
-        "_VERSION", "assert",   "error",  "getmetatable", "ipairs",   "math",
-        "next",     "pairs",    "pcall",  "print",        "rawequal", "rawget",
-        "rawlen",   "rawset",   "select", "setmetatable", "string",   "table",
-        "tonumber", "tostring", "type",   "utf8",         "xpcall"};
+        "_VERSION", "assert", "error",    "ipairs",   "math",   "next",   "pairs",
+        "pcall",    "print",  "rawequal", "rawget",   "rawlen", "rawset", "select",
+        "string",   "table",  "tonumber", "tostring", "type",   "utf8",   "xpcall"};
     enum { PUBLIC_COUNT = sizeof public / sizeof *public };
 
     open_base(L);
@@ -289,5 +284,6 @@ void sandbox_open_library(lua_State *L)
         lua_setfield(L, -2, public[i]);
     }
     sandbox_open_script_errors(L);
+    sandbox_open_script_metatables(L);
     lua_remove(L, -2);
 }

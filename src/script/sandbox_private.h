@@ -18,6 +18,8 @@ enum {
     PRINT_MAX = 64 << 10, /* bytes in one budget */
 };
 
+#define TOO_DEEP "the script passed the limit on nested calls; does a function call itself?"
+
 typedef enum {
     LIMIT_NONE,
     LIMIT_STEPS,
@@ -70,12 +72,13 @@ int sandbox_raise_verdict(lua_State *L);
 bool sandbox_in_script(lua_State *L);                            /* is one on the call stack? */
 void sandbox_blame(lua_State *L, Fault *fault, const char *why); /* allocates nothing */
 int sandbox_handle_error(lua_State *L);                          /* fills in sandbox->fault */
-void sandbox_open_errors(lua_State *L);
-void sandbox_open_script_errors(lua_State *L);
 
 /* Each adds its functions to the library table on top of the stack. */
+void sandbox_open_errors(lua_State *L);
 void sandbox_open_order(lua_State *L);
 void sandbox_open_patterns(lua_State *L);
+void sandbox_open_script_errors(lua_State *L);
+void sandbox_open_script_metatables(lua_State *L);
 
 /* sandbox_table.c: pushes the library. */
 int sandbox_open_table(lua_State *L);
