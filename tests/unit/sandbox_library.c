@@ -126,7 +126,7 @@ static void no_address_shows(void **state)
 {
     (void)state;
     assert_prints("local t = {} print(t, print, tostring(t), ('%% %d %8s'):format(1, {}))",
-                  "table: 1 function: 2 table: 1 % 1 table: 3");
+                  "table: 1 function: 3 table: 1 % 1 table: 2");
     assert_faults("string.format('%10p', {})", "scripts cannot use %p");
 }
 

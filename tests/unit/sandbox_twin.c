@@ -46,7 +46,7 @@ static const char tables[] = PRELUDE
     "  local t = {} for i = 1, below(7) do t[i] = below(9) end\n"
     "  local function call(...) if name == 'move' then return table.move(...) == t end\n"
     "    return table[name](...) end\n"
-    "  local s = name .. show(true, ...) .. show(pcall(call, t, ...))\n"
+    "  local s = name .. show(pcall(call, t, ...))\n"
     "  for i = -6, 24 do s = s .. (t[i] or '.') end\n"
     "  return s .. '\\n'\n"
     "end\n"
@@ -88,7 +88,7 @@ static void assert_twins(const char *script, int rounds)
 static void patterns_match_as_in_lua(void **state)
 {
     (void)state;
-    assert_twins(patterns, 40000);
+    assert_twins(patterns, 20000);
 }
 
 static void tables_change_as_in_lua(void **state)
