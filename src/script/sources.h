@@ -38,6 +38,9 @@ void sources_clear(Sources *sources);
 int sources_add(Sources *sources, const char *name, const char *text, Fault *fault);
 bool sources_link(Sources *sources, int from, const char *ask, int file, Fault *fault);
 
+/* Fills an empty set with a copy of another, and closes it. */
+bool sources_copy(Sources *to, const Sources *from, Fault *fault);
+
 /* Loads the files of a stack such as "tgm+./big.lua", as "stack 1", "stack 2" and so on. */
 bool sources_open_stack(Sources *sources, const char *stack, Fault *fault);
 

@@ -1,0 +1,45 @@
+-- The three forms of a kick table: one list of offsets, a list for each turn, or either by piece.
+
+local kicks = {}
+
+kicks.orientations = { "0", "R", "2", "L" }
+
+---@type table<string, true>
+kicks.turns = {}
+for _, from in ipairs(kicks.orientations) do
+  for _, to in ipairs(kicks.orientations) do kicks.turns[from .. to] = from ~= to or nil end
+end
+
+---@param value any
+---@return "list"|"turns"|"pieces"|nil form nil if it is no table
+function kicks.form(value)
+  if type(value) ~= "table" then return nil end
+  if value[1] ~= nil then return "list" end
+  local form = "list"
+  for key in pairs(value) do
+    if kicks.turns[key] then return "turns" end
+    form = "pieces"
+  end
+  return form
+end
+
+---@param value table?
+---@param turn string
+---@return integer[][]?
+local function for_turn(value, turn)
+  if not value then return nil end
+  return kicks.form(value) == "list" and value or value[turn] or nil
+end
+
+---The offsets that valid kicks give a piece for a turn such as "0R", or nil if they lack it. What a
+---piece's own table lacks comes from `all`.
+---@param value table
+---@param piece string
+---@param turn string
+---@return integer[][]?
+function kicks.find(value, piece, turn)
+  if kicks.form(value) ~= "pieces" then return for_turn(value, turn) end
+  return for_turn(value[piece], turn) or for_turn(value.all, turn)
+end
+
+return kicks

@@ -1,0 +1,182 @@
+-- Turns valid rules into the one plain table that src/script/tables.c reads.
+
+local kicks = require "engine.kicks"
+local layers = require "engine.layers"
+local native = require "engine.native"
+local pictures = require "engine.pictures"
+local schema = require "engine.schema"
+local values = require "engine.values"
+
+local NO_COLOR = 0x1000000
+
+---@param value any
+---@param choices string[]
+---@return integer place from 0
+local function place_of(value, choices)
+  for i, choice in ipairs(choices) do
+    if choice == value then return i - 1 end
+  end
+  error("the rules changed while they were being read", 0)
+end
+
+---A word of bits for each row, bottom first.
+---@param grid engine.Grid
+---@param scale integer
+---@return integer[]
+local function bit_rows(grid, scale)
+  local rows = {}
+  for y = #grid, 1, -1 do
+    local bits = 0
+    for x, filled in ipairs(grid[y]) do
+      if filled then bits = bits | ((1 << scale) - 1) << (x - 1) * scale end
+    end
+    for _ = 1, scale do rows[#rows + 1] = bits end
+  end
+  return rows
+end
+
+---Where the cells lie in their box, in blocks from its bottom-left.
+---@param grid engine.Grid
+---@return integer left, integer bottom, integer width, integer height
+local function bounds(grid)
+  local left, right, bottom, top = #grid, 0, #grid, 0
+  for y, row in ipairs(grid) do
+    for x, filled in ipairs(row) do
+      if filled then
+        left, right = math.min(left, x - 1), math.max(right, x)
+        bottom, top = math.min(bottom, #grid - y), math.max(top, #grid - y + 1)
+      end
+    end
+  end
+  return left, bottom, right - left, top - bottom
+end
+
+---The box's bottom-left cell. Whatever the offsets, the cells stay between the walls if they can.
+---@param rules table
+---@param piece table
+---@param grid engine.Grid
+---@return integer[]
+local function spawn_place(rules, piece, grid)
+  local scale, spawn, own = rules.scale, rules.spawn, piece.spawn or { 0, 0 }
+  local left, bottom, width, height = bounds(grid)
+  local spare = rules.board.width // scale - width
+  local x = (spare + (spawn.lean == "right" and 1 or 0)) // 2 + spawn.offset[1] + own[1]
+  local y = rules.board.height + (spawn.offset[2] + own[2] - (spawn.place == "inside" and height or 0)) * scale
+  return { (math.max(math.min(x, spare), 0) - left) * scale, math.max(y, 0) - bottom * scale }
+end
+
+---Sixteen lists, by the orientation turned from and then to. A turn with no kicks is made in place.
+---@param rules table
+---@param name string
+---@param scaled table<table, integer[][]> the lists made so far
+---@return integer[][][]
+local function kick_lists(rules, name, scaled)
+  local own = kicks.form(rules.kicks) == "pieces" and { [name] = rules.kicks[name], all = rules.kicks.all or {} }
+  local lists = {}
+  for _, from in ipairs(kicks.orientations) do
+    for _, to in ipairs(kicks.orientations) do
+      local offsets = kicks.find(own or rules.kicks, name, from .. to)
+      if not offsets or not offsets[1] then offsets = schema.fields.kicks.default end
+      if not scaled[offsets] then
+        scaled[offsets] = {}
+        for i, offset in ipairs(offsets) do
+          scaled[offsets][i] = { offset[1] * rules.scale, offset[2] * rules.scale }
+        end
+      end
+      lists[#lists + 1] = scaled[offsets]
+    end
+  end
+  return lists
+end
+
+---@param rules table
+---@return table[]
+local function kinds_of(rules)
+  local kinds, scaled = {}, {}
+  for name, piece in pairs(rules.pieces) do
+    local grids, shapes = pictures.of(piece), {}
+    for i, grid in ipairs(grids) do shapes[i] = bit_rows(grid, rules.scale) end
+    kinds[#kinds + 1] = {
+      name = name,
+      letter = piece.letter or name:match(utf8.charpattern),
+      color = values.color(piece.color),
+      size = #shapes[1],
+      spawn = spawn_place(rules, piece, grids[1]),
+      shapes = shapes,
+      kicks = kick_lists(rules, name, scaled),
+    }
+  end
+  return kinds
+end
+
+---@param rules table
+---@return table
+local function handling_of(rules)
+  local from, mutes = rules.handling, {}
+  for i, action in ipairs(native.actions) do
+    mutes[i] = 0
+    for _, muted in ipairs(from.mutes[action] or {}) do
+      mutes[i] = mutes[i] | 1 << place_of(muted, native.actions)
+    end
+  end
+  return {
+    das = values.delay(from.das, rules.rate),
+    arr = values.delay(from.arr, rules.rate),
+    cut = values.delay(from.cut, rules.rate),
+    guard = values.delay(from.guard, rules.rate),
+    soft_drop = { values.speed(from.soft_drop, rules.rate) },
+    fixed = from.fixed,
+    wall_charge = from.wall_charge,
+    keep_charge = from.keep_charge,
+    mutes = mutes,
+  }
+end
+
+---@param loaded engine.Loaded
+---@return table
+return function(loaded)
+  local rules = loaded.rules
+  local function ticks(delay) return values.delay(delay, rules.rate) or 0 end
+
+  local names, actions, order, vars, theme = {}, 0, {}, {}, {}
+  for i, layer in ipairs(loaded.stack) do names[i] = layers.name(layer) end
+  for i, action in ipairs(native.actions) do actions = actions | (rules.actions[action] and 1 or 0) << i - 1 end
+  for i, stage in ipairs(rules.order) do order[i] = place_of(stage, schema.fields.order.of.choices) end
+  for name, value in pairs(rules.vars) do vars[#vars + 1] = { name = name, value = value } end
+  for name, color in pairs(rules.theme) do theme[name] = values.color(color) or NO_COLOR end
+
+  return {
+    name = table.concat(names, " + "),
+    description = loaded.stack[#loaded.stack].value.description or "",
+    width = rules.board.width,
+    height = rules.board.height,
+    hidden = rules.board.hidden,
+    ceiling = rules.board.ceiling,
+    kinds = kinds_of(rules),
+    scale = rules.scale,
+    step = rules.step,
+    vars = vars,
+    rate = rules.rate,
+    actions = actions,
+    order = order,
+    handling = handling_of(rules),
+    soft_tap = rules.soft_drop.tap,
+    soft_carry = rules.soft_drop.carry,
+    soft_adds = rules.soft_drop.adds,
+    soft_wait = ticks(rules.soft_drop.wait),
+    spawn_turn = rules.spawn.turn,
+    spawn_hold = rules.spawn.hold,
+    spawn_gravity = place_of(rules.spawn.gravity, schema.fields.spawn.fields.gravity.choices),
+    gravity = type(rules.gravity) == "function" and { 0, 1 } or { values.speed(rules.gravity, rules.rate) },
+    lock_delay = ticks(rules.lock.delay),
+    entry_delay = ticks(rules.delays.entry),
+    clear_delay = ticks(rules.delays.clear),
+    clears = rules.clear == true,
+    preview = rules.preview,
+    level = rules.level,
+    ghost = rules.ghost,
+    countdown = ticks(rules.countdown),
+    race = rules.record == "time",
+    theme = theme,
+  }
+end

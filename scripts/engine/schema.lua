@@ -1,0 +1,233 @@
+-- Every key of a rule file, declared once. Merging, validation, --set, `show`, the editor's
+-- annotations and the reference page all read this.
+
+---A record's keys are its list items.
+---@class engine.Node
+---@field [integer] engine.Node
+---@field key? string
+---@field type string one of validate.lua's checks
+---@field doc? string
+---@field default? any
+---@field default_from? string[] a shipped module and a name in it, loaded only if needed
+---@field min? number
+---@field max? number
+---@field choices? string[]
+---@field of? engine.Node what each entry of `names` or a `list` is
+---@field keys? engine.Node what each name must be
+---@field decider? boolean a function of the game may stand in for the value
+---@field optional? boolean false means none
+---@field plain? function what `modify` wraps if there is no function yet
+---@field displaces? string a key beside it that it removes
+---@field own? boolean it describes its file, and is not inherited
+---@field timing? boolean it cannot matter to a bot that places pieces without pressing keys
+---@field look? boolean only the window reads it
+---@field fields? table<string, engine.Node> a record's keys by name
+
+local native = require "engine.native"
+
+local action = { type = "choice", choices = native.actions }
+
+---@param key string
+---@param doc string
+---@return engine.Node
+local function listener(key, doc)
+  return { key = key, type = "listeners", of = { type = "function" }, doc = doc }
+end
+
+---@param key string
+---@param default boolean
+---@param doc string
+---@return engine.Node
+local function switch(key, default, doc)
+  return { key = key, type = "boolean", default = default, doc = doc }
+end
+
+---@type engine.Node
+local piece = {
+  type = "record",
+  { key = "shape", type = "shape", displaces = "shapes",
+    doc = "A picture of orientation 0, at most 8 x 8. The others are turned inside its box." },
+  { key = "shapes", type = "shapes", displaces = "shape",
+    doc = "1, 2 or 4 pictures in the order 0, R, 2, L: a list, or one picture of all side by side." },
+  { key = "color", type = "color", default = "#9aa3b2", doc = "The colour of its cells." },
+  { key = "letter", type = "string",
+    doc = "The character for it in boards and queues. By default the first of its name." },
+  { key = "spawn", type = "offset", doc = "Moves this piece's spawn place by `{ x, y }`." },
+}
+
+---@type engine.Node
+local schema = {
+  type = "record",
+  { key = "api", type = "integer", min = 1, max = 1, own = true,
+    doc = "The version of this contract that the file was written for." },
+  { key = "kind", type = "choice", choices = { "rules", "mode", "mod", "layer" }, own = true,
+    doc = 'A "rules" file is a whole game. All others are layers; menus list a "mode" apart.' },
+  { key = "extends", type = "extends", own = true,
+    doc = "What lies under this file: a name, a path relative to it, or a list of them." },
+  { key = "name", type = "string", own = true, doc = "What menus call it." },
+  { key = "description", type = "string", own = true, doc = "A sentence for menus." },
+  { key = "options", type = "names", of = { type = "option" },
+    doc = "A script's own tunable values, for `--set`, `modify` and `game.options`." },
+
+  { key = "board", type = "record", doc = "The grid.",
+    { key = "width", type = "integer", min = 1, max = 64, default = 10, doc = "Columns." },
+    { key = "height", type = "integer", min = 1, max = 256, default = 20, doc = "Visible rows." },
+    { key = "hidden", type = "integer", min = 0, max = 64, default = 20,
+      doc = "Rows above those, which keep cells too." },
+    switch("ceiling", false,
+      "Whether the top of the hidden rows is solid. If not, cells fixed above it are discarded."),
+  },
+  { key = "pieces", type = "names", of = piece, min = 1, max = 90, doc = "The pieces, by name." },
+  { key = "scale", type = "integer", min = 1, max = 4, default = 1,
+    doc = "Cells to each side of a piece's block. Kicks and spawn offsets grow with it." },
+  { key = "step", type = "integer", min = 1, max = 8, default = 1, doc = "Columns to a shift." },
+  { key = "spawn", type = "record", doc = "How a piece appears, at the top centre.",
+    { key = "place", type = "choice", choices = { "inside", "above" }, default = "inside",
+      doc = "Whether its cells lie just inside the visible rows or just above them." },
+    { key = "lean", type = "choice", choices = { "left", "right" }, default = "left",
+      doc = "The side that it takes if it cannot be centred exactly." },
+    { key = "offset", type = "offset", default = { 0, 0 }, doc = "Moves every spawn place." },
+    { key = "gravity", type = "choice", choices = { "restart", "at_once", "beat" },
+      default = "restart", timing = true,
+      doc = "Gravity's count restarts; restarts and acts as the piece appears; or keeps its beat." },
+    { key = "turn", type = "boolean", default = false, timing = true,
+      doc = "Whether a held turn key turns the new piece, without kicks." },
+    { key = "hold", type = "boolean", default = false, timing = true,
+      doc = "Whether a held hold key swaps the new piece." },
+  },
+  { key = "deal", type = "function", default_from = { "mino.deal", "uniform" },
+    doc = "Answers with the next piece's name, a list of up to 256, or nothing if there are no more." },
+  { key = "preview", type = "integer", min = 0, max = 16, default = 1, doc = "Next pieces shown." },
+
+  { key = "actions", type = "record", doc = "What the player may do.",
+    switch("left", true, "Shift left."),
+    switch("right", true, "Shift right."),
+    switch("down", true, "Soft drop."),
+    switch("drop", true, "Hard drop, which locks."),
+    switch("sonic", false, "A drop that does not lock."),
+    switch("cw", true, "Turn clockwise."),
+    switch("ccw", true, "Turn counter-clockwise."),
+    switch("flip", false, "Half turn."),
+    switch("hold", false, "Swap with the held piece, once until the next lock."),
+  },
+  { key = "kicks", type = "kicks", default = { { 0, 0 } },
+    doc = "Offsets that a turn tries in order: one list, a list for each turn, or either by piece." },
+  { key = "turn", type = "function", optional = true, default = false,
+    plain = function(_, event) return event.piece:kick() end,
+    doc = "Owns the whole turn: answers with the piece as it ends up, or nothing to refuse. Pure." },
+  { key = "spin", type = "function", optional = true, default = false, plain = function() end,
+    doc = "Names the spin, if any, of a piece that locks straight after a turn. Pure." },
+  { key = "vars", type = "names", of = { type = "integer", min = -32768, max = 32767 }, max = 8,
+    doc = "Integers that each piece carries as `piece.vars`, with their starting values." },
+
+  { key = "rate", type = "number", min = 1, max = 1000, default = 60, doc = "Ticks a second." },
+  { key = "order", type = "order", default = { "keys", "repeat", "gravity" }, timing = true,
+    of = { type = "choice", choices = { "keys", "shift", "turn", "repeat", "gravity" } },
+    doc = 'The stages of a tick, before its timers. "shift" and "turn" take those presses out of '
+      .. '"keys", and 20G does not act between them.' },
+  { key = "gravity", type = "speed", decider = true, default = "1s", timing = true,
+    doc = "How fast a piece falls. A function is asked at each spawn and change of level." },
+  { key = "lock", type = "record", doc = "When a piece is fixed.",
+    { key = "policy", type = "function", default_from = { "mino.lock", "move_reset" }, timing = true,
+      doc = "Hears what happens to the piece, and runs `game.timer` or calls `game:lock()`." },
+    { key = "delay", type = "delay", decider = true, default = "500ms", timing = true,
+      doc = "What `timer:start()` counts down. A function is asked along with gravity." },
+    { key = "resets", type = "integer", min = 0, max = 1000000, optional = true, default = 15,
+      timing = true, doc = "How often `move_reset` restarts the timer; false for no limit." },
+  },
+  { key = "delays", type = "record", doc = "Pauses between pieces.",
+    { key = "entry", type = "delay", decider = true, default = 0, timing = true,
+      doc = "Before each piece but the first." },
+    { key = "clear", type = "delay", decider = true, default = 0, timing = true,
+      doc = "After each round of clearing, before the entry delay." },
+  },
+  { key = "handling", type = "record", timing = true,
+    doc = "Held keys. A player's settings replace the first five.",
+    { key = "das", type = "delay", default = "167ms", doc = "From a press to its first repeat." },
+    { key = "arr", type = "delay", default = "33ms", doc = "Between repeats; 0 goes to the wall." },
+    { key = "soft_drop", type = "speed", default = "0.5G", doc = "The speed while Down is held." },
+    { key = "cut", type = "delay", default = 0, doc = "No repeats for this long after a spawn." },
+    { key = "guard", type = "delay", default = 0,
+      doc = "No hard drop for this long after a piece locks by itself." },
+    switch("fixed", false, "Whether the player's settings are ignored."),
+    switch("wall_charge", false, "Whether a blocked shift charges auto-repeat in full."),
+    switch("keep_charge", false,
+      "Whether both directions share one charge, which stands still between pieces."),
+    { key = "mutes", type = "names", keys = action, of = { type = "list", of = action },
+      doc = 'What each action silences while it is held: `{ down = { "left", "right" } }`.' },
+  },
+  { key = "soft_drop", type = "record", timing = true, doc = "The Down key.",
+    switch("tap", true, "Whether the press itself is a step."),
+    { key = "wait", type = "delay", default = 0, doc = "An extra pause before the first repeat." },
+    switch("carry", true, "Whether it goes on with the next piece, or needs a new press."),
+    switch("adds", true, "Whether its rows come on top of gravity's in the same tick."),
+  },
+
+  { key = "clear", type = "boolean", decider = true, default = true,
+    doc = "Whether full rows clear. A function answers with a list of rows and `{ x =, y = }` cells." },
+  { key = "settle", type = "function", optional = true, default = false,
+    plain = function(game, event)
+      for i = #event.rows, 1, -1 do game:remove_row(event.rows[i]) end
+    end,
+    doc = "Moves what is left after a clear, in place of closing the rows. True asks for another "
+      .. "round." },
+  { key = "credit", type = "function", optional = true, default = false,
+    plain = function(_, event) return #event.rows end,
+    doc = "Answers with the lines that a clear counts as, in place of its number of rows." },
+  { key = "score", type = "function", optional = true, default = false,
+    plain = function() return 0 end,
+    doc = "Answers with the points for a lock, and for each further round of a chain." },
+  { key = "level", type = "integer", min = 0, max = 1000000, default = 1,
+    doc = "The level at the start." },
+  { key = "top_out", type = "function", optional = true, default = false,
+    plain = function(_, event) return event.cause ~= "lock" end,
+    doc = 'Answers whether the game ends. With none it does, for every cause but "lock".' },
+
+  { key = "on", type = "record", doc = "Listeners: a function, or several by name.",
+    listener("start", "The game begins. No piece is in play yet."),
+    listener("spawn", "A piece has appeared."),
+    listener("press", "A key was pressed, and is about to act."),
+    listener("shift", "The piece has moved sideways."),
+    listener("turn", "The piece has turned."),
+    listener("fall", "The piece has moved down."),
+    listener("hold", "A piece was put on hold."),
+    listener("lock", "A piece was fixed, and its first round of clearing is scored."),
+    listener("clear", "A round has cleared something."),
+    listener("level", "`game.level` has changed."),
+    listener("tick", "A tick ends."),
+    listener("over", "The game has ended."),
+  },
+
+  { key = "ghost", type = "boolean", default = true, look = true,
+    doc = "Whether the window shows where the piece would land." },
+  { key = "style", type = "function", optional = true, default = false, look = true,
+    plain = function(_, cell) return cell.color end,
+    doc = "Answers with a cell's colour and its opacity from 0 to 1; nothing leaves either alone." },
+  { key = "theme", type = "record", look = true, doc = "The window's colours.",
+    { key = "board", type = "color", default = "#12141c", doc = "Empty cells." },
+    { key = "grid", type = "color", default = "#1f2330", doc = "The lines between them." },
+    { key = "wall", type = "color", default = "#3a4056", doc = "The frame." },
+    { key = "garbage", type = "color", default = "#737a8c", doc = "Cells of no piece." },
+    { key = "outline", type = "color", optional = true, default = false,
+      doc = "A line around the live piece's cells." },
+  },
+  { key = "countdown", type = "delay", default = 0, look = true,
+    doc = "How long the window counts down before the first tick." },
+  { key = "record", type = "choice", choices = { "score", "time" }, default = "score", look = true,
+    doc = "What makes a record: the highest score, or the quickest win." },
+}
+
+---@param node engine.Node
+local function index(node)
+  if node.of then index(node.of) end
+  if node.type ~= "record" then return end
+  node.fields = {}
+  for _, field in ipairs(node) do
+    node.fields[field.key] = field
+    field.timing, field.look = field.timing or node.timing, field.look or node.look
+    index(field)
+  end
+end
+
+index(schema)
+return schema

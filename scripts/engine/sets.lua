@@ -1,0 +1,73 @@
+-- Turns the text of a --set, "KEY=VALUE", into a layer.
+
+local merge = require "engine.merge"
+local native = require "engine.native"
+local schema = require "engine.schema"
+
+---@param text string
+---@param problem string
+local function fail(text, problem)
+  error { message = ("--set %s: %s"):format(text, problem) }
+end
+
+---A Lua literal, or else the text itself.
+---@param text string
+---@return any
+local function read_value(text)
+  local chunk = native.literal("return " .. text, { replace = merge.replace })
+  if not chunk then return text end
+  local ran, value = pcall(chunk)
+  if not ran or value == nil then return text end
+  return value
+end
+
+---The names in `a.b["c"][2]`, and apart from them the places in lists that follow.
+---@param path string
+---@return string[]?, integer[]
+local function read_path(path)
+  local names, places = {}, {}
+  path = path:gsub("%[[\"']([^%]]*)[\"']%]", ".%1")
+  local head, tail = path:match("^([^[]*)(.*)$")
+  for name in (head .. "."):gmatch("([^.]*)%.") do
+    if name == "" then return nil, places end
+    names[#names + 1] = name
+  end
+  tail = tail:gsub("%[(%d+)%]", function(place)
+    places[#places + 1] = tonumber(place)
+    return ""
+  end)
+  return tail == "" and names or nil, places
+end
+
+---@param text string
+---@param places integer[]
+---@param value any
+---@return table
+local function item_setter(text, places, value)
+  return merge.modify(function(old)
+    local list = old
+    for i, place in ipairs(places) do
+      if type(list) ~= "table" or list[1] == nil or place < 1 or place > #list + 1 then
+        fail(text, ("there is no list with a place %s there"):format(place))
+      end
+      if i == #places then list[place] = value else list = list[place] end
+    end
+    return old
+  end)
+end
+
+---@param text string
+---@return table layer
+---@return string[] names of the key's path
+return function(text)
+  local path, source = text:match("^%s*([^=]-)%s*=(.*)$")
+  local names, places = read_path(path or "")
+  if not names then return fail(text, "expected KEY=VALUE, such as lock.delay=500ms"), {} end
+  local field = schema.fields[names[1]]
+  if field and field.own then fail(text, names[1] .. " describes a file, and only a file can say it") end
+
+  local value = read_value(source)
+  if places[1] then value = item_setter(text, places, value) end
+  for i = #names, 1, -1 do value = { [names[i]] = value } end
+  return value, names
+end

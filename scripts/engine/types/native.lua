@@ -1,0 +1,34 @@
+---@meta engine.native
+-- What the binding gives the engine's Lua. A file is a number; -1 stands for the recipe.
+
+---@class engine.Native
+---@field find fun(from: integer, ask: string): integer?, string? the file, or why there is none
+---@field name fun(file: integer): string
+---@field text fun(file: integer): string
+---@field chunk fun(file: integer): function, table the compiled file, and its own globals
+---@field literal fun(text: string, globals: table): function? nothing if the text is not Lua
+---@field where fun(f: function): string?, integer? the script and line, unless it is the engine's
+---@field preferences string[]
+---@field sets string[]
+---@field actions string[] in the core's order
+---@field test integer the scenario whose inline layer goes on top, or 0
+local native = {}
+
+---What a game's state has besides. Arguments are checked by whoever calls these.
+---@class engine.Raw
+---@field game table<string, any> the members of `game`
+---@field timer table<string, any> the members of `game.timer`
+---@field the_timer userdata
+---@field start_timer fun(ticks: integer?)
+---@field cell fun(game: any, x: integer, y: integer): integer?, string?, integer?, integer?
+---@field set fun(game: any, x: integer, y: integer, filled: any, ...: any)
+---@field insert_row fun(game: any, y: integer)
+---@field clear_row fun(game: any, y: integer)
+---@field clear_cell fun(game: any, x: integer, y: integer)
+---@field enqueue fun(names: any[], kinds: table<string, integer>): integer?
+---@field alarm fun(tick: integer)
+---@field finish fun(won: boolean, reason: string)
+---@field get_stat function
+---@field set_stat function
+
+return native

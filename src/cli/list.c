@@ -1,0 +1,70 @@
+#include "cli/cli.h"
+
+#include "core/text.h"
+#include "script/catalog.h"
+#include "script/file.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static json_t *clean_json(const char *text)
+{
+    char clean[4096];
+    text_copy(clean, sizeof clean, text);
+    return json_string(clean);
+}
+
+static void print_json(const Catalog *catalog)
+{
+    json_t *list = json_array();
+    for (const Entry *entry = catalog->entries; entry < catalog->entries + catalog->count; entry++)
+        json_array_append_new(
+            list, json_pack("{so ss ss ss sb so ss?}", "name", clean_json(entry->id), "title",
+                            entry->name, "kind", entry_kind_names[entry->kind], "description",
+                            entry->description, "own", entry->own, "path", clean_json(entry->path),
+                            "fault", entry->fault));
+    cli_print_json(list);
+}
+
+static void print_table(const Catalog *catalog)
+{
+    static const char *const headings[] = {"Rule sets", "Modes", "Mods"};
+    for (const Entry *entry = catalog->entries; entry < catalog->entries + catalog->count; entry++) {
+        if (entry == catalog->entries || entry->kind != entry[-1].kind)
+            printf("%s%s:\n", entry == catalog->entries ? "" : "\n", headings[entry->kind]);
+        char id[sizeof entry->id];
+        text_copy(id, sizeof id, entry->id);
+        if (entry->fault)
+            printf("  %-16s broken: %.*s\n", id, (int)strcspn(entry->fault, "\n"), entry->fault);
+        else
+            printf("  %-16s %s%s\n", id, entry->own ? "(yours) " : "",
+                   *entry->description ? entry->description : entry->name);
+    }
+    puts("\nA stack is one rule set and any modes and mods: mino play tgm+big+sprint");
+    char *folder = file_user_folder();
+    if (folder) {
+        text_clean(folder);
+        printf("Your own files go in %s\n", folder);
+    }
+    free(folder);
+}
+
+static Status list(const Args *args)
+{
+    Catalog catalog;
+    Fault fault;
+    bool loaded = catalog_load(&catalog, &fault);
+    if (loaded)
+        (args_value(args, "json") ? print_json : print_table)(&catalog);
+    catalog_free(&catalog);
+    return loaded ? STATUS_OK : cli_fail(&fault);
+}
+
+const Command list_command = {
+    .name = "list",
+    .operands = "",
+    .summary = "List the rule sets, modes and mods, your own included",
+    .flags = (const Flag[]){FLAG_JSON, {0}},
+    .run = list,
+};

@@ -1,0 +1,76 @@
+#include "cli/cli.h"
+
+#include "format/input_text.h"
+#include "format/state.h"
+#include "script/file.h"
+
+#include <stdlib.h>
+
+static bool read_inputs(const Args *args, Tape *tape, Fault *fault)
+{
+    for (const char *const *value = args_all(args, "inputs"); *value; value++) {
+        const char *path = **value == '@' ? *value + 1 : NULL;
+        char *text = path ? file_read(path, INPUT_TEXT_MAX, fault) : NULL;
+        bool read = path ? text && tape_parse(tape, path, text, fault)
+                         : tape_parse(tape, "--inputs", *value, fault);
+        free(text);
+        if (!read)
+            return false;
+    }
+    return true;
+}
+
+static Status play(const Args *args, const Ruleset *ruleset, const Setup *setup, const Tape *tape)
+{
+    bool json = args_value(args, "json");
+    bool trace = args_value(args, "trace");
+    Fault fault;
+    Game *game = ruleset_start(ruleset, setup, &fault);
+    if (!game)
+        return cli_fail(&fault);
+    size_t cursor = 0;
+    while (game->tick < tape->length && game_running(game) && tape_step(tape, &cursor, game))
+        if (trace)
+            state_print(game, json, stdout);
+    Status status = game->phase == PHASE_FAULT ? cli_fail(game->policy->fault) : STATUS_OK;
+    if (status == STATUS_OK && (!trace || game->tick == 0))
+        state_print(game, json, stdout);
+    ruleset_end(game);
+    return status;
+}
+
+static Status run(const Args *args)
+{
+    Ruleset *ruleset = NULL;
+    Setup setup = {0};
+    Tape tape = {0};
+    Fault fault;
+    Status status = cli_load(args, args->operands[0], &ruleset);
+    if (status == STATUS_OK)
+        status = cli_setup(args, ruleset_rules(ruleset), &setup);
+    if (status == STATUS_OK)
+        status = read_inputs(args, &tape, &fault) ? play(args, ruleset, &setup, &tape) : cli_fail(&fault);
+    tape_clear(&tape);
+    cli_setup_free(&setup);
+    ruleset_free(ruleset);
+    return status;
+}
+
+const Command run_command = {
+    .name = "run",
+    .operands = "[RULES]",
+    .summary = "Play inputs without a window and print the last state",
+    .details = "Inputs are left, right, down, drop, sonic, cw, ccw, flip and hold. Each takes a tick;\n"
+               "left,drop is two in one tick; +left holds and -left releases; wait 30 waits.\n\n"
+               "  mino run guideline --queue TI --inputs 'cw +left wait 20 -left drop'",
+    .max_operands = 1,
+    .flags = (const Flag[]){{"inputs", "TEXT", "what to press, or @FILE (@- is standard input)"},
+                            FLAG_QUEUE,
+                            FLAG_BOARD,
+                            FLAG_SEED,
+                            FLAG_SET,
+                            {"trace", NULL, "print the state after every tick"},
+                            FLAG_JSON,
+                            {0}},
+    .run = run,
+};

@@ -1,0 +1,118 @@
+#include "script/catalog.h"
+
+#include "core/text.h"
+#include "script/file.h"
+#include "script/tool.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const char *const entry_kind_names[] = {"rules", "mode", "mod"};
+
+static bool ends_with(const char *text, const char *ending)
+{
+    size_t length = strlen(text);
+    return length > strlen(ending) && strcmp(text + length - strlen(ending), ending) == 0;
+}
+
+/* Only the user's files can be broken, so only they are checked in full. */
+static void describe(Entry *entry)
+{
+    Fault fault;
+    Tool tool = {
+        .module = "describe", .recipe = &(Recipe){.stack = entry->path}, .argument = json_boolean(entry->own)};
+    json_t *about = tool_run(&tool, &fault);
+    const char *kind = "mod";
+    const char *name = entry->id;
+    const char *description = "";
+    if (about)
+        json_unpack(about, "{s?s s?s s?s}", "kind", &kind, "name", &name, "description", &description);
+    else
+        entry->fault = strdup(fault.message);
+    text_copy(entry->name, sizeof entry->name, name);
+    text_copy(entry->description, sizeof entry->description, description);
+    entry->kind = ENTRY_RULES;
+    while (entry->kind < ENTRY_MOD && strcmp(entry_kind_names[entry->kind], kind) != 0)
+        entry->kind++;
+    json_decref(about);
+}
+
+static bool add_entry(Catalog *catalog, const char *folder, const char *file, bool own)
+{
+    if (*file == '.' || !ends_with(file, ".lua") || ends_with(file, "_test.lua"))
+        return true;
+    Entry entry = {.own = own};
+    snprintf(entry.id, sizeof entry.id, "%.*s", (int)strlen(file) - 4, file);
+    for (size_t i = 0; i < catalog->count; i++)
+        if (strcmp(catalog->entries[i].id, entry.id) == 0)
+            return true;
+
+    Entry *entries = realloc(catalog->entries, (catalog->count + 1) * sizeof *entries);
+    if (entries)
+        catalog->entries = entries;
+    if (!entries || !(entry.path = file_path("%s/%s", folder, file)))
+        return false;
+    struct stat status;
+    if (stat(entry.path, &status) != 0 || !S_ISREG(status.st_mode)) {
+        free(entry.path);
+        return true;
+    }
+    describe(&entry);
+    entries[catalog->count++] = entry;
+    return true;
+}
+
+static bool add_folder(Catalog *catalog, const char *root, const char *part, bool own)
+{
+    char *folder = root ? file_path("%s%s", root, part) : NULL;
+    DIR *listing = folder ? opendir(folder) : NULL;
+    bool added = true;
+    for (struct dirent *file; added && listing && (file = readdir(listing));)
+        added = add_entry(catalog, folder, file->d_name, own);
+    if (listing)
+        closedir(listing);
+    free(folder);
+    return added;
+}
+
+static int compare_entries(const void *first, const void *second)
+{
+    const Entry *a = first;
+    const Entry *b = second;
+    int order = (int)a->kind - (int)b->kind;
+    if (order == 0)
+        order = (strcmp(b->id, "default") == 0) - (strcmp(a->id, "default") == 0);
+    return order ? order : strcmp(a->id, b->id);
+}
+
+/* The folders come in the order in which a name is looked up, so the first of a name wins. */
+bool catalog_load(Catalog *catalog, Fault *fault)
+{
+    *catalog = (Catalog){0};
+    char *user = file_user_folder();
+    char *shipped = file_shipped_folder();
+    bool loaded = shipped || fault_set(fault, FILE_NO_SCRIPTS);
+    if (loaded &&
+        !(add_folder(catalog, user, "", true) && add_folder(catalog, user, "/rules", true) &&
+          add_folder(catalog, user, "/mods", true) && add_folder(catalog, shipped, "/rules", false) &&
+          add_folder(catalog, shipped, "/mods", false)))
+        loaded = fault_set(fault, "out of memory");
+    free(user);
+    free(shipped);
+    if (catalog->count > 0)
+        qsort(catalog->entries, catalog->count, sizeof(Entry), compare_entries);
+    return loaded;
+}
+
+void catalog_free(Catalog *catalog)
+{
+    for (size_t i = 0; i < catalog->count; i++) {
+        free(catalog->entries[i].path);
+        free(catalog->entries[i].fault);
+    }
+    free(catalog->entries);
+    *catalog = (Catalog){0};
+}

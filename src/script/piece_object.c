@@ -1,0 +1,204 @@
+/* Pieces as scripts see them: `game.piece`, which is whatever is in play, and free copies. */
+#include "script/binding.h"
+
+#include <string.h>
+
+enum { REACH = 1000 }; /* no coordinate or offset beyond this is of any use */
+
+typedef struct {
+    bool live;
+    Piece copy;
+} PieceObject;
+
+static const Class piece_class;
+
+static Piece *piece_in(lua_State *L, PieceObject *object)
+{
+    return object->live ? &object_game(L)->piece : &object->copy;
+}
+
+Piece *piece_object_check(lua_State *L, int index)
+{
+    return piece_in(L, luaL_checkudata(L, index, piece_class.name));
+}
+
+Piece *piece_object_push(lua_State *L, const Piece *piece)
+{
+    PieceObject *object = object_new(L, &piece_class, sizeof *object);
+    *object = (PieceObject){.copy = *piece};
+    return &object->copy;
+}
+
+static int distance(lua_State *L, int index, const char *what)
+{
+    return (int)object_integer(L, index, what, -REACH, REACH);
+}
+
+static Piece *movable_piece(lua_State *L)
+{
+    PieceObject *object = luaL_checkudata(L, 1, piece_class.name);
+    if (object->live)
+        luaL_error(L, "the live piece moves by game:move(dx, dy), or by game:put(piece) with a "
+                      "changed piece:copy()");
+    return &object->copy;
+}
+
+static int16_t *var_of(lua_State *L, bool to_write)
+{
+    const Rules *rules = object_game(L)->rules;
+    const char *name = luaL_checkstring(L, 2);
+    lua_getiuservalue(L, 1, 1);
+    PieceObject *object = lua_touserdata(L, -1);
+    if (to_write && object->live)
+        object_edit(L);
+    for (int i = 0; i < rules->var_count; i++)
+        if (strcmp(rules->var_names[i], name) == 0)
+            return &piece_in(L, object)->vars[i];
+    luaL_error(L, "piece.vars has no \"%s\"; declare it in the rules: vars = { %s = 0 }", name, name);
+    return NULL;
+}
+
+static int get_var(lua_State *L)
+{
+    lua_pushinteger(L, *var_of(L, false));
+    return 1;
+}
+
+static int set_var(lua_State *L)
+{
+    *var_of(L, true) = (int16_t)object_integer(L, 3, "a piece's variable", INT16_MIN, INT16_MAX);
+    return 0;
+}
+
+static void push_vars(lua_State *L)
+{
+    lua_newuserdatauv(L, 0, 1);
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, 1);
+    if (luaL_newmetatable(L, "piece.vars"))
+        luaL_setfuncs(
+            L, (luaL_Reg[]){{"__index", get_var}, {"__newindex", set_var}, {"__metatable", 0}, {0}},
+            0);
+    lua_setmetatable(L, -2);
+}
+
+enum { NAME, X, Y, ORIENTATION, SIZE, BOTTOM, RESTING, KICK_X, KICK_Y, VARS };
+static const char *const fields[] = {"name",    "x",      "y",      "orientation", "size", "bottom",
+                                     "resting", "kick_x", "kick_y", "vars",        NULL};
+
+static void get_field(lua_State *L, int field)
+{
+    const Game *game = object_game(L);
+    const Piece *piece = piece_in(L, lua_touserdata(L, 1));
+    /* clang-format off */
+    switch (field) {
+    case NAME:        object_push_kind(L, piece->kind); break;
+    case X:           lua_pushinteger(L, piece->x); break;
+    case Y:           lua_pushinteger(L, piece->y); break;
+    case ORIENTATION: lua_pushstring(L, orientation_names[piece->orientation]); break;
+    case SIZE:        lua_pushinteger(L, game->rules->kinds[piece->kind].size); break;
+    case BOTTOM:      lua_pushinteger(L, piece->y + piece_shape(game->rules, piece)->bottom); break;
+    case RESTING:     lua_pushboolean(L, !piece_fits(game->rules, &game->board, piece, 0, -1)); break;
+    case KICK_X:      lua_pushinteger(L, piece->kick.x); break;
+    case KICK_Y:      lua_pushinteger(L, piece->kick.y); break;
+    default:          push_vars(L);
+    }
+    /* clang-format on */
+}
+
+static bool set_field(lua_State *L, int field)
+{
+    if (field == NAME)
+        movable_piece(L)->kind = (uint8_t)object_kind(L, 3);
+    else if (field == X)
+        movable_piece(L)->x = (int16_t)distance(L, 3, "piece.x");
+    else if (field == Y)
+        movable_piece(L)->y = (int16_t)distance(L, 3, "piece.y");
+    else if (field == ORIENTATION)
+        movable_piece(L)->orientation = (uint8_t)luaL_checkoption(L, 3, NULL, orientation_names);
+    return field <= ORIENTATION;
+}
+
+static int piece_fits_at(lua_State *L)
+{
+    const Game *game = object_game(L);
+    const Piece *piece = piece_object_check(L, 1);
+    int dx = lua_isnoneornil(L, 2) ? 0 : distance(L, 2, "dx");
+    int dy = lua_isnoneornil(L, 3) ? 0 : distance(L, 3, "dy");
+    lua_pushboolean(L, piece_fits(game->rules, &game->board, piece, dx, dy));
+    return 1;
+}
+
+static int piece_cells(lua_State *L)
+{
+    const Piece *piece = piece_object_check(L, 1);
+    const Shape *shape = piece_shape(object_game(L)->rules, piece);
+    Point cells[SHAPE_MAX_CELLS];
+    sandbox_charge(L, 20 * (size_t)shape->count);
+    shape_cells(shape, piece->x, piece->y, cells);
+    lua_createtable(L, shape->count, 0);
+    for (int i = 0; i < shape->count; i++) {
+        lua_createtable(L, 0, 2);
+        lua_pushinteger(L, cells[i].x);
+        lua_setfield(L, -2, "x");
+        lua_pushinteger(L, cells[i].y);
+        lua_setfield(L, -2, "y");
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static void read_kicks(lua_State *L, int scale, Kicks *kicks)
+{
+    luaL_checktype(L, 2, LUA_TTABLE);
+    for (kicks->count = 0; lua_rawgeti(L, 2, kicks->count + 1) != LUA_TNIL; lua_pop(L, 3)) {
+        if (kicks->count == KICKS_MAX || !lua_istable(L, -1))
+            luaL_error(L, "kick takes a list of at most %d offsets like { -1, 0 }", KICKS_MAX);
+        lua_rawgeti(L, -1, 1);
+        lua_rawgeti(L, -2, 2);
+        kicks->offsets[kicks->count++] = (Point){(int16_t)(scale * distance(L, -2, "a kick's x")),
+                                                 (int16_t)(scale * distance(L, -1, "a kick's y"))};
+    }
+    sandbox_charge(L, 10 * (size_t)kicks->count);
+}
+
+static int piece_kick(lua_State *L)
+{
+    const Script *script = script_of(L);
+    const Rules *rules = script->game->rules;
+    Piece *piece = movable_piece(L);
+    bool turning = script->hook == HOOK_TURN;
+    Kicks given;
+    const Kicks *kicks = &given;
+    if (turning && lua_isnoneornil(L, 2))
+        kicks = &rules->kinds[piece->kind].kicks[script->event->from][piece->orientation];
+    else
+        read_kicks(L, rules->scale, &given);
+
+    int kick = shape_kick(piece_shape(rules, piece), &script->game->board, piece->x, piece->y, kicks,
+                          turning ? script->event->trace : NULL);
+    if (kick < 0)
+        return 0;
+    piece_move(piece, kicks->offsets[kick].x, kicks->offsets[kick].y);
+    lua_pushvalue(L, 1);
+    return 1;
+}
+
+static int piece_copy(lua_State *L)
+{
+    piece_object_push(L, piece_object_check(L, 1));
+    return 1;
+}
+
+static const luaL_Reg methods[] = {
+    {"fits", piece_fits_at}, {"cells", piece_cells}, {"kick", piece_kick}, {"copy", piece_copy}, {0}};
+
+static const Class piece_class = {"piece", fields, methods, get_field, set_field};
+
+void piece_object_open(lua_State *L)
+{
+    object_define(L, &piece_class);
+    PieceObject *live = object_new(L, &piece_class, sizeof *live);
+    *live = (PieceObject){.live = true};
+    script_of(L)->live_ref = luaL_ref(L, LUA_REGISTRYINDEX);
+}
