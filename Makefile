@@ -76,7 +76,7 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/parts.a
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(call libraries,$(LIB_PACKAGES) $(UI_PACKAGES) cmocka)
 
-$(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra
+$(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter
 $(BUILD)/obj/tests/%.o: DEFINES += -Itests $(call includes,cmocka)
 
 $(BUILD)/obj/%.o: %.c

@@ -77,7 +77,8 @@ static Status read_flag(Args *args, int argc, char **argv, int *at)
 
     const char *value = !flag->value ? "" : word[length] ? word + length + 1 : argv[++*at];
     if (strcmp(flag->name, "set") == 0 && (*value == '=' || !strchr(value, '=')))
-        return cli_usage(args, "--set takes KEY=VALUE, such as lock.delay=500ms, not \"%s\"", value);
+        return cli_usage(args, "--set takes KEY=VALUE, such as lock.delay=500ms, not \"%s\"",
+                         value);
     append(args->values[index], value);
     return STATUS_OK;
 }
@@ -151,8 +152,8 @@ bool args_integer(const Args *args, const char *flag, int64_t min, int64_t max, 
     errno = 0;
     long long value = strtoll(text, &end, 10);
     if (errno || end == text || *end || value < min || value > max) {
-        cli_usage(args, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"", flag,
-                  min, max, text);
+        cli_usage(args, "--%s takes a whole number from %" PRId64 " to %" PRId64 ", not \"%s\"",
+                  flag, min, max, text);
         return false;
     }
     *number = value;

@@ -19,18 +19,19 @@ static void print_json(const Catalog *catalog)
 {
     json_t *list = json_array();
     for (const Entry *entry = catalog->entries; entry < catalog->entries + catalog->count; entry++)
-        json_array_append_new(
-            list, json_pack("{so ss ss ss sb so ss?}", "name", clean_json(entry->id), "title",
-                            entry->name, "kind", entry_kind_names[entry->kind], "description",
-                            entry->description, "own", entry->own, "path", clean_json(entry->path),
-                            "fault", entry->fault));
+        json_array_append_new(list,
+                              json_pack("{so ss ss ss sb so ss?}", "name", clean_json(entry->id),
+                                        "title", entry->name, "kind", entry_kind_names[entry->kind],
+                                        "description", entry->description, "own", entry->own,
+                                        "path", clean_json(entry->path), "fault", entry->fault));
     cli_print_json(list);
 }
 
 static void print_table(const Catalog *catalog)
 {
     static const char *const headings[] = {"Rule sets", "Modes", "Mods"};
-    for (const Entry *entry = catalog->entries; entry < catalog->entries + catalog->count; entry++) {
+    for (const Entry *entry = catalog->entries; entry < catalog->entries + catalog->count;
+         entry++) {
         if (entry == catalog->entries || entry->kind != entry[-1].kind)
             printf("%s%s:\n", entry == catalog->entries ? "" : "\n", headings[entry->kind]);
         char id[sizeof entry->id];

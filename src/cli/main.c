@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-__attribute__((weak)) extern const Command play_command, run_command, list_command, show_command, check_command,
-    new_command, test_command, replay_command, perft_command, sim_command, diff_command,
-    fumen_command;
+__attribute__((weak)) extern const Command play_command, run_command, list_command, show_command,
+    check_command, new_command, test_command, replay_command, perft_command, sim_command,
+    diff_command, fumen_command;
 
 static const Command *const commands[] = {
     &play_command, &run_command,    &list_command,  &show_command, &check_command, &new_command,
@@ -54,8 +54,10 @@ static Status dispatch(int argc, char **argv)
         return args_run(command, argc - 2, argv + 2);
 
     Fault fault;
-    fault_set(&fault, "there is no command \"%s\". To play those rules: mino play %s\n"
-                      "Try `mino --help`.", word, word);
+    fault_set(&fault,
+              "there is no command \"%s\". To play those rules: mino play %s\n"
+              "Try `mino --help`.",
+              word, word);
     cli_fail(&fault);
     return STATUS_USAGE;
 }

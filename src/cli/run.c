@@ -49,7 +49,8 @@ static Status run(const Args *args)
     if (status == STATUS_OK)
         status = cli_setup(args, ruleset_rules(ruleset), &setup);
     if (status == STATUS_OK)
-        status = read_inputs(args, &tape, &fault) ? play(args, ruleset, &setup, &tape) : cli_fail(&fault);
+        status = read_inputs(args, &tape, &fault) ? play(args, ruleset, &setup, &tape)
+                                                  : cli_fail(&fault);
     tape_clear(&tape);
     cli_setup_free(&setup);
     ruleset_free(ruleset);
@@ -60,9 +61,10 @@ const Command run_command = {
     .name = "run",
     .operands = "[RULES]",
     .summary = "Play inputs without a window and print the last state",
-    .details = "Inputs are left, right, down, drop, sonic, cw, ccw, flip and hold. Each takes a tick;\n"
-               "left,drop is two in one tick; +left holds and -left releases; wait 30 waits.\n\n"
-               "  mino run guideline --queue TI --inputs 'cw +left wait 20 -left drop'",
+    .details =
+        "Inputs are left, right, down, drop, sonic, cw, ccw, flip and hold. Each takes a tick;\n"
+        "left,drop is two in one tick; +left holds and -left releases; wait 30 waits.\n\n"
+        "  mino run guideline --queue TI --inputs 'cw +left wait 20 -left drop'",
     .max_operands = 1,
     .flags = (const Flag[]){{"inputs", "TEXT", "what to press, or @FILE (@- is standard input)"},
                             FLAG_QUEUE,

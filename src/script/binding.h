@@ -91,7 +91,8 @@ typedef struct {
 void object_define(lua_State *L, const Class *class);
 void *object_new(lua_State *L, const Class *class, size_t size);
 
-/* The game of the call under way. `object_edit` raises an error in a hook that may not change it. */
+/* The game of the call under way. `object_edit` raises an error in a hook that may not change it.
+ */
 Game *object_game(lua_State *L);
 Game *object_edit(lua_State *L);
 

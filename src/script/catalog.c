@@ -22,14 +22,16 @@ static bool ends_with(const char *text, const char *ending)
 static void describe(Entry *entry)
 {
     Fault fault;
-    Tool tool = {
-        .module = "describe", .recipe = &(Recipe){.stack = entry->path}, .argument = json_boolean(entry->own)};
+    Tool tool = {.module = "describe",
+                 .recipe = &(Recipe){.stack = entry->path},
+                 .argument = json_boolean(entry->own)};
     json_t *about = tool_run(&tool, &fault);
     const char *kind = "mod";
     const char *name = entry->id;
     const char *description = "";
     if (about)
-        json_unpack(about, "{s?s s?s s?s}", "kind", &kind, "name", &name, "description", &description);
+        json_unpack(about, "{s?s s?s s?s}", "kind", &kind, "name", &name, "description",
+                    &description);
     else
         entry->fault = strdup(fault.message);
     text_copy(entry->name, sizeof entry->name, name);
@@ -97,7 +99,8 @@ bool catalog_load(Catalog *catalog, Fault *fault)
     bool loaded = shipped || fault_set(fault, FILE_NO_SCRIPTS);
     if (loaded &&
         !(add_folder(catalog, user, "", true) && add_folder(catalog, user, "/rules", true) &&
-          add_folder(catalog, user, "/mods", true) && add_folder(catalog, shipped, "/rules", false) &&
+          add_folder(catalog, user, "/mods", true) &&
+          add_folder(catalog, shipped, "/rules", false) &&
           add_folder(catalog, shipped, "/mods", false)))
         loaded = fault_set(fault, "out of memory");
     free(user);

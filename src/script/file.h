@@ -15,8 +15,8 @@ char *file_path(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Each returns a path that the caller frees, or NULL if there is no such folder. */
 char *file_shipped_folder(void); /* holds rules/, mods/ and lib/ */
-#define FILE_NO_SCRIPTS "cannot find the shipped scripts; set MINO_SCRIPTS to the folder with rules/"
-
+#define FILE_NO_SCRIPTS                                                                            \
+    "cannot find the shipped scripts; set MINO_SCRIPTS to the folder with rules/"
 
 /* "$variable/mino", or "$HOME/fallback/mino" if the variable is unset. It may not exist yet. */
 char *file_xdg_folder(const char *variable, const char *fallback);

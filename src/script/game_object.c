@@ -8,10 +8,25 @@
 #include <limits.h>
 #include <math.h>
 
-enum { TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, NEXT, GHOST, TOP, CHARGE, WON, END };
-static const char *const game_fields[] = {"tick", "score",    "lines", "level", "locked",
-                                          "piece", "hold",    "can_hold", "next", "ghost",
-                                          "top",  "charge",   "won",   "reason", NULL};
+enum {
+    TICK,
+    SCORE,
+    LINES,
+    LEVEL,
+    LOCKED,
+    PIECE,
+    HOLD,
+    CAN_HOLD,
+    NEXT,
+    GHOST,
+    TOP,
+    CHARGE,
+    WON,
+    END
+};
+static const char *const game_fields[] = {"tick",  "score",  "lines",    "level",  "locked",
+                                          "piece", "hold",   "can_hold", "next",   "ghost",
+                                          "top",   "charge", "won",      "reason", NULL};
 
 static void push_next(lua_State *L, const Game *game)
 {
@@ -227,7 +242,8 @@ static int raw_set(lua_State *L)
     cell.color = (Color)luaL_optinteger(L, 6, cell.color) & 0xFFFFFF;
     cell.id = lua_isnil(L, 7) ? 0 : (uint32_t)object_integer(L, 7, "a cell's id", 0, UINT32_MAX);
     cell.tick = (uint32_t)game->tick;
-    cell.tick -= lua_isnil(L, 8) ? 0 : (uint32_t)object_integer(L, 8, "a cell's age", 0, UINT32_MAX);
+    cell.tick -=
+        lua_isnil(L, 8) ? 0 : (uint32_t)object_integer(L, 8, "a cell's age", 0, UINT32_MAX);
     game_set_cell(game, x, y, lua_toboolean(L, 4) ? &cell : NULL);
     return 0;
 }
@@ -306,7 +322,8 @@ static int raw_set_stat(lua_State *L)
         return luaL_error(L, "game.stats.%s must be a string, a finite number or a boolean", name);
     Stat *stat = game_stat(game, name, type != LUA_TNIL);
     if (!stat)
-        return type == LUA_TNIL ? 0 : luaL_error(L, "game.stats holds at most %d values", STATS_MAX);
+        return type == LUA_TNIL ? 0
+                                : luaL_error(L, "game.stats holds at most %d values", STATS_MAX);
     if (type == LUA_TNIL) {
         game_remove_stat(game, stat);
         return 0;
@@ -323,26 +340,19 @@ static int raw_set_stat(lua_State *L)
     return 0;
 }
 
-static const luaL_Reg game_methods[] = {
-    {"filled", game_filled},     {"held", game_held},     {"put", game_put_piece},
-    {"lock", game_lock},         {"retime", game_retime}, {"remove_row", game_remove},
-    {"announce", game_announce}, {0}};
+static const luaL_Reg game_methods[] = {{"filled", game_filled},     {"held", game_held},
+                                        {"put", game_put_piece},     {"lock", game_lock},
+                                        {"retime", game_retime},     {"remove_row", game_remove},
+                                        {"announce", game_announce}, {0}};
 
 static const luaL_Reg timer_methods[] = {
     {"pause", timer_pause}, {"resume", timer_resume}, {"stop", timer_stop}, {0}};
 
-static const luaL_Reg raw_functions[] = {{"start_timer", raw_start_timer},
-                                         {"cell", raw_cell},
-                                         {"set", raw_set},
-                                         {"insert_row", raw_insert_row},
-                                         {"clear_row", raw_clear_row},
-                                         {"clear_cell", raw_clear_cell},
-                                         {"enqueue", raw_enqueue},
-                                         {"alarm", raw_alarm},
-                                         {"finish", raw_finish},
-                                         {"get_stat", raw_get_stat},
-                                         {"set_stat", raw_set_stat},
-                                         {0}};
+static const luaL_Reg raw_functions[] = {
+    {"start_timer", raw_start_timer}, {"cell", raw_cell},           {"set", raw_set},
+    {"insert_row", raw_insert_row},   {"clear_row", raw_clear_row}, {"clear_cell", raw_clear_cell},
+    {"enqueue", raw_enqueue},         {"alarm", raw_alarm},         {"finish", raw_finish},
+    {"get_stat", raw_get_stat},       {"set_stat", raw_set_stat},   {0}};
 
 void game_object_open(lua_State *L)
 {

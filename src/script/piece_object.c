@@ -54,7 +54,8 @@ static int16_t *var_of(lua_State *L, bool to_write)
     for (int i = 0; i < rules->var_count; i++)
         if (strcmp(rules->var_names[i], name) == 0)
             return &piece_in(L, object)->vars[i];
-    luaL_error(L, "piece.vars has no \"%s\"; declare it in the rules: vars = { %s = 0 }", name, name);
+    luaL_error(L, "piece.vars has no \"%s\"; declare it in the rules: vars = { %s = 0 }", name,
+               name);
     return NULL;
 }
 
@@ -175,8 +176,8 @@ static int piece_kick(lua_State *L)
     else
         read_kicks(L, rules->scale, &given);
 
-    int kick = shape_kick(piece_shape(rules, piece), &script->game->board, piece->x, piece->y, kicks,
-                          turning ? script->event->trace : NULL);
+    int kick = shape_kick(piece_shape(rules, piece), &script->game->board, piece->x, piece->y,
+                          kicks, turning ? script->event->trace : NULL);
     if (kick < 0)
         return 0;
     piece_move(piece, kicks->offsets[kick].x, kicks->offsets[kick].y);
@@ -190,8 +191,11 @@ static int piece_copy(lua_State *L)
     return 1;
 }
 
-static const luaL_Reg methods[] = {
-    {"fits", piece_fits_at}, {"cells", piece_cells}, {"kick", piece_kick}, {"copy", piece_copy}, {0}};
+static const luaL_Reg methods[] = {{"fits", piece_fits_at},
+                                   {"cells", piece_cells},
+                                   {"kick", piece_kick},
+                                   {"copy", piece_copy},
+                                   {0}};
 
 static const Class piece_class = {"piece", fields, methods, get_field, set_field};
 

@@ -7,10 +7,10 @@
 #include <limits.h>
 
 const char *const hook_names[HOOK_COUNT] = {
-    "deal",     "gravity",     "lock.delay", "delays.entry", "delays.clear", "turn",    "spin",
+    "deal",        "gravity",  "lock.delay", "delays.entry", "delays.clear", "turn",    "spin",
     "lock.policy", "clear",    "settle",     "credit",       "score",        "top_out", "style",
-    "alarm",    "on.start",    "on.spawn",   "on.press",     "on.shift",     "on.turn", "on.fall",
-    "on.hold",  "on.lock",     "on.clear",   "on.level",     "on.tick",      "on.over"};
+    "alarm",       "on.start", "on.spawn",   "on.press",     "on.shift",     "on.turn", "on.fall",
+    "on.hold",     "on.lock",  "on.clear",   "on.level",     "on.tick",      "on.over"};
 
 static const char *const motions[] = {"spawn", "shift", "turn", "fall", "blocked", "land", "lift"};
 static const char *const causes[] = {NULL, "gravity", "down", "drop", "sonic", "script"};
@@ -77,7 +77,7 @@ static void push_outcome(lua_State *L, Script *script, const Event *event)
         lua_rawgeti(L, LUA_REGISTRYINDEX, script->outcome_ref);
     } else {
         push_with_copy(L, &event->piece, 9);
-        set_string(L, "spin", outcome->spin);
+        set_string(L, "spin", outcome->chain == 1 ? outcome->spin : NULL);
         set_integer(L, "soft", outcome->soft);
         set_integer(L, "hard", outcome->hard);
         set_integer(L, "chain", outcome->chain);

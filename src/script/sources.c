@@ -50,10 +50,12 @@ int sources_add(Sources *sources, const char *name, const char *text, Fault *fau
 
 bool sources_link(Sources *sources, int from, const char *ask, int file, Fault *fault)
 {
-    if (from < FROM_RECIPE || from >= sources->file_count || file < 0 || file >= sources->file_count)
+    if (from < FROM_RECIPE || from >= sources->file_count || file < 0 ||
+        file >= sources->file_count)
         return fault_set(fault, "\"%s\" links files that are not there", ask);
     if (sources->link_count == LINKS_MAX)
-        return fault_set(fault, "the rules ask for files more than the limit of %d times", LINKS_MAX);
+        return fault_set(fault, "the rules ask for files more than the limit of %d times",
+                         LINKS_MAX);
     char *copy = strdup(ask);
     if (!copy)
         return fault_set(fault, "out of memory");
@@ -223,7 +225,8 @@ static void try_under(Search *search, const char *folder, const char *part, cons
     char base[PATH_MAX + 8];
     if (!folder || !*folder)
         return;
-    snprintf(base, sizeof base, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", part);
+    snprintf(base, sizeof base, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+             part);
     try_path(search, base, base, tail);
 }
 
@@ -275,7 +278,8 @@ static void find_module(Search *search, const char *name)
 
 static bool link_found(Search *search, int from, const char *ask)
 {
-    return search->file >= 0 && sources_link(search->sources, from, ask, search->file, search->fault);
+    return search->file >= 0 &&
+           sources_link(search->sources, from, ask, search->file, search->fault);
 }
 
 int sources_find(Sources *sources, int from, const char *ask, Fault *fault)

@@ -1,4 +1,5 @@
-/* A sandbox with the engine in it: its modules, and `engine.native`, through which it reads files. */
+/* A sandbox with the engine in it: its modules, and `engine.native`, through which it reads files.
+ */
 #include "script/binding.h"
 
 #include "core/edit.h"
@@ -64,7 +65,8 @@ static int native_require(lua_State *L)
 
 static int check_file(lua_State *L, int least)
 {
-    return (int)object_integer(L, 1, "a file", least, script_of(L)->ruleset->sources.file_count - 1);
+    return (int)object_integer(L, 1, "a file", least,
+                               script_of(L)->ruleset->sources.file_count - 1);
 }
 
 static int native_find(lua_State *L)
@@ -72,7 +74,8 @@ static int native_find(lua_State *L)
     Script *script = script_of(L);
     sandbox_charge(L, 2000);
     int from = check_file(L, FROM_RECIPE);
-    int file = sources_find(&script->ruleset->sources, from, luaL_checkstring(L, 2), &script->fault);
+    int file =
+        sources_find(&script->ruleset->sources, from, luaL_checkstring(L, 2), &script->fault);
     if (file >= 0) {
         lua_pushinteger(L, file);
         return 1;
@@ -144,9 +147,12 @@ static void set_list(lua_State *L, const char *key, const char *const *list)
 /* scripts/engine/types/native.lua says what each of these does. */
 static int open_engine(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"find", native_find},   {"name", native_name},
-                                         {"text", native_text},   {"chunk", native_chunk},
-                                         {"where", native_where}, {"literal", native_literal},
+    static const luaL_Reg functions[] = {{"find", native_find},
+                                         {"name", native_name},
+                                         {"text", native_text},
+                                         {"chunk", native_chunk},
+                                         {"where", native_where},
+                                         {"literal", native_literal},
                                          {NULL, NULL}};
     const Recipe *recipe = &script_of(L)->ruleset->recipe;
     lua_register(L, "require", native_require);

@@ -1,0 +1,8 @@
+std = "lua54"
+max_line_length = 100
+exclude_files = { "build" }
+
+files["scripts"] = { read_globals = { "modify", "replace" } }
+files["scripts/engine"] = { read_globals = { "attempt" } }
+files["scripts/engine/types"] = { unused_args = false }
+files["tests"] = { read_globals = { "modify", "replace", "test" } }

@@ -1,0 +1,75 @@
+-- Lock policies: when a resting piece is fixed. Each hears what happens to the piece and runs the
+-- engine's timer. What they remember is in the timer too, so a bot can try moves out on a copy.
+
+local lock = {}
+
+---Counts while the piece rests, and waits while it does not.
+---@param game mino.Game
+local function count_on_ground(game)
+  local timer = game.timer
+  if not game.piece.resting then
+    timer:pause()
+  elseif timer.paused then
+    timer:resume()
+  elseif not timer.running then
+    timer:start()
+  end
+end
+
+---Once the piece has landed, a shift or turn restarts the timer, `lock.resets` times. With those
+---spent it locks as soon as it rests. Getting lower than ever before gives them all back.
+---@type mino.Policy
+function lock.move_reset(game, motion)
+  local timer, piece, limit = game.timer, game.piece, game.rules.lock.resets
+  if motion == "spawn" or piece.bottom < timer.mark then
+    timer.mark, timer.resets = piece.bottom, 0
+    timer:stop()
+  elseif (motion == "shift" or motion == "turn") and (timer.running or timer.paused) then
+    if not limit or timer.resets < limit then
+      timer.resets = timer.resets + 1
+      timer:start()
+    end
+  end
+  count_on_ground(game)
+  if limit and limit > 0 and timer.resets == limit and piece.resting then game:lock() end
+end
+
+---Only moving down restarts the timer.
+---@type mino.Policy
+function lock.step_reset(game, motion)
+  if motion == "fall" then game.timer:stop() end
+  count_on_ground(game)
+end
+
+---No delay: a step down that fails fixes the piece.
+---@type mino.Policy
+function lock.when_blocked(game, motion)
+  if motion == "blocked" then game:lock() end
+end
+
+---A step down that fails starts the timer, and any shift or turn calls it off. But the count is
+---refilled only at the end of a tick, so a move and a failed step within one tick gain nothing.
+---@type mino.Policy
+function lock.play_time(game, motion)
+  local timer = game.timer
+  if (motion == "shift" or motion == "turn") and timer.running then
+    timer:pause()
+    timer.mark = game.tick
+  elseif motion == "blocked" and timer.paused and timer.mark == game.tick then
+    timer:resume()
+  elseif motion == "blocked" and not timer.running then
+    timer:start()
+  end
+end
+
+---Adds to a policy that Down locks a resting piece at once.
+---@param policy mino.Policy
+---@return mino.Policy
+function lock.down_locks(policy)
+  return function(game, motion, cause)
+    if motion == "blocked" and cause == "down" then game:lock() end
+    policy(game, motion, cause)
+  end
+end
+
+return lock

@@ -1,0 +1,91 @@
+-- What games after the Guideline score: T-spins, back-to-back, combos, perfect clears and drops.
+
+local score = require "mino.score"
+
+local modern = {}
+
+---The corners of a T's box that it points between, then the two behind it.
+local CORNERS = {
+  ["0"] = { { 0, 2 }, { 2, 2 }, { 0, 0 }, { 2, 0 } },
+  ["R"] = { { 2, 2 }, { 2, 0 }, { 0, 2 }, { 0, 0 } },
+  ["2"] = { { 2, 0 }, { 0, 0 }, { 2, 2 }, { 0, 2 } },
+  ["L"] = { { 0, 0 }, { 0, 2 }, { 2, 0 }, { 2, 2 } },
+}
+
+---Three corners make a T-spin, and both front ones a full one. So does the kick one across and two
+---down, wherever a table lists it. (Some games promote any fifth kick.)
+---@param game mino.Game
+---@param event mino.SpinEvent
+---@return string?
+function modern.t_spin(game, event)
+  local piece, scale = event.piece, game.rules.scale
+  if piece.name ~= "T" then return nil end
+  local front, all = 0, 0
+  for i, corner in ipairs(CORNERS[piece.orientation]) do
+    if game:filled(piece.x + corner[1] * scale, piece.y + corner[2] * scale) then
+      front, all = front + (i <= 2 and 1 or 0), all + 1
+    end
+  end
+  if all < 3 then return nil end
+  local deep = math.abs(piece.kick_x) == scale and piece.kick_y == -2 * scale
+  return (front == 2 or deep) and "full" or "mini"
+end
+
+local POINTS = {
+  plain = { [0] = 0, 100, 300, 500, 800 },
+  mini = { [0] = 100, 200, 400 },
+  full = { [0] = 400, 800, 1200, 1600 },
+}
+local PERFECT, PERFECT_BACK_TO_BACK = { 800, 1200, 1800, 2000 }, 3200
+local CLEARS = { "Single", "Double", "Triple", "Quad" }
+
+---@param game mino.Game
+---@param event mino.LockEvent
+local function announce(game, event)
+  local clear = CLEARS[event.lines] or event.lines > 0 and event.lines .. " lines"
+  if event.back_to_back then game:announce("Back-to-back") end
+  if event.spin then
+    local spin = event.spin == "mini" and "Mini " or ""
+    game:announce(spin .. event.piece.name .. "-spin" .. (clear and " " .. clear:lower() or ""))
+  elseif clear and event.lines >= 4 then
+    game:announce(clear)
+  end
+  if event.combo > 0 then game:announce("Combo " .. event.combo) end
+  if event.empty and clear then game:announce("Perfect clear") end
+end
+
+---A scorer. It leaves `combo` and `back_to_back` in the event for the listeners.
+---@return mino.Scorer
+function modern.scorer()
+  local combo, last_was_difficult = -1, false
+  return function(game, event)
+    local lines = event.lines
+    combo = lines > 0 and combo + 1 or -1
+    event.combo, event.back_to_back = math.max(combo, 0), false
+    if lines == 0 and not event.spin then return 0 end
+
+    local points = score.lookup(POINTS[event.spin or "plain"] or POINTS.full, lines)
+    if lines > 0 then
+      local difficult = lines >= 4 or event.spin ~= nil
+      event.back_to_back, last_was_difficult = difficult and last_was_difficult, difficult
+      if event.back_to_back then points = points * 3 // 2 end
+      if event.empty then
+        local best = lines >= 4 and event.back_to_back
+        points = points + (best and PERFECT_BACK_TO_BACK or score.lookup(PERFECT, lines))
+      end
+    end
+    announce(game, event)
+    return (points + 50 * event.combo) * game.level
+  end
+end
+
+local DROP_POINTS = { down = 1, sonic = 1, drop = 2 }
+
+---A listener for `on.fall`: a point a row for a soft drop, and two for a hard one.
+---@param game mino.Game
+---@param event mino.FallEvent
+function modern.drop_points(game, event)
+  game.score = game.score + event.rows * (DROP_POINTS[event.cause] or 0)
+end
+
+return modern

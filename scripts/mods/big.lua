@@ -1,0 +1,11 @@
+-- Pieces of twice the size, which move two columns at a time. Two rows count as one line.
+
+return {
+  name = "Big",
+  description = "Pieces of twice the size.",
+  scale = 2,
+  step = 2,
+  credit = modify(function(credit)
+    return function(game, event) return (credit(game, event) + 1) // 2 end
+  end),
+}

@@ -1,0 +1,14 @@
+-- Gives an endless game an end: under Guideline's levels, 150 lines finish level 15.
+
+local function count_down(game)
+  game.stats.lines_left = math.max(game.options.lines - game.lines, 0)
+  if game.stats.lines_left == 0 then game:win() end
+end
+
+return {
+  kind = "mode",
+  name = "Marathon",
+  description = "Clear 150 lines for the highest score.",
+  options = { lines = 150 },
+  on = { start = { goal = count_down }, clear = { goal = count_down } },
+}

@@ -1,0 +1,43 @@
+-- The rules as seen in a mirror: shapes, spawn places and kicks. Pieces keep their names and colours.
+
+local tables = require "mino.tables"
+
+local function flip(offset) return { -offset[1], offset[2] } end
+
+local function mirror_piece(piece)
+  local pictures = tables.pictures(piece)
+  for _, rows in ipairs(pictures) do
+    for y, row in ipairs(rows) do rows[y] = row:reverse() end
+  end
+  if pictures[4] then pictures[2], pictures[4] = pictures[4], pictures[2] end
+  if piece.shape then piece.shape = pictures[1] else piece.shapes = pictures end
+  piece.spawn = piece.spawn and flip(piece.spawn)
+end
+
+-- In a mirror R is L, so each turn takes the flipped kicks of its opposite.
+local function mirror_kicks(kicks)
+  local result = {}
+  for key, inner in pairs(kicks) do
+    if type(key) == "number" then
+      result[key] = flip(inner)
+    else
+      local turn = key:find("^[0R2L][0R2L]$") and key:gsub("[RL]", { R = "L", L = "R" })
+      result[turn or key] = mirror_kicks(inner)
+    end
+  end
+  return result
+end
+
+return {
+  name = "Mirror",
+  description = "Every piece is its mirror image, but keeps its colour.",
+  pieces = modify(function(pieces)
+    for _, piece in pairs(pieces) do mirror_piece(piece) end
+    return pieces
+  end),
+  kicks = modify(mirror_kicks),
+  spawn = {
+    lean = modify(function(lean) return lean == "left" and "right" or "left" end),
+    offset = modify(flip),
+  },
+}
