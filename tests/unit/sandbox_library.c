@@ -1,8 +1,10 @@
 /* What scripts can reach, and that it does the same on every run. */
 #include "support/sandboxed.h"
+#include "support/scratch.h"
 #include "support/unit.h"
 
 #include <locale.h>
+#include <stdlib.h>
 
 #define KEYS_OF(table) "local o = {} for k in pairs(" table ") do o[#o + 1] = tostring(k) end "
 #define PRINT_KEYS_OF(table) KEYS_OF(table) "print(table.concat(o, ' '))"
@@ -155,8 +157,10 @@ static void printed_text_is_harmless(void **state)
 static void the_locale_changes_nothing(void **state)
 {
     (void)state;
-    if (!setlocale(LC_ALL, "de_DE.UTF-8"))
-        skip();
+    setenv("LOCPATH", scratch_path("."), 1);
+    if (system("localedef -i de_DE -f ISO-8859-1 \"$LOCPATH/de_DE\" 2>/dev/null") != 0)
+        skip(); /* the system has no sources of locales */
+    assert_non_null(setlocale(LC_ALL, "de_DE"));
     assert_prints("print(1.5, ('%g'):format(0.25), tonumber('1,5'), 'a' < 'B')",
                   "1.5 0.25 nil false");
     assert_string_equal(localeconv()->decimal_point, ",");
@@ -178,7 +182,7 @@ int main(void)
         cmocka_unit_test(no_address_shows),
         cmocka_unit_test(random_numbers_come_from_the_chosen_generator),
         cmocka_unit_test(printed_text_is_harmless),
-        cmocka_unit_test(the_locale_changes_nothing),
+        scratch_test(the_locale_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
