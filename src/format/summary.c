@@ -11,7 +11,8 @@ void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE])
     size_t used = 0;
     label[0] = '\0';
     for (int i = 0; i < sources->link_count && used + 2 < LABEL_SIZE; i++) {
-        if (sources->links[i].from != FROM_RECIPE)
+        if (sources->links[i].from != FROM_RECIPE ||
+            strncmp(sources->links[i].ask, "stack ", 6) != 0)
             continue;
         const char *name = sources->files[sources->links[i].file].name;
         const char *slash = strrchr(name, '/');
