@@ -59,6 +59,7 @@ static void choose(Menu *menu, App *app, Item item)
         play_restart(menu->play, app);
         break;
     case ITEM_LIBRARY:
+        library_page_open(app, stack);
         break;
     case ITEM_BOT:
         break;
@@ -110,7 +111,8 @@ static void draw_logo(Canvas *canvas, Box box)
     for (size_t y = 0; y < SDL_arraysize(rows); y++)
         for (size_t x = 0; rows[y][x]; x++)
             if (rows[y][x] != '.')
-                draw_tile(canvas, (Box){box.x + (float)x * cell, box.y + (float)y * cell, cell, cell},
+                draw_tile(canvas,
+                          (Box){box.x + (float)x * cell, box.y + (float)y * cell, cell, cell},
                           (Look){colors[rows[y][x] - '1'], NO_PATTERN});
 }
 
