@@ -8,7 +8,8 @@
 
 static const Pen message_pen = {.size = 0.95F, .color = COLOR_TEXT};
 static const Pen advice_pen = {.size = 0.85F, .color = COLOR_DIM};
-static const float line_ems = 1.35F;
+static const Pen code_pen = {.size = 0.8F, .face = FACE_MONO};
+static const float gutter = 2.8F; /* ems for a line's number */
 
 void fault_card_set(FaultCard *card, const char *title, const Fault *fault, const char *source)
 {
@@ -35,6 +36,23 @@ const Source *fault_source(const Fault *fault, const Ruleset *ruleset)
     return NULL;
 }
 
+/* The line at fault is wrapped, since its end may be what is wrong. The others are cut. */
+static float line_height(const FaultCard *card, Canvas *canvas, int index, float width)
+{
+    float one = paragraph_height(canvas, width, code_pen, "x");
+    float all = paragraph_height(canvas, width - (gutter + 0.5F) * canvas->em, code_pen,
+                                 card->lines[index]);
+    return card->first + index == card->fault.line ? SDL_clamp(all, one, 3 * one) : one;
+}
+
+static float excerpt_height(const FaultCard *card, Canvas *canvas, float width)
+{
+    float height = card->count ? 0.8F * canvas->em : 0;
+    for (int i = 0; i < card->count; i++)
+        height += line_height(card, canvas, i, width);
+    return height;
+}
+
 static void draw_excerpt(const FaultCard *card, Canvas *canvas, Box box)
 {
     float em = canvas->em;
@@ -42,15 +60,19 @@ static void draw_excerpt(const FaultCard *card, Canvas *canvas, Box box)
     box = box_inset(box, 0, 0.4F * em);
     for (int i = 0; i < card->count; i++) {
         bool at_fault = card->first + i == card->fault.line;
-        Box row = box_cut_top(&box, line_ems * em);
+        Box row = box_cut_top(&box, line_height(card, canvas, i, box.w));
         if (at_fault)
             draw_box(canvas, row, color_fade(COLOR_BAD, 0.18F));
-        Pen pen = {.size = 0.8F, .face = FACE_MONO, .align = ALIGN_RIGHT};
+        char number[16];
+        snprintf(number, sizeof number, "%d", card->first + i);
+        Pen pen = code_pen;
         pen.color = at_fault ? COLOR_BAD : COLOR_FAINT;
-        draw_labelf(canvas, box_cut_left(&row, 2.6F * em), pen, "%d", card->first + i);
+        pen.align = ALIGN_CENTER;
+        draw_paragraph(canvas, box_cut_left(&row, gutter * em), pen, number);
+        box_cut_right(&row, 0.5F * em);
+        pen = code_pen;
         pen.color = at_fault ? COLOR_TEXT : COLOR_DIM;
-        pen.align = ALIGN_LEFT;
-        draw_label(canvas, box_inset(row, 0.8F * em, 0), pen, card->lines[i]);
+        (at_fault ? draw_paragraph : draw_label)(canvas, row, pen, card->lines[i]);
     }
 }
 
@@ -64,8 +86,8 @@ void fault_card_draw(const FaultCard *card, App *app, Box area, const char *advi
     float width = fminf(area.w - 1.5F * em, 44 * em);
     float inside = width - 2.4F * em;
     float message = fminf(paragraph_height(canvas, inside, message_pen, card->fault.message),
-                          fmaxf(2 * em, area.h - 21 * em));
-    float excerpt = card->count ? ((float)card->count * line_ems + 0.8F) * em : 0;
+                          fmaxf(2 * em, area.h - 22 * em));
+    float excerpt = excerpt_height(card, canvas, inside);
     float advised = paragraph_height(canvas, inside, advice_pen, advice);
 
     draw_box(canvas, area, color_fade(COLOR_BACK, 0.6F));

@@ -31,21 +31,21 @@ static bool freeze(Inspector *inspector, Session *session, bool frozen, Fault *f
 {
     bool thaws = inspector->frozen && !frozen;
     inspector->frozen = frozen;
-    inspector->released = 0;
     return !thaws || session_seek(session, session_tick(session), fault);
 }
 
-/* Runs one tick of the frozen game, with a press unless that is ACTION_COUNT. */
+/* Runs one tick of the frozen game: the keys that have come up since the last, and then a press,
+ * unless that is ACTION_COUNT. */
 static bool run_tick(Inspector *inspector, Session *session, Action press, Fault *fault)
 {
     Input inputs[ACTION_COUNT + 1];
     size_t count = 0;
     for (Action action = 0; action < ACTION_COUNT; action++)
-        if (actions_have(inspector->released, action))
+        if (actions_have(session_game(session)->keys.held, action) &&
+            (action == press || !devices_hold(&inspector->app->devices, (Control)action)))
             inputs[count++] = (Input){.type = INPUT_RELEASE, .action = action};
     if (press != ACTION_COUNT)
         inputs[count++] = (Input){.type = INPUT_PRESS, .action = press};
-    inspector->released = 0;
     return session_step(session, inputs, count, fault);
 }
 
@@ -62,7 +62,6 @@ static bool go_back(Inspector *inspector, Session *session, bool by_piece, Fault
 {
     int64_t tick = by_piece ? session_piece_start(session) : session_tick(session) - 1;
     inspector->frozen = true;
-    inspector->released = 0;
     return session_seek(session, tick, fault);
 }
 
@@ -239,10 +238,6 @@ InspectorAnswer inspector_signal(Inspector *inspector, Session *session, const S
     case SIGNAL_CLICK:
     case SIGNAL_POINT:
         return mouse(inspector, session, signal, fault);
-    case SIGNAL_RELEASE:
-        if (inspector->frozen && signal->control < CONTROL_MENU)
-            inspector->released |= 1U << signal->control;
-        return INSPECTOR_PASSED;
     default:
         return INSPECTOR_PASSED;
     }

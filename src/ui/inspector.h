@@ -32,10 +32,9 @@ typedef struct {
     bool watching; /* a replay: of the tools, only TOOL_SAVE is offered */
 
     bool open, frozen;
-    int slowness;     /* the speed is halved this many times */
-    Actions released; /* while frozen, since the last tick */
-    int brush;        /* 0 for garbage, or 1 more than a kind */
-    int chosen;       /* the kind last chosen to come next, for rules with no preview */
+    int slowness; /* the speed is halved this many times */
+    int brush;    /* 0 for garbage, or 1 more than a kind */
+    int chosen;   /* the kind last chosen to come next, for rules with no preview */
     struct {
         bool on, erases;
         Point at;

@@ -11,7 +11,7 @@ enum { PICTURED_KICKS = 6, KICK_COLUMNS = 5 };
 
 static const float row_ems = 1.15F;
 static const Pen name_pen = {.size = 0.78F, .color = COLOR_DIM};
-static const Pen value_pen = {.size = 0.78F, .color = COLOR_TEXT, .figures = true};
+static const Pen value_pen = {.size = 0.78F, .color = COLOR_TEXT};
 static const Pen mono_pen = {.size = 0.72F, .color = COLOR_TEXT, .face = FACE_MONO};
 
 Box inspector_area(Inspector *inspector, Box area)
@@ -276,13 +276,18 @@ static void draw_turn(Canvas *canvas, const Journal *journal, const Game *game, 
 
 /* ---- The whole. */
 
+static float log_step(const Canvas *canvas)
+{
+    return roundf(0.95F * canvas->em);
+}
+
 /* The newest line is the lowest, and those of the newest tick are bright. */
 static void draw_log(Canvas *canvas, Box box, const char *title, const Log *log)
 {
     Box remark = heading(canvas, &box, title);
     if (log->count == 0)
         draw_label(canvas, remark, name_pen, "nothing yet");
-    float height = roundf(0.95F * canvas->em);
+    float height = log_step(canvas);
     for (int age = SDL_min(log->count, (int)(box.h / height)) - 1; age >= 0; age--) {
         const LogLine *line = log_line(log, age);
         Box row = box_cut_top(&box, height);
@@ -318,6 +323,7 @@ static void draw_title(Canvas *canvas, const Session *session, Box row)
     draw_label(canvas, row, (Pen){.size = 1, .color = COLOR_TEXT, .face = FACE_BOLD}, "Inspector");
     Pen pen = value_pen;
     pen.align = ALIGN_RIGHT;
+    pen.figures = true;
     if (tick < length)
         draw_labelf(canvas, row, pen, "tick %" PRId64 " of %" PRId64, tick, length);
     else
@@ -346,7 +352,7 @@ void inspector_draw(Inspector *inspector, const Session *session, const Layout *
     draw_gravity(canvas, game, &room);
     draw_keys(canvas, game, &room);
     draw_turn(canvas, journal, game, &room);
-    float printed = journal->prints.count ? 0.45F * room.h : 1.7F * em;
+    float printed = fminf(room.h / 2, 1.7F * em + (float)journal->prints.count * log_step(canvas));
     draw_log(canvas, box_cut_bottom(&room, printed), "Print", &journal->prints);
     draw_log(canvas, room, "Events", &journal->events);
 }

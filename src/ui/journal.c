@@ -91,7 +91,7 @@ void journal_hear(void *context, Hook hook, const Game *game, const Event *event
     switch (hook) {
     case ON_START:
         journal->turn.known = false; /* its piece may be of other rules */
-        log_add(log, game, "start");
+        log_add(log, game, "%s", game->tick ? "reload" : "start");
         break;
     case ON_SPAWN:
     case ON_HOLD:

@@ -12,7 +12,7 @@ Workshop *workshop_new(App *app);
 void workshop_free(Workshop *workshop);
 
 /* True if it took the signal, which may have stepped the session or made it jump. It never takes a
- * release, but must be shown them. */
+ * release. */
 bool workshop_signal(Workshop *workshop, Session *session, const Signal *signal);
 
 void workshop_hear(Workshop *workshop, Hook hook, const Game *game, const Event *event);
