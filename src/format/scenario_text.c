@@ -1,0 +1,194 @@
+#include "format/scenario_text.h"
+
+#include "core/text.h"
+#include "format/state.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINE_WIDTH = 80 };
+
+static void write_string(const char *text, FILE *out)
+{
+    fputc('"', out);
+    while (*text) {
+        uint32_t character = 0;
+        int length = text_read(text, &character);
+        if (length == 0 || character < ' ' || (character >= 0x7F && character < 0xA0)) {
+            fprintf(out, "\\%03d", (unsigned char)*text++);
+        } else {
+            fprintf(out, "%s%.*s", strchr("\"\\", *text) ? "\\" : "", length, text);
+            text += length;
+        }
+    }
+    fputc('"', out);
+}
+
+static void write_value(const json_t *value, FILE *out)
+{
+    const char *gap = "{ ";
+    if (json_is_array(value)) {
+        for (size_t i = 0; i < json_array_size(value); i++, gap = ", ") {
+            fputs(gap, out);
+            write_value(json_array_get(value, i), out);
+        }
+        fputs(*gap == '{' ? "{}" : " }", out);
+    } else if (json_is_object(value)) {
+        for (void *at = json_object_iter((json_t *)value); at;
+             at = json_object_iter_next((json_t *)value, at), gap = ", ") {
+            fprintf(out, "%s[", gap);
+            write_string(json_object_iter_key(at), out);
+            fputs("] = ", out);
+            write_value(json_object_iter_value(at), out);
+        }
+        fputs(*gap == '{' ? "{}" : " }", out);
+    } else if (json_is_string(value)) {
+        write_string(json_string_value(value), out);
+    } else if (json_is_number(value)) {
+        json_dumpf(value, out, JSON_ENCODE_ANY);
+    } else {
+        fputs(json_is_true(value) ? "true" : "false", out);
+    }
+}
+
+/* Writes those of the keys that the object has, on one line. */
+static void write_line(int indent, const json_t *object, const char *const *keys, FILE *out)
+{
+    bool begun = false;
+    for (; *keys; keys++) {
+        if (!json_object_get(object, *keys))
+            continue;
+        fprintf(out, "%*s%s = ", begun ? 1 : indent, "", *keys);
+        write_value(json_object_get(object, *keys), out);
+        fputc(',', out);
+        begun = true;
+    }
+    if (begun)
+        fputc('\n', out);
+}
+
+#define WRITE_LINE(indent, object, out, ...)                                                       \
+    write_line(indent, object, (const char *const[]){__VA_ARGS__, NULL}, out)
+
+/* A long string, unless a piece's letter would end one. */
+static void write_board(int indent, const json_t *rows, FILE *out)
+{
+    bool plain = json_array_size(rows) > 0;
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        plain &= !strchr(json_string_value(json_array_get(rows, i)), ']');
+    fprintf(out, "%*sboard = ", indent, "");
+    if (!plain) {
+        write_value(rows, out);
+        fputs(",\n", out);
+        return;
+    }
+    fputs("[[\n", out);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        fprintf(out, "%*s%s\n", indent + 2, "", json_string_value(json_array_get(rows, i)));
+    fprintf(out, "%*s]],\n", indent, "");
+}
+
+/* The rows of board text, which has no white space within a row. */
+static json_t *split_rows(const char *text)
+{
+    json_t *rows = json_array();
+    while (text && *text) {
+        size_t length = 0;
+        while (text[length] && !text_space(text + length))
+            length++;
+        if (length > 0)
+            json_array_append_new(rows, json_stringn(text, length));
+        text += length + text_space(text + length);
+    }
+    return rows;
+}
+
+static void write_inputs(const char *text, FILE *out)
+{
+    if (strlen(text) <= LINE_WIDTH) {
+        fprintf(out, "  inputs = \"%s\",\n", text);
+        return;
+    }
+    fputs("  inputs = [[\n", out);
+    while (*text) {
+        size_t length = strnlen(text, LINE_WIDTH);
+        while (text[length] && (text[length] != ' ' || strncmp(text + length - 4, "wait", 4) == 0))
+            length++;
+        fprintf(out, "    %.*s\n", (int)length, text);
+        text += length + (text[length] == ' ');
+    }
+    fputs("  ]],\n", out);
+}
+
+static json_t *start_json(const Scenario *scenario)
+{
+    const Recipe *recipe = scenario->recipe;
+    const Setup *setup = scenario->setup;
+    json_t *sets = json_array();
+    const char *const *lists[] = {
+        scenario->game->rules->handling.fixed ? NULL : recipe->preferences, recipe->sets};
+    for (int i = 0; i < 2; i++)
+        for (const char *const *set = lists[i]; set && *set; set++)
+            json_array_append_new(sets, json_string_nocheck(*set));
+
+    json_t *start = json_pack("{so so}", "set", sets, "rules",
+                              json_string_nocheck(recipe->stack ? recipe->stack : "default"));
+    if (start && json_array_size(sets) == 0)
+        json_object_del(start, "set");
+    if (setup->queue && *setup->queue)
+        json_object_set_new(start, "queue", json_string_nocheck(setup->queue));
+    if (setup->seed > INT64_MAX)
+        json_object_set_new(start, "seed", json_sprintf("%" PRIu64, setup->seed));
+    else if (setup->seed > 0)
+        json_object_set_new(start, "seed", json_integer((json_int_t)setup->seed));
+    return start;
+}
+
+static void write_expectations(const json_t *state, FILE *out)
+{
+    fputs("  expect = {\n", out);
+    WRITE_LINE(4, state, out, "tick", "locked", "lines", "score", "level", "spin");
+    WRITE_LINE(4, state, out, "piece", "orientation", "cells");
+    if (json_is_true(json_object_get(state, "over")))
+        WRITE_LINE(4, state, out, "hold", "next", "over", "won", "reason");
+    else
+        WRITE_LINE(4, state, out, "hold", "next", "over");
+    if (json_object_size(json_object_get(state, "stats")) > 0)
+        WRITE_LINE(4, state, out, "stats");
+    write_board(4, json_object_get(state, "board"), out);
+    fputs("  },\n", out);
+}
+
+bool scenario_write(const Scenario *scenario, FILE *out)
+{
+    char *inputs = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&inputs, &size);
+    if (stream) {
+        tape_write(scenario->tape, 1, scenario->game->tick, stream);
+        fclose(stream);
+    }
+    json_t *start = start_json(scenario);
+    json_t *rows = split_rows(scenario->setup->board);
+    json_t *state = state_json(scenario->game);
+    bool ready = inputs && start && rows && state;
+    if (ready) {
+        fputs("test ", out);
+        write_string(scenario->name, out);
+        fputs(" {\n", out);
+        WRITE_LINE(2, start, out, "rules", "seed", "queue");
+        WRITE_LINE(2, start, out, "set");
+        if (json_array_size(rows) > 0)
+            write_board(2, rows, out);
+        if (*inputs)
+            write_inputs(inputs, out);
+        write_expectations(state, out);
+        fputs("}\n", out);
+    }
+    free(inputs);
+    json_decref(start);
+    json_decref(rows);
+    json_decref(state);
+    return ready;
+}

@@ -1,0 +1,217 @@
+/* The host of scripts/engine/scenarios.lua: it starts games, plays inputs and passes results on. */
+#include "lab/scenario.h"
+
+#include "format/input_text.h"
+#include "format/state.h"
+#include "script/file.h"
+#include "script/tool.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct {
+    const ScenarioRunner *runner;
+    const char *path;
+    Ruleset *ruleset;
+    json_t *recipe; /* what the rule set was loaded from: the next test may well ask for the same */
+    Game *game;
+    Tape tape;
+    size_t cursor;
+} Host;
+
+static const char *text_of(const json_t *request, const char *key)
+{
+    return json_string_value(json_object_get(request, key));
+}
+
+/* The path of the file that `length` bytes of a stack name beside the test, or NULL. */
+static char *file_beside(const char *test, const char *part, size_t length)
+{
+    const char *slash = strrchr(test, '/');
+    int folder = slash && *part != '/' ? (int)(slash - test) + 1 : 0;
+    for (int ending = 0; ending < 2; ending++) {
+        char *path = file_path("%.*s%.*s%s", folder, test, (int)length, part, ending ? ".lua" : "");
+        struct stat status;
+        if (path && stat(path, &status) == 0 && S_ISREG(status.st_mode))
+            return path;
+        free(path);
+    }
+    return NULL;
+}
+
+/* Whether `mino list` has this name, which then comes before a file beside the test. */
+static bool is_listed(const char *test, const char *part, size_t length)
+{
+    Sources sources = {0};
+    Fault fault;
+    char *ask = file_path("extends %.*s", (int)length, part);
+    bool listed = ask && !strchr(ask, '/') && sources_add(&sources, test, "", &fault) == 0 &&
+                  sources_find(&sources, 0, ask, &fault) >= 0;
+    sources_clear(&sources);
+    free(ask);
+    return listed;
+}
+
+/* Writes the stack's first part as the working folder sees it, and returns its length. */
+static size_t locate_part(const char *test, const char *stack, FILE *out)
+{
+    size_t shortest = strcspn(stack, "+");
+    for (size_t length = strlen(stack); length > 0 && length >= shortest; length--) {
+        char *path = !stack[length] || stack[length] == '+' ? file_beside(test, stack, length) : 0;
+        bool taken = path && !is_listed(test, stack, length);
+        if (taken)
+            fputs(path, out);
+        free(path);
+        if (taken)
+            return length;
+    }
+    /* What is missing beside the test must not be found in the working folder. */
+    const char *slash = strrchr(test, '/');
+    if (slash && shortest > 0 && *stack != '/' &&
+        (memchr(stack, '/', shortest) || memchr(stack, '.', shortest)) &&
+        !is_listed(test, stack, shortest))
+        fprintf(out, "%.*s", (int)(slash - test) + 1, test);
+    fprintf(out, "%.*s", (int)shortest, stack);
+    return shortest;
+}
+
+/* A test's paths start from its own folder. The caller frees the result. */
+static char *locate_stack(const char *test, const char *stack)
+{
+    char *located = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&located, &size);
+    if (!out)
+        return NULL;
+    for (stack += locate_part(test, stack, out); *stack; stack += locate_part(test, stack, out))
+        fputc(*stack++, out);
+    fclose(out);
+    return located;
+}
+
+static Ruleset *load(const Host *host, const json_t *request, Fault *fault)
+{
+    const json_t *own = json_object_get(request, "set");
+    const char *const *more = host->runner->sets;
+    size_t count = json_array_size(own);
+    size_t extra = 0;
+    while (more && more[extra])
+        extra++;
+    const char **sets = (const char **)calloc(count + extra + 1, sizeof *sets);
+    for (size_t i = 0; sets && i < count + extra; i++)
+        sets[i] = i < count ? json_string_value(json_array_get(own, i)) : more[i - count];
+
+    const char *rules = text_of(request, "rules");
+    char *stack = locate_stack(host->path, rules ? rules : "default");
+    int test = (int)json_integer_value(json_object_get(request, "test"));
+    Recipe recipe = {stack, .sets = sets, .scenario = test ? host->path : NULL, .test = test};
+    Ruleset *ruleset = sets && stack ? ruleset_load(&recipe, fault) : NULL;
+    if (!sets || !stack)
+        fault_set(fault, "out of memory");
+    free((void *)sets);
+    free(stack);
+    return ruleset;
+}
+
+static void end_game(Host *host)
+{
+    if (host->game)
+        ruleset_end(host->game);
+    host->game = NULL;
+    host->cursor = 0;
+    tape_clear(&host->tape);
+}
+
+static bool start(Host *host, const json_t *request, Fault *fault)
+{
+    end_game(host);
+    json_t *recipe = json_pack("[O?O?O?]", json_object_get(request, "rules"),
+                               json_object_get(request, "set"), json_object_get(request, "test"));
+    if (!host->ruleset || !json_equal(recipe, host->recipe)) {
+        ruleset_free(host->ruleset);
+        host->ruleset = load(host, request, fault);
+    }
+    json_decref(host->recipe);
+    host->recipe = recipe;
+    if (!host->ruleset)
+        return false;
+
+    const char *seed = text_of(request, "seed");
+    errno = 0;
+    Setup setup = {
+        .seed = strtoull(seed, NULL, 10),
+        .board = text_of(request, "board"),
+        .board_name = "board",
+        .queue = text_of(request, "queue"),
+        .watcher = host->runner->watcher,
+    };
+    if (errno || !*seed || seed[strspn(seed, "0123456789")])
+        return fault_set(fault, "seed: expected a whole number from 0 to 2^64 - 1; got %s", seed);
+    host->game = ruleset_start(host->ruleset, &setup, fault);
+    return host->game != NULL;
+}
+
+static bool play(Host *host, const char *inputs, Fault *fault)
+{
+    Game *game = host->game;
+    if (!tape_parse(&host->tape, "inputs", inputs, fault))
+        return false;
+    while (game->tick < host->tape.length && game_running(game))
+        tape_step(&host->tape, &host->cursor, game);
+    if (game->phase == PHASE_FAULT)
+        *fault = *game->policy->fault;
+    return game->phase != PHASE_FAULT;
+}
+
+static json_t *state_for_runner(const Game *game, Fault *fault)
+{
+    const Rules *rules = game->rules;
+    json_t *letters = json_object();
+    for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
+        json_object_set_new(letters, kind->letter, json_string(kind->name));
+    json_t *state = state_json(game);
+    json_object_set_new(state, "letters", letters);
+    json_object_set_new(state, "width", json_integer(rules->width));
+    if (!state)
+        fault_set(fault, "out of memory");
+    return state;
+}
+
+static json_t *answer(void *context, const json_t *request, Fault *fault)
+{
+    Host *host = context;
+    const char *ask = text_of(request, "ask");
+    if (strcmp(ask, "report") == 0) {
+        const char *file = text_of(request, "file");
+        ScenarioResult result = {
+            .name = text_of(request, "name"),
+            .file = file ? file : host->path,
+            .line = (int)json_integer_value(json_object_get(request, "line")),
+            .failure = text_of(request, "failure"),
+        };
+        host->runner->report(host->runner->context, &result);
+        return json_true();
+    }
+    bool done = strcmp(ask, "start") == 0 ? start(host, request, fault)
+                                          : play(host, text_of(request, "inputs"), fault);
+    return done ? state_for_runner(host->game, fault) : NULL;
+}
+
+bool scenario_run(const ScenarioRunner *runner, const char *path, Fault *fault)
+{
+    Host host = {.runner = runner, .path = path};
+    json_t *filters = json_array();
+    for (const char *const *filter = runner->filters; filter && *filter; filter++)
+        json_array_append_new(filters, json_string_nocheck(*filter));
+    Tool tool = {"scenarios", &(Recipe){.scenario = path}, filters, answer, &host};
+    json_t *result = tool_run(&tool, fault);
+    bool ran = result != NULL;
+    json_decref(result);
+    json_decref(filters);
+    json_decref(host.recipe);
+    end_game(&host);
+    ruleset_free(host.ruleset);
+    return ran;
+}
