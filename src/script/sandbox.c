@@ -72,6 +72,11 @@ void *sandbox_owner(lua_State *L)
     return sandbox_of(L)->host.owner;
 }
 
+void sandbox_name(Sandbox *sandbox, const char *name)
+{
+    sandbox->name = name;
+}
+
 void sandbox_use_random(Sandbox *sandbox, Random *random)
 {
     sandbox->random = random;

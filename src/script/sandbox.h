@@ -35,6 +35,10 @@ lua_State *sandbox_state(const Sandbox *sandbox);
 Sandbox *sandbox_of(lua_State *L);
 void *sandbox_owner(lua_State *L);
 
+/* What faults call the scripts as a whole, such as "tgm+big". It stands in for the place when no
+ * script is on the call stack. The string stays the caller's. */
+void sandbox_name(Sandbox *sandbox, const char *name);
+
 /* Starts a budget, which all calls share until the next. As cheap as a few stores. */
 void sandbox_refill(Sandbox *sandbox, Budget budget);
 
@@ -50,7 +54,8 @@ void sandbox_use_random(Sandbox *sandbox, Random *random);
 bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault);
 
 /* Pushes a fault as the table { message =, file =, line = }; the message is whole, with its place.
- * In the engine's Lua, attempt(f, ...) is a pcall that gives every error as such a table. */
+ * In the engine's Lua, attempt(f, ...) is a pcall that gives every error as such a table; and
+ * framed(f) is f made to keep its caller on the stack, for faults to name, even in a tail call. */
 void sandbox_push_fault(lua_State *L, const Fault *fault);
 int sandbox_raise(lua_State *L, const Fault *fault);
 

@@ -61,14 +61,17 @@ static void blame_frame(lua_State *L, Fault *fault, int level, const lua_Debug *
 
 void sandbox_blame(lua_State *L, Fault *fault, const char *why)
 {
+    const Sandbox *sandbox = sandbox_of(L);
     lua_Debug frame;
     int level = find_script(L, 0, &frame);
-    if (sandbox_of(L)->compiling)
-        fault_at(fault, sandbox_of(L)->compiling, 0, "%s", why);
-    else if (level < 0)
-        fault_set(fault, "%s", why);
-    else
+    if (sandbox->compiling)
+        fault_at(fault, sandbox->compiling, 0, "%s", why);
+    else if (level >= 0)
         blame_frame(L, fault, level, &frame, why);
+    else if (sandbox->name)
+        fault_set(fault, "%s: %s", sandbox->name, why);
+    else
+        fault_set(fault, "%s", why);
 }
 
 /* What follows the "file:line: " that Lua writes for this frame, or NULL. */
@@ -233,10 +236,29 @@ static int attempt(lua_State *L)
     return answer(L, call_protected(L, 1));
 }
 
+/* A tail call drops the caller's frame only if it goes to a Lua function. */
+static int call_framed(lua_State *L)
+{
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    return lua_gettop(L);
+}
+
+static int framed(lua_State *L)
+{
+    lua_settop(L, 1);
+    lua_pushcclosure(L, call_framed, 1);
+    return 1;
+}
+
 void sandbox_open_errors(lua_State *L)
 {
-    static const luaL_Reg functions[] = {
-        {"pcall", safe_pcall}, {"xpcall", safe_xpcall}, {"attempt", attempt}, {0}};
+    static const luaL_Reg functions[] = {{"pcall", safe_pcall},
+                                         {"xpcall", safe_xpcall},
+                                         {"attempt", attempt},
+                                         {"framed", framed},
+                                         {0}};
     luaL_setfuncs(L, functions, 0);
     sandbox_new_weak_table(L, &raised_by_scripts);
 }

@@ -7,8 +7,11 @@
  * passes a limit, and has the very next instruction check; it refuses only at a higher ceiling. */
 #include "script/sandbox_private.h"
 
+#include "core/text.h"
+
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -100,12 +103,23 @@ static void describe(const Sandbox *sandbox, Limit limit, char *out, size_t size
                  deep ? "does a function call itself without end?" : "is there an endless loop?");
 }
 
+/* All scripts share the limits, so the one that is running need not be the one to blame. */
+static void add_name(const Sandbox *sandbox, Fault *fault)
+{
+    if (!sandbox->name || strstr(fault->message, sandbox->name))
+        return;
+    size_t length = strlen(fault->message);
+    snprintf(fault->message + length, sizeof fault->message - length, " (in %s)", sandbox->name);
+    text_clean(fault->message);
+}
+
 void sandbox_reach(Sandbox *sandbox, Limit limit)
 {
     if (!sandbox->reached) {
         char why[160];
         describe(sandbox, limit, why, sizeof why);
         sandbox_blame(sandbox->L, &sandbox->verdict, why);
+        add_name(sandbox, &sandbox->verdict);
         sandbox->reached = limit;
     }
     sandbox->string_too_long = false;

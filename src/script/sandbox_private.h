@@ -32,6 +32,7 @@ typedef enum {
 struct Sandbox {
     lua_State *L;
     SandboxHost host;
+    const char *name; /* or NULL */
     locale_t locale;
     Random *random, load_random;
     Fault *fault;          /* of the innermost sandbox_call */

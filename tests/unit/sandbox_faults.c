@@ -52,6 +52,28 @@ static void an_error_in_the_engine_points_at_the_script(void **state)
                  "a.lua:2: no", "a.lua", 2);
 }
 
+static void a_tail_call_does_not_hide_the_script(void **state)
+{
+    (void)state;
+    assert_fault(
+        FAULT_OF(ENGINE, "return framed(function() error('no') end)", "@a.lua", "\nreturn (...)()"),
+        "a.lua:2: no", "a.lua", 2);
+}
+
+static void the_name_of_the_whole_stands_in_for_a_place(void **state)
+{
+    (void)state;
+    Sandboxed box;
+    sandboxed_open(&box);
+    sandbox_name(box.sandbox, "tgm+big");
+    assert_false(sandboxed_run(&box, ENGINE, "error('no', 0)"));
+    assert_fault(box.fault, "tgm+big: no", "", 0);
+    assert_false(sandboxed_run(&box, "@lib.lua", "string.rep('x', 1 << 30)"));
+    assert_fault(box.fault, "lib.lua:1: a string passed the size limit of 4 MB (in tgm+big)",
+                 "lib.lua", 1);
+    sandbox_close(box.sandbox);
+}
+
 static void an_error_in_a_library_names_the_caller_too(void **state)
 {
     (void)state;
@@ -139,6 +161,8 @@ int main(void)
         cmocka_unit_test(a_long_file_name_stays_whole),
         cmocka_unit_test(any_error_gets_a_place),
         cmocka_unit_test(an_error_in_the_engine_points_at_the_script),
+        cmocka_unit_test(a_tail_call_does_not_hide_the_script),
+        cmocka_unit_test(the_name_of_the_whole_stands_in_for_a_place),
         cmocka_unit_test(an_error_in_a_library_names_the_caller_too),
         cmocka_unit_test(only_the_engine_can_raise_a_finished_fault),
         cmocka_unit_test(the_engine_can_catch_a_finished_fault),
