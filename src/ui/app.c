@@ -69,9 +69,9 @@ static void sweep(App *app)
         if (screen->closed) {
             *link = screen->below;
             if (screen->free)
- screen->free(screen, app);
- else
- free(screen);
+                screen->free(screen, app);
+            else
+                free(screen);
             app->dirty = true;
         } else {
             link = &screen->below;
@@ -84,7 +84,7 @@ static void deliver(void *context, const Signal *signal)
     App *app = context;
     if (!app->top)
         return;
-    app->dirty = true;
+    app->signalled = true;
     if (signal->control == CONTROL_FULLSCREEN && !app->top->grabs_keys) {
         if (signal->type == SIGNAL_PRESS) {
             app->settings.fullscreen = !app->settings.fullscreen;
@@ -236,6 +236,8 @@ double app_turn(App *app, double now)
     wake = fmin(wake, toasts_update(&app->toasts, now, &app->dirty));
     if (!app->top || SDL_GetWindowFlags(app->window) & SDL_WINDOW_MINIMIZED)
         return wake;
+    app->dirty = app->dirty || (app->signalled && !app->top->ticking);
+    app->signalled = false;
     if (now >= frame_due(app, wake))
         draw(app, now);
     return fmin(wake, frame_due(app, wake));

@@ -24,6 +24,7 @@ struct Screen {
     void (*free)(Screen *screen, App *app); /* NULL if free() will do */
 
     char title[160]; /* the window shows it before the program's name */
+    bool ticking; /* its next frame comes soon anyway, and one drawn for a signal would delay it */
     bool grabs_keys; /* even the full-screen key comes to this screen */
     bool closed;     /* set it to leave: the screen is freed once the call returns */
     Screen *below;
@@ -38,7 +39,7 @@ struct App {
     Settings settings;
     Settings applied, saved; /* as they last took effect, and as they were last written */
     Screen *top;
-    bool dirty;
+    bool dirty, signalled;
     bool quit;
     double now, drawn; /* the time of this turn of the loop, and of the last frame */
 };

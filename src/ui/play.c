@@ -178,6 +178,7 @@ static double update(Screen *screen, App *app, double now)
         app->dirty = true;
     }
     retitle(play);
+    screen->ticking = pacer_due(&play->pacer) < now + workshop_interval;
     return fmin(play->state == PLAY_ENDING ? play->until : wake, now + workshop_interval);
 }
 

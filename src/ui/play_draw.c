@@ -5,8 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 
-static const float card_width = 18; /* ems */
-
 static const Pen title_pen = {
     .size = 1.6F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_CENTER, .shrink = true};
 static const Pen note_pen = {.size = 0.88F, .color = COLOR_DIM, .align = ALIGN_CENTER};
@@ -53,9 +51,18 @@ static void draw_keys(App *app, const Rules *rules, Box box)
 
 /* ---- Cards, over the well */
 
+/* Clearly inside the well, or clearly over it. */
+static float card_width(const Canvas *canvas, const Layout *layout)
+{
+    float em = canvas->em;
+    float inside = layout->well.w - 1.4F * em;
+    return inside >= 15.5F * em ? fminf(inside, 20 * em)
+                                : fmaxf(16 * em, layout->well.w + 1.6F * em);
+}
+
 static Box open_card(Canvas *canvas, const Layout *layout, float height)
 {
-    Box card = box_center(layout->well, card_width * canvas->em, height + 2.2F * canvas->em);
+    Box card = box_center(layout->well, card_width(canvas, layout), height + 2.2F * canvas->em);
     card.y = fmaxf(0, fminf(card.y, canvas->bounds.h - card.h));
     return draw_card(canvas, card);
 }
@@ -70,7 +77,11 @@ static void draw_prompt(App *app, Box *box, const char *verb)
 {
     char key[NAME_SIZE];
     control_key_title(app, CONTROL_MENU, key);
-    Pen pen = {.size = 0.95F, .color = COLOR_ACCENT, .face = FACE_BOLD, .align = ALIGN_CENTER};
+    Pen pen = {.size = 0.95F,
+               .color = COLOR_ACCENT,
+               .face = FACE_BOLD,
+               .align = ALIGN_CENTER,
+               .shrink = true};
     draw_hints(app, box_cut_bottom(box, 1.5F * app->canvas.em), ALIGN_CENTER,
                (Hint[]){{*key ? key : "Esc", key, "Menu"}, {0}});
     draw_labelf(&app->canvas, box_cut_bottom(box, 2.4F * app->canvas.em), pen,
@@ -83,7 +94,8 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
     Canvas *canvas = &app->canvas;
     const Rules *rules = play_game(play)->rules;
     float em = canvas->em;
-    float text = paragraph_height(canvas, (card_width - 2.4F) * em, note_pen, rules->description);
+    float text = paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, note_pen,
+                                  rules->description);
     text = fminf(text, 9 * em);
     Box box = open_card(canvas, layout, text + (play->round.has_best ? 9 : 7) * em);
     draw_label(canvas, box_cut_top(&box, 2.2F * em), title_pen, rules->name);

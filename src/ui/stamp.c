@@ -107,7 +107,8 @@ static Uint32 shade(Stamp stamp, float x, float y, float pixel)
     if (stamp == STAMP_TILE) /* darker toward the foot, and on the lower lip */
         light = 1 - 0.1F * fmaxf(0, y) - 0.2F * (1 - coverage(tile(x, y + lip, pixel), pixel));
     if (stamp == STAMP_GLOSS)
-        alpha *= 0.12F * fmaxf(0, -y) + 0.24F * (1 - coverage(tile(x, y - lip, pixel), pixel));
+        alpha *=
+            0.04F + 0.12F * fmaxf(0, -y) + 0.22F * (1 - coverage(tile(x, y - lip, pixel), pixel));
     return (Uint32)lroundf(alpha * 255) << 24 | (Uint32)lroundf(light * 255) * 0x010101U;
 }
 

@@ -163,10 +163,10 @@ static void draw_figures(Canvas *canvas, const Game *game, Box *column, float ro
     Figure figures[STATS_MAX + OWN_FIGURES];
     int count = list_figures(game, figures);
     float em = canvas->em;
-    float step = floorf(fminf(3.1F * em, room / (float)count));
+    float step = floorf(fminf(3.2F * em, room / (float)count));
     bool stacked = step >= 2.3F * em;
     Pen name = caption_pen;
-    Pen value = {.size = stacked ? step / em * 0.46F : 0.95F,
+    Pen value = {.size = stacked ? step / em * 0.42F : 0.95F,
                  .color = COLOR_TEXT,
                  .face = FACE_BOLD,
                  .align = ALIGN_RIGHT,

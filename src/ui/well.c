@@ -116,7 +116,8 @@ static void draw_live(Well *well, App *app, Game *game, const Layout *layout, Pi
         Box box = layout_cell(layout, cells[i].x, cells[i].y);
         Look look = styled(well, app, game, cell, cells[i], role);
         if (role == ROLE_GHOST) {
-            draw_ghost_tile(&app->canvas, box, look.color);
+            Color board = look_board(&app->settings, rules);
+            draw_ghost_tile(&app->canvas, box, color_mix(look.color, color_against(board), 0.25F));
             continue;
         }
         look.color = color_mix(look.color, COLOR_BLACK, 0.4F * lock_progress(game));

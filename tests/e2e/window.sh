@@ -1,0 +1,169 @@
+#!/usr/bin/env bash
+# The window under Xvfb, with real keys.
+# shellcheck source=tests/support/e2e.bash
+. "$(dirname "$0")/../support/e2e.bash"
+# shellcheck source=tests/support/window.bash
+. "$ROOT/tests/support/window.bash"
+
+# add_mod NAME TABLE
+add_mod() {
+    mkdir -p "$XDG_DATA_HOME/mino"
+    echo "return $2" >"$XDG_DATA_HOME/mino/$1.lua"
+}
+
+# Sets $left, $top, $width and $height to the box around the window's magenta pixels.
+find_magenta() {
+    screenshot shot.ppm
+    read -r width height left top < <(convert shot.ppm -fuzz 20% -fill black +opaque '#ff00ff' \
+        -format '%@\n' info: | tr 'x+' '  ')
+    ((width > 0))
+}
+
+magenta_is_low() { find_magenta && ((top > 600)); }
+
+test_real_keys_stack_a_piece_that_shows_in_a_screenshot() {
+    add_mod pink '{ ghost = false, gravity = "100s", pieces = { O = { color = "#ff00ff" } } }'
+    open_window play default+pink --queue OIIIIIIII
+    find_magenta
+    ((top < 200)) || fail "the piece starts at y = $top"
+    local start=$left cell=$(((width + 1) / 2))
+    press Left Left space
+    eventually magenta_is_low
+    same $(((start - left + cell / 2) / cell)) 2
+    close_window
+    same "$(mino replay "$(replays)" --verify --json | jq -c .board)" '["..OO......","..OO......"]'
+}
+
+test_from_the_menu_to_a_record_and_a_verified_replay() {
+    add_mod zz-tiny '{ name = "Tiny", board = { height = 4 }, on = { lock = function(game)
+        game.score = game.score + 7 end } }'
+    open_window
+    await_title "Ready - $(default_name)"
+    press Escape Down Return
+    await_title "Choose a game"
+    press End Return
+    eventually title_has Tiny
+    press space space space space space space space space
+    eventually title_has "Game over"
+    local replay score
+    replay=$(replays)
+    score=$(mino replay "$replay" --verify --json | jq 'select(.over) | .score')
+    ((score >= 7))
+    has "$(cat "$XDG_DATA_HOME/mino/records.json")" zz-tiny "\"score\": $score" "${replay##*/}"
+    press Escape Down Down Down Return
+    await_title Records
+    press Return
+    eventually title_has "Replay of"
+    close_window
+}
+
+default_name() { echo Mino; }
+title_has() { has "$(xdotool getwindowname "$window")" "$1"; }
+
+test_a_game_key_starts_the_default_game_and_does_nothing_else() {
+    open_window
+    title_has Ready
+    press space
+    eventually title_is "$(default_name)"
+    press Escape
+    await_title Menu
+    close_window
+    same "$(replays | xargs -r "$MINO" replay --verify --json | jq -s 'map(.locked) | add // 0')" 0
+}
+
+test_a_signal_saves_the_game_under_way() {
+    local signal
+    add_mod pink '{ ghost = false, pieces = { O = { color = "#ff00ff" } } }'
+    for signal in TERM INT; do
+        open_window play default+pink --queue OIIIIIIII
+        press space
+        eventually magenta_is_low
+        close_window "$signal"
+        same "$(mino replay "$(replays)" --verify --json | jq -c '[.locked, .over]')" '[1,false]'
+        rm "$(replays)"
+    done
+}
+
+test_two_windows_share_the_keys_and_the_records() {
+    open_window play default --set board.height=4
+    local first=$window first_pid=$pid
+    open_window play default --set board.height=4
+    press space space space space space space space space
+    eventually title_has "Game over"
+    local second_pid=$pid
+    window=$first pid=$first_pid
+    eventually title_has Paused
+    xdotool windowfocus --sync "$window"
+    press Return space space space space space space space space
+    eventually title_has "Game over"
+    close_window
+    pid=$second_pid close_window
+    same "$(jq '[.. | .replay? | strings] | unique | length' "$XDG_DATA_HOME/mino/records.json")" 2
+}
+
+test_a_disk_that_takes_nothing_is_reported_and_the_game_goes_on() {
+    touch file
+    export XDG_DATA_HOME=$PWD/file XDG_STATE_HOME=$PWD/file
+    open_window play default --set board.height=4
+    press space space space space space space space space
+    eventually title_has "Game over"
+    has "$(<.window-errors)" "The replay was not saved" "The record was not saved"
+    press r
+    eventually title_is "$(default_name)"
+    close_window
+}
+
+# ready_picture ARGUMENTS...: a checksum of what the window shows before the game starts.
+ready_picture() {
+    open_window play --seed 1 "$@"
+    screenshot shot.ppm
+    close_window
+    picture=$(cksum <shot.ppm)
+}
+
+bind_ccw() {
+    mkdir -p "$XDG_CONFIG_HOME/mino"
+    echo "{\"format\": \"mino settings\", \"version\": 1, \"keys\": {\"ccw\": [\"$1\"]}}" \
+        >"$XDG_CONFIG_HOME/mino/settings.json"
+}
+
+# The key in QWERTY's Z place has a W on it in AZERTY.
+test_azerty_shows_its_own_key_names() {
+    bind_ccw W
+    ready_picture
+    local shows_w=$picture
+    bind_ccw Z
+    ready_picture
+    [[ $picture != "$shows_w" ]] || fail "the key's name is not on the screen"
+    setxkbmap fr
+    ready_picture
+    same "$picture" "$shows_w"
+}
+
+# A font without these characters would draw both names as the same two boxes.
+test_japanese_names_are_drawn() {
+    [[ $(fc-list :lang=ja) ]] || fail "this test needs a Japanese font, such as Noto Sans CJK"
+    add_mod one '{ name = "落下" }'
+    add_mod two '{ name = "回転" }'
+    ready_picture default+one
+    local first=$picture
+    ready_picture default+two
+    [[ $picture != "$first" ]] || fail "two names look the same"
+}
+
+test_without_a_display_it_points_to_run() {
+    unset DISPLAY XDG_RUNTIME_DIR
+    exits 1 mino
+    has "$err" "no display" "mino run"
+    same "$out" ""
+}
+
+test_a_wrong_command_line_is_reported_before_a_window_is_needed() {
+    unset DISPLAY XDG_RUNTIME_DIR
+    exits 1 mino play nosuch
+    has "$err" nosuch
+    exits 2 mino play default --hands 6
+    has "$err" --bot
+}
+
+run_tests

@@ -1,0 +1,284 @@
+/* Playing, through the window's own loop. */
+#include "support/window.h"
+
+#include "core/random.h"
+#include "format/state.h"
+#include "ui/look.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static Layout layout(void)
+{
+    Layout drawn = view_draw(window_screen()->view, window_game(), app->canvas.bounds, NULL);
+    app->dirty = true;
+    window_wait(0.015);
+    return drawn;
+}
+
+static void lose_focus(void)
+{
+    SDL_PushEvent(&(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    window_wait(0.1);
+}
+
+static void test_the_usual_keys_do_the_usual_things(void **state)
+{
+    window_play("guideline", "TIO", NULL);
+    window_tap("Left,Left,Right");
+    assert_int_equal(window_column(), 2);
+    window_tap("X,Up");
+    assert_int_equal(window_game()->piece.orientation, 2);
+    window_tap("Z");
+    assert_int_equal(window_game()->piece.orientation, 1);
+    window_tap("Left Shift,C");
+    assert_int_equal(window_game()->hold, rules_find(window_game()->rules, "T", 1));
+    window_tap("Space");
+    assert_int_equal(window_game()->board.rows[0], 0x78);
+}
+
+static void test_the_game_runs_at_the_rate_of_its_rules(void **state)
+{
+    window_play("sketch", NULL, NULL);
+    window_wait(2.01);
+    assert_int_equal(window_game()->tick, 30);
+}
+
+static char *play_timed_presses(int frame_rate)
+{
+    static const SDL_Scancode codes[] = {SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_X,
+                                         SDL_SCANCODE_DOWN, SDL_SCANCODE_SPACE};
+    bool down[SDL_arraysize(codes)] = {0};
+    Random random = {7};
+    window_reopen();
+    app->settings.frame_rate = frame_rate;
+    window_play("default", NULL, "handling.das=4");
+    for (int i = 0; i < 40; i++) {
+        uint64_t which = random_below(&random, SDL_arraysize(codes));
+        window_wait((double)(1 + random_below(&random, 60)) / 997);
+        window_key(codes[which], down[which] = !down[which]);
+    }
+    assert_true(window_game()->locked > 1);
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    tape_write(session_tape(window_screen()->round.session), 1, window_game()->tick, out);
+    state_print(window_game(), true, out);
+    fclose(out);
+    return text;
+}
+
+static void test_the_same_presses_give_the_same_game_at_any_frame_rate(void **state)
+{
+    static const int others[] = {30, 144, 240};
+    char *usual = play_timed_presses(60);
+    for (size_t i = 0; i < SDL_arraysize(others); i++) {
+        char *game = play_timed_presses(others[i]);
+        assert_string_equal(game, usual);
+        free(game);
+    }
+    free(usual);
+}
+
+static void test_a_press_shows_in_the_frame_after_its_tick(void **state)
+{
+    window_play("default", "O", NULL);
+    Layout drawn = layout();
+    Box beside = layout_cell(&drawn, window_column() - 1, 18);
+    Color empty = window_pixel(beside);
+    int64_t tick = window_game()->tick;
+    window_key(SDL_SCANCODE_LEFT, true);
+    while (window_game()->tick == tick)
+        window_wait(0.001);
+    assert_int_equal(window_game()->tick, tick + 1);
+    assert_int_not_equal(window_pixel(beside), empty);
+}
+
+static void test_no_key_stays_held_after_the_focus_is_lost(void **state)
+{
+    window_play("default", "O", NULL);
+    window_key(SDL_SCANCODE_LEFT, true);
+    window_wait(0.03);
+    lose_focus();
+    assert_contains(app->top->title, "Paused");
+    window_tap("Return");
+    window_wait(0.6);
+    assert_true(window_game()->tick > 30);
+    assert_int_equal(window_column(), 3);
+}
+
+static void test_no_key_stays_held_after_the_menu(void **state)
+{
+    window_play("default", "O", NULL);
+    window_key(SDL_SCANCODE_LEFT, true);
+    window_wait(0.03);
+    window_tap("Escape");
+    window_key(SDL_SCANCODE_LEFT, false);
+    window_tap("Escape");
+    window_wait(0.6);
+    assert_true(window_game()->tick > 30);
+    assert_int_equal(window_column(), 3);
+}
+
+static void test_a_stall_does_not_turn_a_tap_into_a_slide(void **state)
+{
+    window_play("default", "O", "handling.das=6 handling.arr=0");
+    window_key(SDL_SCANCODE_LEFT, true);
+    window_wait(0.03);
+    window_stall(0.25);
+    window_key(SDL_SCANCODE_LEFT, false);
+    window_wait(0.3);
+    assert_int_equal(window_column(), 3);
+
+    window_key(SDL_SCANCODE_LEFT, true);
+    window_wait(0.25);
+    assert_int_equal(window_column(), 0);
+}
+
+static void test_an_action_is_held_until_the_last_of_its_keys_is_up(void **state)
+{
+    bindings_add(&app->settings.bindings, (Control)ACTION_LEFT, key_named(DEVICE_KEYBOARD, "J"));
+    window_play("default", "O", NULL);
+    window_key(SDL_SCANCODE_LEFT, true);
+    window_tap("J");
+    assert_true(actions_have(window_game()->keys.held, ACTION_LEFT));
+    window_key(SDL_SCANCODE_LEFT, false);
+    window_wait(0.02);
+    assert_int_equal(window_game()->keys.held, 0);
+}
+
+static void test_undo_and_redo_keep_the_held_piece(void **state)
+{
+    window_play("guideline", "TIOZ", NULL);
+    int held = window_game()->piece.kind;
+    window_tap("C,Space,C,Space");
+    int later = window_game()->hold;
+    assert_int_not_equal(later, held);
+    window_tap("U");
+    assert_int_equal(window_game()->locked, 1);
+    assert_int_equal(window_game()->hold, held);
+    window_tap("Y");
+    assert_int_equal(window_game()->locked, 2);
+    assert_int_equal(window_game()->hold, later);
+}
+
+static void test_a_countdown_holds_the_game_and_lets_a_direction_charge(void **state)
+{
+    window_play("default", "O", "countdown=60");
+    window_tap("Space");
+    window_key(SDL_SCANCODE_LEFT, true);
+    window_wait(0.9);
+    assert_int_equal(window_game()->tick, 0);
+    window_wait(0.7);
+    assert_int_equal(window_game()->locked, 0);
+    assert_int_equal(window_column(), 0);
+}
+
+static void test_keys_meant_for_the_game_do_not_answer_the_results(void **state)
+{
+    window_play("default", "OOOOOO", "board.height=6");
+    window_tap("Space,Space,Space,Return,Space,Return");
+    assert_int_equal(window_game()->phase, PHASE_OVER);
+    window_wait(1);
+    assert_contains(app->top->title, "Game over");
+    window_tap("R");
+    assert_int_equal(window_game()->locked, 0);
+    assert_int_equal(window_screen()->state, PLAY_RUNNING);
+}
+
+static void test_the_menu_and_a_pause_draw_no_frames(void **state)
+{
+    window_play("default", NULL, NULL);
+    window_tap("Space");
+    lose_focus();
+    for (int screen = 0; screen < 2; screen++) {
+        window_wait(0.5);
+        double drawn = app->drawn;
+        window_wait(5);
+        assert_true(app->drawn == drawn);
+        window_tap("Escape");
+    }
+}
+
+static void test_any_board_fits_in_the_window(void **state)
+{
+    static const char *const sizes[] = {"board.width=64 board.height=256 preview=16",
+                                        "board.width=64 board.height=4 preview=0",
+                                        "board.width=4 board.height=100"};
+    for (size_t i = 0; i < SDL_arraysize(sizes); i++) {
+        window_play("guideline", NULL, sizes[i]);
+        const Game *game = window_game();
+        const Shape *shape = piece_shape(game->rules, &game->piece);
+        Layout drawn = layout();
+        Box top = layout_cell(&drawn, 0, game->piece.y + shape->bottom + shape->height - 1);
+        Box corner = layout_cell(&drawn, game->rules->width - 1, 0);
+        assert_true(box_has(app->canvas.bounds, top.x, top.y));
+        assert_true(
+            box_has(app->canvas.bounds, drawn.spare.x + drawn.spare.w, corner.y + corner.h));
+        assert_true(drawn.spare.x > corner.x + corner.w);
+    }
+}
+
+static void test_the_style_hook_hides_cells_and_the_palette_overrides_it(void **state)
+{
+    window_write("data/mino/styled.lua", "return { style = function(game, cell)\n"
+                                         "  if cell.x == 4 then return '#ff00ff', 0 end\n"
+                                         "  return '#ff00ff'\n"
+                                         "end }\n");
+    app->settings.reduced_motion = true;
+    window_play("default+styled", "OI", "ghost=false");
+    window_tap("Space");
+    Layout drawn = layout();
+    assert_int_equal(window_pixel(layout_cell(&drawn, 4, 0)), window_game()->rules->theme.board);
+    assert_int_equal(window_pixel(layout_cell(&drawn, 5, 0)) & 0xE0E0E0, 0xE000E0);
+    app->settings.color_blind = true;
+    layout();
+    assert_true((window_pixel(layout_cell(&drawn, 5, 0)) & 0xFF00) > 0xD000);
+}
+
+static void test_no_two_pieces_look_alike_with_the_palette_and_patterns(void **state)
+{
+    static Kind kinds[KINDS_MAX]; /* all black */
+    Rules rules = {.kind_count = KINDS_MAX, .kinds = kinds};
+    Settings settings = {.color_blind = true, .patterns = true};
+    for (int a = 0; a < KINDS_MAX; a++) {
+        for (int b = 0; b < a; b++) {
+            Look first = look_of(&settings, &rules, rules_cell(&rules, a));
+            Look second = look_of(&settings, &rules, rules_cell(&rules, b));
+            assert_true(first.color != second.color || first.pattern != second.pattern);
+        }
+    }
+}
+
+static void test_reduced_motion_leaves_nothing_moving(void **state)
+{
+    window_play("default", NULL, NULL);
+    window_tap("Space");
+    assert_true(app->canvas.moving);
+    app->settings.reduced_motion = true;
+    window_tap("R,Space");
+    assert_false(app->canvas.moving);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        window_test(test_the_usual_keys_do_the_usual_things),
+        window_test(test_the_game_runs_at_the_rate_of_its_rules),
+        window_test(test_the_same_presses_give_the_same_game_at_any_frame_rate),
+        window_test(test_a_press_shows_in_the_frame_after_its_tick),
+        window_test(test_no_key_stays_held_after_the_focus_is_lost),
+        window_test(test_no_key_stays_held_after_the_menu),
+        window_test(test_a_stall_does_not_turn_a_tap_into_a_slide),
+        window_test(test_an_action_is_held_until_the_last_of_its_keys_is_up),
+        window_test(test_undo_and_redo_keep_the_held_piece),
+        window_test(test_a_countdown_holds_the_game_and_lets_a_direction_charge),
+        window_test(test_keys_meant_for_the_game_do_not_answer_the_results),
+        window_test(test_the_menu_and_a_pause_draw_no_frames),
+        window_test(test_any_board_fits_in_the_window),
+        window_test(test_the_style_hook_hides_cells_and_the_palette_overrides_it),
+        cmocka_unit_test(test_no_two_pieces_look_alike_with_the_palette_and_patterns),
+        window_test(test_reduced_motion_leaves_nothing_moving),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
