@@ -35,7 +35,7 @@ end
 ---@param name any
 ---@return any
 function files.require(from, name)
-  if type(name) ~= "string" then error("require takes a module's name, such as \"mino.lock\"", 0) end
+  if type(name) ~= "string" then error('require takes a name, such as "mino.lock"', 0) end
   local file, problem = native.find(from, "require " .. name)
   if not file then error("require: " .. problem, 0) end
   local cycle = files.cycle(running, file)

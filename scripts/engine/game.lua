@@ -31,9 +31,10 @@ local function add_board(members, rules, raw)
       local color, expected = values.color(cell.color)
       if cell.color and not color then wrong("game:set", expected, cell.color) end
       raw.set(game, x, y, true, cell.piece, color, cell.id, cell.age)
+    elseif not cell or cell == "." or cell == "_" then
+      raw.set(game, x, y, false)
     else
-      local garbage = cell == true or cell == "#"
-      raw.set(game, x, y, cell and cell ~= "." and cell ~= "_", not garbage and cell ~= "." and cell ~= "_" and cell)
+      raw.set(game, x, y, true, cell ~= true and cell ~= "#" and cell)
     end
   end
 
@@ -68,7 +69,9 @@ local function add_alarms(members, raw)
 
   return function(game)
     local due = {}
-    while alarms[1] and alarms[1].tick <= game.tick do due[#due + 1] = table.remove(alarms, 1).run end
+    while alarms[1] and alarms[1].tick <= game.tick do
+      due[#due + 1] = table.remove(alarms, 1).run
+    end
     raw.alarm(alarms[1] and alarms[1].tick or 0)
     for _, run in ipairs(due) do run(game) end
   end
@@ -80,8 +83,11 @@ end
 return function(rules, raw)
   local members = raw.game
   members.rules, members.options, members.timer = rules, rules.options, raw.the_timer
-  members.width, members.height = math.tointeger(rules.board.width), math.tointeger(rules.board.height)
-  members.stats = setmetatable({}, { __index = raw.get_stat, __newindex = raw.set_stat, __metatable = false })
+  members.width = math.tointeger(rules.board.width)
+  members.height = math.tointeger(rules.board.height)
+  members.stats = setmetatable({}, {
+    __index = raw.get_stat, __newindex = raw.set_stat, __metatable = false,
+  })
   members.pieces = {}
   for name in pairs(rules.pieces) do table.insert(members.pieces, name) end
 

@@ -14,10 +14,11 @@ local function wrong(decider, name, expected, answer)
   local file, line = native.where(decider)
   local place = file and ("%s:%d: "):format(file, line) or ""
   local message = ("%s%s: expected the answer to be %s; got %s")
-  error { message = message:format(place, name, expected, values.quote(answer)), file = file, line = line }
+    :format(place, name, expected, values.quote(answer))
+  error { message = message, file = file, line = line }
 end
 
----@alias engine.Wrapper fun(decide: function, name: string, rules: table, raw: engine.Raw): function
+---@alias engine.Wrapper fun(f: function, name: string, rules: table, raw: engine.Raw): function
 
 ---@type engine.Wrapper
 local function as_is(decide)
@@ -147,7 +148,9 @@ end
 ---@return function?
 local function all_listeners(named, path, ranks)
   local list, rank = {}, {}
-  for name in pairs(named) do list[#list + 1], rank[name] = name, ranks[path .. "." .. name] or 0 end
+  for name in pairs(named) do
+    list[#list + 1], rank[name] = name, ranks[path .. "." .. name] or 0
+  end
   table.sort(list, function(a, b) return rank[a] < rank[b] end)
   for i, name in ipairs(list) do list[i] = named[name] end
   if #list <= 1 then return list[1] end

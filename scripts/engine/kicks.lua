@@ -28,7 +28,7 @@ end
 ---@return integer[][]?
 local function for_turn(value, turn)
   if not value then return nil end
-  return kicks.form(value) == "list" and value or value[turn] or nil
+  return value[turn] or (value[1] or next(value) == nil) and value or nil
 end
 
 ---The offsets that valid kicks give a piece for a turn such as "0R", or nil if they lack it. What a
@@ -38,8 +38,7 @@ end
 ---@param turn string
 ---@return integer[][]?
 function kicks.find(value, piece, turn)
-  if kicks.form(value) ~= "pieces" then return for_turn(value, turn) end
-  return for_turn(value[piece], turn) or for_turn(value.all, turn)
+  return for_turn(value[piece], turn) or for_turn(value.all, turn) or for_turn(value, turn)
 end
 
 return kicks

@@ -11,10 +11,13 @@ local layers = {}
 ---@field value table what the file returned
 ---@field root? integer the file that says kind = "rules", if this is a rule set
 
+---An option that no file declares, or whose type has changed.
+---@alias engine.Misfit { path: string, origin: engine.Origin, old: any, new: any }
+
 ---@class engine.Loaded: engine.Merged
 ---@field layers engine.Layer[] all of them, base first
----@field stack engine.Layer[] those that the user named, after the default rule set if it was added
----@field misfits { path: string, origin: engine.Origin, old: any, new: any }[] options for validation
+---@field stack engine.Layer[] those that the user named, after `default` if it was added
+---@field misfits engine.Misfit[]
 
 local MAX_DEPTH = 32
 
@@ -104,7 +107,7 @@ local function order()
   local list, stack = gather()
   for place = 2, #stack do
     if stack[place].root then
-      local problem = stack[1].root and "this is a second rule set; a stack has one, and then layers"
+      local problem = stack[1].root and "this is a second rule set; a stack has one, then layers"
         or "this is a rule set, so it must come first in the stack"
       files.fail(stack[place].file, nil, problem)
     end
@@ -149,11 +152,13 @@ end
 ---@return { value: table, origin: string }[]
 local function read_sets(texts)
   local list = {}
-  for i, text in ipairs(texts) do list[i] = { value = require "engine.sets" (text), origin = text } end
+  for i, text in ipairs(texts) do
+    list[i] = { value = require "engine.sets" (text), origin = text }
+  end
   return list
 end
 
----Runs and merges the recipe's files. The options come first, so that `modify` sees their last word.
+---Runs and merges the recipe's files. Options come first, so that `modify` sees them final.
 ---@return engine.Loaded
 function layers.load()
   local loaded = merge.new(function(name) return files.require(files.RECIPE, name) end)
@@ -165,10 +170,14 @@ function layers.load()
   for _, layer in ipairs(loaded.layers) do add_options(loaded, layer.value.options, layer.file) end
   for _, set in ipairs(sets) do add_options(loaded, set.value.options, set.origin) end
 
-  for _, layer in ipairs(loaded.layers) do merge.add(loaded, without_options(layer.value), layer.file) end
+  for _, layer in ipairs(loaded.layers) do
+    merge.add(loaded, without_options(layer.value), layer.file)
+  end
   local handling = loaded.rules.handling
   if type(handling) == "table" and not handling.fixed then
-    for _, set in ipairs(read_sets(native.preferences)) do merge.add(loaded, set.value, set.origin) end
+    for _, set in ipairs(read_sets(native.preferences)) do
+      merge.add(loaded, set.value, set.origin)
+    end
   end
   for _, set in ipairs(sets) do merge.add(loaded, without_options(set.value), set.origin) end
   merge.finish(loaded)
@@ -179,8 +188,8 @@ end
 ---@param layer engine.Layer
 ---@return string
 function layers.name(layer)
-  local name = layer.value.name
-  return type(name) == "string" and name or (native.name(layer.file):match("[^/]*$"):gsub("%.lua$", ""))
+  if type(layer.value.name) == "string" then return layer.value.name end
+  return (native.name(layer.file):match("[^/]*$"):gsub("%.lua$", ""))
 end
 
 return layers

@@ -129,7 +129,7 @@ local function run_modify(merged, node, parent, key, change, path)
   local new = change(old or node.plain or old, merged.rules)
   if new == nil then
     local file, line = require("engine.native").where(change)
-    local message = ("%s:%d: %s: the function given to modify returns nothing; return the new value")
+    local message = "%s:%d: %s: the function given to modify returns nothing; return the new value"
     error { message = message:format(file or "?", line or 0, path), file = file, line = line }
   end
   parent[key] = nil

@@ -61,7 +61,8 @@ local function spawn_place(rules, piece, grid)
   local left, bottom, width, height = bounds(grid)
   local spare = rules.board.width // scale - width
   local x = (spare + (spawn.lean == "right" and 1 or 0)) // 2 + spawn.offset[1] + own[1]
-  local y = rules.board.height + (spawn.offset[2] + own[2] - (spawn.place == "inside" and height or 0)) * scale
+  local rise = spawn.offset[2] + own[2] - (spawn.place == "inside" and height or 0)
+  local y = rules.board.height + rise * scale
   return { (math.max(math.min(x, spare), 0) - left) * scale, math.max(y, 0) - bottom * scale }
 end
 
@@ -71,11 +72,10 @@ end
 ---@param scaled table<table, integer[][]> the lists made so far
 ---@return integer[][][]
 local function kick_lists(rules, name, scaled)
-  local own = kicks.form(rules.kicks) == "pieces" and { [name] = rules.kicks[name], all = rules.kicks.all or {} }
   local lists = {}
   for _, from in ipairs(kicks.orientations) do
     for _, to in ipairs(kicks.orientations) do
-      local offsets = kicks.find(own or rules.kicks, name, from .. to)
+      local offsets = kicks.find(rules.kicks, name, from .. to)
       if not offsets or not offsets[1] then offsets = schema.fields.kicks.default end
       if not scaled[offsets] then
         scaled[offsets] = {}
@@ -137,11 +137,16 @@ end
 return function(loaded)
   local rules = loaded.rules
   local function ticks(delay) return values.delay(delay, rules.rate) or 0 end
+  local gravity = type(rules.gravity) == "function" and "0G" or rules.gravity
 
   local names, actions, order, vars, theme = {}, 0, {}, {}, {}
   for i, layer in ipairs(loaded.stack) do names[i] = layers.name(layer) end
-  for i, action in ipairs(native.actions) do actions = actions | (rules.actions[action] and 1 or 0) << i - 1 end
-  for i, stage in ipairs(rules.order) do order[i] = place_of(stage, schema.fields.order.of.choices) end
+  for i, action in ipairs(native.actions) do
+    if rules.actions[action] then actions = actions | 1 << i - 1 end
+  end
+  for i, stage in ipairs(rules.order) do
+    order[i] = place_of(stage, schema.fields.order.of.choices)
+  end
   for name, value in pairs(rules.vars) do vars[#vars + 1] = { name = name, value = value } end
   for name, color in pairs(rules.theme) do theme[name] = values.color(color) or NO_COLOR end
 
@@ -167,7 +172,7 @@ return function(loaded)
     spawn_turn = rules.spawn.turn,
     spawn_hold = rules.spawn.hold,
     spawn_gravity = place_of(rules.spawn.gravity, schema.fields.spawn.fields.gravity.choices),
-    gravity = type(rules.gravity) == "function" and { 0, 1 } or { values.speed(rules.gravity, rules.rate) },
+    gravity = { values.speed(gravity, rules.rate) },
     lock_delay = ticks(rules.lock.delay),
     entry_delay = ticks(rules.delays.entry),
     clear_delay = ticks(rules.delays.clear),

@@ -64,7 +64,9 @@ return function(text)
   local names, places = read_path(path or "")
   if not names then return fail(text, "expected KEY=VALUE, such as lock.delay=500ms"), {} end
   local field = schema.fields[names[1]]
-  if field and field.own then fail(text, names[1] .. " describes a file, and only a file can say it") end
+  if field and field.own then
+    fail(text, names[1] .. " describes a file, and only a file can say it")
+  end
 
   local value = read_value(source)
   if places[1] then value = item_setter(text, places, value) end

@@ -21,7 +21,8 @@ local MAX_FAULTS, MAX_KICKS, MAX_OFFSET, MAX_NAME = 200, 32, 64, 47
 ---@param origin? engine.Origin
 local function add(report, path, problem, origin)
   if #report.faults == MAX_FAULTS then return end
-  origin = origin or report.origin or merge.origin(report.loaded, path) or report.loaded.stack[1].file
+  local loaded = report.loaded
+  origin = origin or report.origin or merge.origin(loaded, path) or loaded.stack[1].file
   table.insert(report.faults, faults.at(origin, path:sub(1, 200), problem))
 end
 
@@ -45,8 +46,10 @@ local function is_list(value)
   return true
 end
 
----Each returns what it expected if the value is not that, and reports faults deeper down itself.
----@type table<string, fun(value: any, node: engine.Node, path: string, report: engine.Report): string?>
+---Returns what it expected if the value is not that, and reports faults deeper down itself.
+---@alias engine.Check fun(value: any, node: engine.Node, path: string, report: engine.Report): any
+
+---@type table<string, engine.Check>
 local checks = {}
 
 ---@param value any
@@ -88,7 +91,9 @@ local function rate_of(report)
   return checks.number(rate, schema.fields.rate, "", report) and schema.fields.rate.default or rate
 end
 
-function checks.delay(value, _, _, report) return select(2, values.delay(value, rate_of(report))) end
+function checks.delay(value, _, _, report)
+  return select(2, values.delay(value, rate_of(report)))
+end
 
 function checks.speed(value, _, _, report)
   local rows, expected = values.speed(value, rate_of(report))
@@ -154,7 +159,7 @@ end
 ---@param key any
 ---@return string
 local function elsewhere(key)
-  if schema.fields[key] then return ('; "%s" belongs at the top of the file\'s table'):format(key) end
+  if schema.fields[key] then return ('; "%s" belongs in the outermost table'):format(key) end
   for _, record in ipairs(schema) do
     if record.fields and record.fields[key] then
       return ('; did you mean "%s.%s"?'):format(record.key, key)
@@ -175,6 +180,13 @@ function checks.record(value, node, path, report)
   end
 end
 
+---@param name any
+---@return boolean
+local function is_name(name)
+  return type(name) == "string" and #name <= MAX_NAME and name:find("^%C+$") ~= nil
+    and utf8.len(name) ~= nil
+end
+
 function checks.names(value, node, path, report)
   if type(value) ~= "table" then return "a table of names" end
   local count = 0
@@ -182,9 +194,10 @@ function checks.names(value, node, path, report)
     local inner = merge.path(path, name)
     count = count + 1
     if node.max and count > node.max then
-      add(report, path, ("there are more than the limit of %d"):format(node.max), merge.origin(report.loaded, inner))
+      local problem = ("there are more than the limit of %d"):format(node.max)
+      add(report, path, problem, merge.origin(report.loaded, inner))
       return nil
-    elseif type(name) ~= "string" or name == "" or #name > MAX_NAME or name:find("%c") or not utf8.len(name) then
+    elseif not is_name(name) then
       add(report, inner, "each entry needs a name of 1 to 47 bytes of plain text: { name = ... }")
     else
       if node.keys then check(name, node.keys, inner, report) end
@@ -202,7 +215,8 @@ local OFFSETS = { type = "list", of = { type = "offset" } }
 ---@param report engine.Report
 local function check_offsets(value, path, report)
   if not is_list(value) or type(value[1]) == "number" then
-    add(report, path, "expected a list of offsets such as { { 0, 0 }, { -1, 0 } }; got " .. values.quote(value))
+    add(report, path, "expected a list of offsets such as { { 0, 0 }, { -1, 0 } }; got "
+      .. values.quote(value))
   elseif #value > MAX_KICKS then
     add(report, path, ("a turn tries at most %d offsets, not %d"):format(MAX_KICKS, #value))
   else
@@ -220,7 +234,8 @@ local function check_kick_table(value, path, report)
     if kicks.turns[turn] then
       check_offsets(offsets, merge.path(path, turn), report)
     else
-      add(report, merge.path(path, turn), 'unknown turn; a turn is two of 0, R, 2 and L, as in ["0R"]')
+      add(report, merge.path(path, turn),
+        'unknown turn; a turn is two of 0, R, 2 and L, as in ["0R"]')
     end
   end
 end
@@ -257,8 +272,8 @@ local function check_piece(name, piece, report)
   local letter = piece.letter or name:match(utf8.charpattern)
   if type(letter) ~= "string" then return nil end
   if utf8.len(letter) == 1 and not letter:find("[%s%c._#,]") then return letter end
-  add(report, path .. ".letter", ('a letter is one character, but not a space or any of ". _ # ,"; got %s')
-    :format(values.quote(letter)))
+  add(report, path .. ".letter",
+    'a letter is one character, but not a space or any of ". _ # ,"; got ' .. values.quote(letter))
   return nil
 end
 
@@ -271,14 +286,16 @@ local function check_pieces(report)
     end
   end
   -- Of two pieces with one letter, the later is at fault.
-  table.sort(names, function(a, b) return (ranks["pieces." .. a] or 0) < (ranks["pieces." .. b] or 0) end)
+  local function rank(name) return ranks["pieces." .. name] or 0 end
+  table.sort(names, function(a, b) return rank(a) < rank(b) end)
   local owners = {}
   for _, name in ipairs(names) do
     local letter = check_piece(name, pieces[name], report)
     local owner = owners[letter] or letter ~= name and pieces[letter] and letter
     if letter and owner then
       add(report, merge.path("pieces", name) .. ".letter",
-        ('the letter "%s" is taken by %s; give this piece another: letter = "..."'):format(letter, owner))
+        ('the letter "%s" is taken by %s; give this piece another: letter = "..."')
+          :format(letter, owner))
     elseif letter then
       owners[letter] = name
     end
@@ -295,10 +312,11 @@ local function check_options(report)
   end
   for _, misfit in ipairs(report.loaded.misfits) do
     local old, new = misfit.old, misfit.new
+    local both_delays = values.delay(old, 1) and values.delay(new, 1)
     if old == nil then
       local hint = suggest(misfit.path:sub(#"options." + 1), declared)
       add(report, misfit.path, "unknown key: no file declares this option" .. hint, misfit.origin)
-    elseif misfit.path == "options" or old and new and not (values.delay(old, 1) and values.delay(new, 1)) then
+    elseif misfit.path == "options" or old and new and not both_delays then
       local problem = ("expected a %s; got %s"):format(type(old), values.quote(new))
       add(report, misfit.path, problem, misfit.origin)
     end

@@ -115,7 +115,8 @@ function values.quote(value, depth)
     return '"' .. (#value > 40 and value:sub(1, 40) .. "..." or value):gsub("\n", "\\n") .. '"'
   elseif type(value) == "table" then
     if rawequal(next(value), nil) then return "an empty table" end
-    if (depth or 0) > 1 or rawget(value, 1) == nil or rawget(value, 5) ~= nil then return "a table" end
+    local short = rawget(value, 1) ~= nil and rawget(value, 5) == nil
+    if not short or (depth or 0) > 1 then return "a table" end
     local items = {}
     for i = 1, math.min(rawlen(value), 4) do
       items[i] = values.quote(rawget(value, i), (depth or 0) + 1)

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "format/input_text.h"
+#include "format/replay.h"
 #include "format/state.h"
 #include "script/file.h"
 
@@ -39,6 +40,18 @@ static Status play(const Args *args, const Ruleset *ruleset, const Setup *setup,
     return status;
 }
 
+/* A session keeps its whole history, so a run has one only if it is to be recorded. */
+static Status record(const char *path, const Ruleset *ruleset, Setup setup, const Tape *tape)
+{
+    Fault fault;
+    setup.watcher = (Watcher){0};
+    Session *session = session_new(ruleset, &setup, &fault);
+    bool written =
+        session && session_play(session, tape, &fault) && replay_write(session, path, &fault);
+    session_free(session);
+    return written ? STATUS_OK : cli_fail(&fault);
+}
+
 static Status run(const Args *args)
 {
     Ruleset *ruleset = NULL;
@@ -51,6 +64,8 @@ static Status run(const Args *args)
     if (status == STATUS_OK)
         status = read_inputs(args, &tape, &fault) ? play(args, ruleset, &setup, &tape)
                                                   : cli_fail(&fault);
+    if (status == STATUS_OK && args_value(args, "record"))
+        status = record(args_value(args, "record"), ruleset, setup, &tape);
     tape_clear(&tape);
     cli_setup_free(&setup);
     ruleset_free(ruleset);
@@ -73,6 +88,7 @@ const Command run_command = {
                             FLAG_SET,
                             {"trace", NULL, "print the state after every tick"},
                             FLAG_JSON,
+                            {"record", "FILE", "save the game as a replay"},
                             {0}},
     .run = run,
 };

@@ -68,8 +68,10 @@ void tables_read(lua_State *L, Rules *rules);
 /* policy.c */
 extern const char *const hook_names[HOOK_COUNT];
 
-/* game_object.c and piece_object.c: each adds its part to the table on top of the stack. */
+/* game_object.c, timer_object.c and piece_object.c: each adds its part to the table on top of the
+ * stack. */
 void game_object_open(lua_State *L);
+void timer_object_open(lua_State *L);
 void piece_object_open(lua_State *L);
 
 /* Pushes a copy of a piece, and returns where the copy lives. */

@@ -1,4 +1,4 @@
-/* `game` and `game.timer` as scripts see them. scripts/engine/game.lua adds what Lua can say, on
+/* `game` as scripts see it. scripts/engine/game.lua adds what Lua can say, on
  * top of the `raw` functions here. */
 #include "script/binding.h"
 
@@ -166,58 +166,6 @@ static int game_announce(lua_State *L)
     return 0;
 }
 
-enum { RUNNING, PAUSED, LEFT, DELAY, RESETS, MARK };
-static const char *const timer_fields[] = {"running", "paused", "left", "delay",
-                                           "resets",  "mark",   NULL};
-
-static void get_timer(lua_State *L, int field)
-{
-    const Game *game = object_game(L);
-    const Timer *timer = &game->timer;
-    if (field == RUNNING || field == PAUSED)
-        lua_pushboolean(L, timer->state == (field == RUNNING ? TIMER_RUNNING : TIMER_PAUSED));
-    else
-        lua_pushinteger(L, field == LEFT     ? game_timer_left(game)
-                           : field == DELAY  ? timer->delay
-                           : field == RESETS ? timer->resets
-                                             : timer->mark);
-}
-
-static bool set_timer(lua_State *L, int field)
-{
-    Timer *timer = &object_edit(L)->timer;
-    if (field == RESETS)
-        timer->resets = (int)object_integer(L, 3, "timer.resets", INT_MIN, INT_MAX);
-    else if (field == MARK)
-        timer->mark = (int)object_integer(L, 3, "timer.mark", INT_MIN, INT_MAX);
-    return field >= RESETS;
-}
-
-static int timer_pause(lua_State *L)
-{
-    game_timer_pause(object_edit(L));
-    return 0;
-}
-
-static int timer_resume(lua_State *L)
-{
-    game_timer_resume(object_edit(L));
-    return 0;
-}
-
-static int timer_stop(lua_State *L)
-{
-    object_edit(L)->timer.state = TIMER_STOPPED;
-    return 0;
-}
-
-static int raw_start_timer(lua_State *L)
-{
-    Game *game = object_edit(L);
-    game_timer_start(game, (int)luaL_optinteger(L, 1, game->timer.delay));
-    return 0;
-}
-
 static int raw_cell(lua_State *L)
 {
     int x = coordinate(L, 2, "x");
@@ -345,24 +293,23 @@ static const luaL_Reg game_methods[] = {{"filled", game_filled},     {"held", ga
                                         {"retime", game_retime},     {"remove_row", game_remove},
                                         {"announce", game_announce}, {0}};
 
-static const luaL_Reg timer_methods[] = {
-    {"pause", timer_pause}, {"resume", timer_resume}, {"stop", timer_stop}, {0}};
-
-static const luaL_Reg raw_functions[] = {
-    {"start_timer", raw_start_timer}, {"cell", raw_cell},           {"set", raw_set},
-    {"insert_row", raw_insert_row},   {"clear_row", raw_clear_row}, {"clear_cell", raw_clear_cell},
-    {"enqueue", raw_enqueue},         {"alarm", raw_alarm},         {"finish", raw_finish},
-    {"get_stat", raw_get_stat},       {"set_stat", raw_set_stat},   {0}};
+static const luaL_Reg raw_functions[] = {{"cell", raw_cell},
+                                         {"set", raw_set},
+                                         {"insert_row", raw_insert_row},
+                                         {"clear_row", raw_clear_row},
+                                         {"clear_cell", raw_clear_cell},
+                                         {"enqueue", raw_enqueue},
+                                         {"alarm", raw_alarm},
+                                         {"finish", raw_finish},
+                                         {"get_stat", raw_get_stat},
+                                         {"set_stat", raw_set_stat},
+                                         {0}};
 
 void game_object_open(lua_State *L)
 {
     static const Class game = {"game", game_fields, game_methods, get_game, set_game};
-    static const Class timer = {"timer", timer_fields, timer_methods, get_timer, set_timer};
     luaL_setfuncs(L, raw_functions, 0);
     object_define(L, &game);
-    object_define(L, &timer);
     object_new(L, &game, 0);
     script_of(L)->game_ref = luaL_ref(L, LUA_REGISTRYINDEX);
-    object_new(L, &timer, 0);
-    lua_setfield(L, -2, "the_timer");
 }

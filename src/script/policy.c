@@ -241,6 +241,7 @@ static int bind(lua_State *L)
     script_push_module(L, "bind");
     lua_newtable(L);
     game_object_open(L);
+    timer_object_open(L);
     piece_object_open(L);
     lua_call(L, 1, 1);
     for (int hook = 0; hook < HOOK_COUNT; hook++) {

@@ -34,8 +34,10 @@ typedef struct {
 /* Frees what the set holds, and leaves it empty. */
 void sources_clear(Sources *sources);
 
-/* These copy their strings. sources_add returns the file's index, or -1. */
+/* These copy their strings. The first two return the file's index, or -1. */
 int sources_add(Sources *sources, const char *name, const char *text, Fault *fault);
+int sources_add_file(Sources *sources, const char *name, const char *text, const char *path,
+                     const char *root, Fault *fault);
 bool sources_link(Sources *sources, int from, const char *ask, int file, Fault *fault);
 
 /* Fills an empty set with a copy of another, and closes it. */

@@ -1,0 +1,284 @@
+/* Finds the file that a name or a path means, and keeps scripts within their folders. */
+#include "script/file.h"
+#include "script/sources.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* One look-up on the disk. Its paths are real ones, or "" for none. */
+typedef struct {
+    Sources *sources;
+    const Source *from; /* NULL for the recipe */
+    char user[PATH_MAX], shipped[PATH_MAX];
+    int file;    /* once found */
+    bool failed; /* a file is there but cannot be had */
+    Fault *fault;
+} Lookup;
+
+static void keep_folder(char real[static PATH_MAX], char *folder)
+{
+    if (!folder || !realpath(folder, real))
+        real[0] = '\0';
+    free(folder);
+}
+
+static void begin(Lookup *lookup, Sources *sources, int from, Fault *fault)
+{
+    *lookup = (Lookup){.sources = sources, .file = -1, .fault = fault};
+    lookup->from = from == FROM_RECIPE ? NULL : &sources->files[from];
+    keep_folder(lookup->user, file_user_folder());
+    keep_folder(lookup->shipped, file_shipped_folder());
+}
+
+static bool done(const Lookup *lookup)
+{
+    return lookup->file >= 0 || lookup->failed;
+}
+
+static int folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
+static bool is_within(const char *path, const char *folder)
+{
+    size_t length = folder ? strlen(folder) : 0;
+    return length > 0 && strncmp(path, folder, length) == 0 &&
+           (path[length] == '/' || folder[length - 1] == '/');
+}
+
+static bool has_lua_ending(const char *path)
+{
+    const char *dot = strrchr(path, '.');
+    return dot && strcmp(dot, ".lua") == 0;
+}
+
+/* Takes the file, or finds it among those already read. */
+static void take(Lookup *lookup, const char *name, const char *path, const char *root)
+{
+    Sources *sources = lookup->sources;
+    for (int i = 0; i < sources->file_count; i++)
+        if (sources->files[i].path && strcmp(sources->files[i].path, path) == 0)
+            lookup->file = i;
+    if (lookup->file >= 0)
+        return;
+    char *text = file_read(path, SOURCE_MAX_SIZE, lookup->fault);
+    if (text)
+        lookup->file = sources_add_file(sources, name, text, path, root, lookup->fault);
+    lookup->failed = lookup->file < 0;
+    free(text);
+}
+
+static bool is_file(const char *path)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+}
+
+/* What the user names is trusted: it may be anywhere, or a pipe. */
+static void take_given(Lookup *lookup, const char *path)
+{
+    char real[PATH_MAX];
+    char root[PATH_MAX];
+    if (!realpath(path, real)) {
+        take(lookup, path, path, NULL);
+        return;
+    }
+    snprintf(root, sizeof root, "%.*s", folder_length(real), real);
+    take(lookup, path, real, root);
+}
+
+static void try_name(Lookup *lookup, const char *folder, const char *part, const char *name)
+{
+    char path[PATH_MAX];
+    char real[PATH_MAX];
+    struct stat status;
+    if (done(lookup) || !*folder ||
+        snprintf(path, sizeof path, "%s/%s%s.lua", folder, part, name) >= PATH_MAX ||
+        !realpath(path, real) || stat(real, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !has_lua_ending(real))
+        return;
+    if (lookup->from && lookup->from->path && strcmp(lookup->from->path, real) == 0)
+        return; /* a file that extends its own name */
+    take(lookup, path, real, folder);
+}
+
+/* A name has no slash, so it stays within the script folders. */
+static void find_name(Lookup *lookup, const char *name)
+{
+    try_name(lookup, lookup->user, "", name);
+    try_name(lookup, lookup->user, "rules/", name);
+    try_name(lookup, lookup->user, "mods/", name);
+    try_name(lookup, lookup->shipped, "rules/", name);
+    try_name(lookup, lookup->shipped, "mods/", name);
+}
+
+/* Tries `tail` in the folder of `base`. `shown` is that folder as messages name it. */
+static void try_path(Lookup *lookup, const char *base, const char *shown, const char *tail)
+{
+    char path[PATH_MAX];
+    char real[PATH_MAX];
+    if (done(lookup) || !base ||
+        snprintf(path, sizeof path, "%.*s%s", *tail == '/' ? 0 : folder_length(base), base, tail) >=
+            PATH_MAX ||
+        !realpath(path, real))
+        return;
+
+    const char *own = lookup->from ? lookup->from->root : NULL;
+    const char *root = is_within(real, own)               ? own
+                       : is_within(real, lookup->user)    ? lookup->user
+                       : is_within(real, lookup->shipped) ? lookup->shipped
+                                                          : NULL;
+    struct stat status;
+    lookup->failed = true;
+    if (!root) {
+        fault_set(lookup->fault, "\"%s\" is outside this script's folder and the script folders",
+                  tail);
+    } else if (stat(real, &status) != 0 || !S_ISREG(status.st_mode) || !has_lua_ending(real)) {
+        fault_set(lookup->fault, "\"%s\" is not a .lua file", tail);
+    } else {
+        snprintf(path, sizeof path, "%.*s%s", *tail == '/' ? 0 : folder_length(shown), shown,
+                 strncmp(tail, "./", 2) == 0 ? tail + 2 : tail);
+        take(lookup, path, real, root);
+    }
+}
+
+static void try_beside(Lookup *lookup, const char *tail)
+{
+    if (lookup->from)
+        try_path(lookup, lookup->from->path, lookup->from->name, tail);
+}
+
+static void try_under(Lookup *lookup, const char *folder, const char *part, const char *tail)
+{
+    char base[PATH_MAX + 8];
+    if (!folder || !*folder)
+        return;
+    snprintf(base, sizeof base, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+             part);
+    try_path(lookup, base, base, tail);
+}
+
+static bool is_path(const char *name)
+{
+    return strchr(name, '/') || has_lua_ending(name);
+}
+
+static bool not_found(Lookup *lookup, const char *name)
+{
+    if (!*lookup->shipped)
+        return fault_set(lookup->fault, FILE_NO_SCRIPTS);
+    if (is_path(name))
+        return fault_set(lookup->fault, "there is no file \"%s\"", name);
+    return fault_set(lookup->fault, "nothing is named \"%s\"; `mino list` shows the names", name);
+}
+
+static void find_base(Lookup *lookup, const char *name)
+{
+    char tail[PATH_MAX];
+    snprintf(tail, sizeof tail, "%s.lua", name);
+    if (is_path(name))
+        try_beside(lookup, name);
+    else
+        find_name(lookup, name);
+    try_beside(lookup, tail);
+    if (!done(lookup))
+        not_found(lookup, name);
+}
+
+/* "mino.lock" is shipped; "a.b" is a/b.lua, beside the asking file or in a script folder. */
+static void find_module(Lookup *lookup, const char *name)
+{
+    char tail[PATH_MAX];
+    snprintf(tail, sizeof tail, "%s%s", name, has_lua_ending(name) ? "" : ".lua");
+    for (char *dot; !is_path(name) && (dot = strchr(tail, '.')) != strrchr(tail, '.');)
+        *dot = '/';
+    if (strncmp(tail, "mino/", 5) == 0) {
+        try_under(lookup, lookup->shipped, "lib/", tail + 5);
+    } else {
+        try_beside(lookup, tail);
+        try_under(lookup, lookup->from ? lookup->from->root : NULL, "", tail);
+        try_under(lookup, lookup->user, "", tail);
+        try_under(lookup, lookup->user, "lib/", tail);
+    }
+    if (!done(lookup))
+        fault_set(lookup->fault, "there is no module \"%s\" (%s)", name, tail);
+}
+
+static bool link_found(Lookup *lookup, int from, const char *ask)
+{
+    return lookup->file >= 0 &&
+           sources_link(lookup->sources, from, ask, lookup->file, lookup->fault);
+}
+
+int sources_find(Sources *sources, int from, const char *ask, Fault *fault)
+{
+    for (const Link *link = sources->links; link < sources->links + sources->link_count; link++)
+        if (link->from == from && strcmp(link->ask, ask) == 0)
+            return link->file;
+    bool extends = strncmp(ask, "extends ", 8) == 0;
+    if (sources->closed || (!extends && strncmp(ask, "require ", 8) != 0)) {
+        fault_set(fault, "\"%s\" was not loaded with the rules; ask for it at the top of a file",
+                  strchr(ask, ' ') ? strchr(ask, ' ') + 1 : ask);
+        return -1;
+    }
+    Lookup lookup;
+    begin(&lookup, sources, from, fault);
+    (extends ? find_base : find_module)(&lookup, ask + 8);
+    return link_found(&lookup, from, ask) ? lookup.file : -1;
+}
+
+bool sources_open_path(Sources *sources, const char *ask, const char *path, Fault *fault)
+{
+    Lookup lookup;
+    begin(&lookup, sources, FROM_RECIPE, fault);
+    take_given(&lookup, path);
+    return link_found(&lookup, FROM_RECIPE, ask);
+}
+
+/* The stack's first part: the longest run up to a "+" that is a file, or else the shortest. */
+static size_t first_part(const char *stack, char part[static PATH_MAX])
+{
+    size_t length = strlen(stack);
+    memcpy(part, stack, length + 1);
+    for (char *plus; !is_file(part) && (plus = strrchr(part, '+'));)
+        *plus = '\0';
+    return strlen(part);
+}
+
+bool sources_open_stack(Sources *sources, const char *stack, Fault *fault)
+{
+    if (strlen(stack) >= PATH_MAX - 8)
+        return fault_set(fault, "the name of the rules is too long");
+    const char *rest = stack;
+    for (int place = 1;; place++, rest++) {
+        char part[PATH_MAX];
+        size_t length = first_part(rest, part);
+        if (length == 0)
+            return fault_set(fault, "\"%s\" lacks a name; a stack looks like tgm+big", stack);
+
+        Lookup lookup;
+        begin(&lookup, sources, FROM_RECIPE, fault);
+        if (!is_file(part) && !is_path(part))
+            find_name(&lookup, part);
+        if (!done(&lookup) && !is_file(part))
+            strcpy(part + length, ".lua");
+        if (!done(&lookup) && is_file(part))
+            take_given(&lookup, part);
+        part[length] = '\0';
+        if (!done(&lookup))
+            return not_found(&lookup, part);
+
+        char ask[32];
+        snprintf(ask, sizeof ask, "stack %d", place);
+        if (!link_found(&lookup, FROM_RECIPE, ask))
+            return false;
+        rest += length;
+        if (!*rest)
+            return true;
+    }
+}

@@ -1,0 +1,124 @@
+# `mino run`, `mino list` and the command line.
+# shellcheck source=tests/support/e2e.bash
+source "$(dirname "$0")/../support/e2e.bash"
+
+test_the_state_is_one_line_of_json() {
+    exits 0 mino run sketch --queue LLS --inputs 'wait 1' --json
+    has "$out" '{"tick":1,"piece":"L","cells":[[4,18],[4,19],[5,19],[6,19]],"locked":0,"lines":0,' \
+        '"score":0,"level":1,"hold":null,"next":[],"over":false,"board":[],'
+    same "$(wc -l <<<"$out")" 1
+}
+
+test_a_trace_has_a_state_for_each_tick() {
+    same "$(state .tick --inputs 'left wait 2' --trace | xargs)" '1 2 3'
+}
+
+test_people_get_a_picture() {
+    exits 0 mino run --set board.height=4 --queue OTI --inputs 'left drop'
+    same "$out" "\
+|....@@@...|  tick   2
+|.....@....|  score  0
+|...OO.....|  lines  0
+|...OO.....|  level  1
++----------+
+              locked 1
+              piece  T (@)
+              next   I"
+}
+
+test_a_run_stops_at_game_over() {
+    same "$(state '[.tick,.over,.piece,.cells,.reason]' --queue OOO --set board.height=4 \
+        --inputs 'drop drop drop drop')" '[2,true,null,[],"block out"]'
+}
+
+test_the_seed_decides_the_pieces() {
+    local first
+    first=$(state .next --seed 18446744073709551615 --set preview=16)
+    same "$(state .next --seed 18446744073709551615 --set preview=16)" "$first"
+    lacks "$(state .next --seed 2 --set preview=16)" "$first"
+}
+
+test_the_dealer_takes_over_where_the_queue_ends() {
+    same "$(state '[.piece] + .next[:1]' guideline --queue t,I)" '["T","I"]'
+    same "$(state '.next[1:]' guideline --queue TI)" "$(state '[.piece] + .next[:3]' guideline)"
+}
+
+test_boards_and_inputs_are_read_as_people_save_them() {
+    printf '\xef\xbb\xbf\r\n  X........T  \r\n\r\n###____###\t\r\n\r\n' >'a board.txt'
+    printf '# keys\r\nDROP \r\n' | iconv -t UTF-16 >keys.txt
+    same "$(state '[.lines,.board]' --board 'a board.txt' --queue I --inputs @keys.txt)" \
+        '[1,["#........T"]]'
+    same "$(echo drop | state .locked --inputs @-)" 1
+}
+
+test_bad_boards_and_queues_name_the_place() {
+    printf '..........\n\n....?.....\n' >board.txt
+    exits 1 mino run --board board.txt
+    has "$err" 'board.txt:3: "?" in column 5 is not a cell' 'I J L O S T Z'
+    echo '###' >board.txt
+    exits 1 mino run --board board.txt
+    has "$err" 'board.txt:1: this row has 3 cells, but the board is 10 wide'
+    exits 1 mino run --board missing.txt
+    has "$err" 'missing.txt: cannot open it'
+    exits 1 mino run --queue TIQ
+    has "$err" 'piece 3, "Q", is not in these rules'
+    same "$out" ''
+}
+
+test_a_wrong_command_line_has_status_2() {
+    local words
+    for words in 'run --seed x' 'run --seed -1' 'run --seed' 'run --frob' 'run a b' 'run --set x' \
+        'run --json=1' 'frob' 'list x'; do
+        # shellcheck disable=SC2086 # several words
+        exits 2 mino $words
+        has "$err" '--help'
+        same "$out" ''
+    done
+}
+
+test_help_and_version() {
+    exits 0 mino --help
+    has "$out" 'play' 'run' 'list'
+    exits 0 mino run --help
+    has "$out" '--inputs TEXT'
+    exits 0 mino --version
+    [[ $out =~ ^mino\ [0-9]+\.[0-9]+\.[0-9]+$ ]]
+}
+
+test_output_that_cannot_be_written_is_a_fault() {
+    [[ -w /dev/full ]] || return 0
+    exits 1 bash -c '"$0" run >/dev/full' "$MINO"
+    has "$err" 'cannot write the output'
+}
+
+test_scripts_are_found_from_anywhere() {
+    unset MINO_SCRIPTS
+    ln -s "$MINO" linked
+    same "$(./linked run tgm --json | jq -c .stats)" '{"grade":"9"}'
+}
+
+test_print_goes_to_standard_error() {
+    echo 'print("top") return { on = { lock = function(game) print(game.locked, "x") end } }' >mod.lua
+    exits 0 mino run mod.lua --inputs drop --json
+    same "$err" $'top\n1 x'
+    same "$(jq .locked <<<"$out")" 1
+}
+
+test_list_shows_own_files_and_a_broken_one_hides_no_other() {
+    mkdir -p "$XDG_DATA_HOME/mino"
+    echo 'return { extends = "tgm", description = "Mine" }' >"$XDG_DATA_HOME/mino/私の.lua"
+    echo 'return { lock = { dealy = 1 } }' >"$XDG_DATA_HOME/mino/broken.lua"
+    echo 'while true do end' >"$XDG_DATA_HOME/mino/endless.lua"
+    exits 0 mino list
+    has "$out" 'default' 'sprint' '私の' '(yours) Mine' 'broken.lua:1: lock.dealy' 'endless.lua:1'
+    same "$(mino list --json | jq -c '[.[] | select(.own) | [.name, .kind, .fault != null]]')" \
+        '[["私の","rules",false],["broken","mod",true],["endless","mod",true]]'
+    same "$(state .level 私の)" 0
+}
+
+test_a_recorded_run_verifies() {
+    exits 0 mino run guideline+dig --seed 7 --inputs 'cw +left wait 20 drop' --json --record a.mino
+    same "$(mino replay a.mino --verify --json)" "$out"
+}
+
+run_tests
