@@ -3,6 +3,7 @@
 local files = require "engine.files"
 local merge = require "engine.merge"
 local native = require "engine.native"
+local values = require "engine.values"
 
 local layers = {}
 
@@ -12,7 +13,7 @@ local layers = {}
 ---@field root? integer the file that says kind = "rules", if this is a rule set
 
 ---An option that no file declares, or whose type has changed.
----@alias engine.Misfit { path: string, origin: engine.Origin, old: any, new: any }
+---@alias engine.Misfit { path: string, origin: engine.Origin, problem: string }
 
 ---@class engine.Loaded: engine.Merged
 ---@field layers engine.Layer[] all of them, base first
@@ -117,23 +118,40 @@ local function order()
   return gather(default or error { message = problem })
 end
 
+---An option keeps its type, but a delay has two and false may stand for none.
+---@param old any
+---@param new any
+---@return string? problem
+local function misfit(old, new)
+  if not old or not new or type(old) == type(new) then return nil end
+  if values.delay(old, 1) and values.delay(new, 1) then return nil end
+  return ("expected a %s; got %s"):format(type(old), values.quote(new))
+end
+
+---A value that does not fit is noted and left out, so that no `modify` trips over it.
 ---@param loaded engine.Loaded
 ---@param options any
 ---@param origin engine.Origin
 local function add_options(loaded, options, origin)
   if options == nil then return end
+  local function refuse(path, problem)
+    table.insert(loaded.misfits, { path = path, origin = origin, problem = problem })
+  end
   local before = {}
   for name, value in pairs(loaded.rules.options) do before[name] = value end
   merge.add(loaded, { options = options }, origin)
   if type(loaded.rules.options) ~= "table" then
-    table.insert(loaded.misfits, { path = "options", origin = origin, old = before, new = options })
     loaded.rules.options = before
+    return refuse("options", "expected a table of names; got " .. values.quote(options))
   end
   for name, new in pairs(loaded.rules.options) do
-    local old = before[name]
-    if old == nil and type(origin) == "string" or old ~= nil and type(old) ~= type(new) then
-      local path = merge.path("options", name)
-      table.insert(loaded.misfits, { path = path, origin = origin, old = old, new = new })
+    local problem = misfit(before[name], new)
+    if before[name] == nil and type(origin) == "string" then
+      problem = "unknown key: no file declares it" .. require "engine.suggest" (name, before)
+    end
+    if problem then
+      loaded.rules.options[name] = before[name]
+      refuse(merge.path("options", name), problem)
     end
   end
 end

@@ -302,27 +302,6 @@ local function check_pieces(report)
   end
 end
 
----An option keeps its type, but a delay has two and false may stand for none.
----@param report engine.Report
-local function check_options(report)
-  local declared = {}
-  for name in pairs(report.loaded.rules.options) do declared[name] = true end
-  for _, misfit in ipairs(report.loaded.misfits) do
-    if misfit.old == nil then declared[misfit.path:sub(#"options." + 1)] = nil end
-  end
-  for _, misfit in ipairs(report.loaded.misfits) do
-    local old, new = misfit.old, misfit.new
-    local both_delays = values.delay(old, 1) and values.delay(new, 1)
-    if old == nil then
-      local hint = suggest(misfit.path:sub(#"options." + 1), declared)
-      add(report, misfit.path, "unknown key: no file declares this option" .. hint, misfit.origin)
-    elseif misfit.path == "options" or old and new and not both_delays then
-      local problem = ("expected a %s; got %s"):format(type(old), values.quote(new))
-      add(report, misfit.path, problem, misfit.origin)
-    end
-  end
-end
-
 ---@param loaded engine.Loaded
 ---@return engine.Fault[]
 return function(loaded)
@@ -337,6 +316,8 @@ return function(loaded)
   report.origin = nil
   check(loaded.rules, schema, "", report)
   check_pieces(report)
-  check_options(report)
+  for _, misfit in ipairs(loaded.misfits) do
+    add(report, misfit.path, misfit.problem, misfit.origin)
+  end
   return report.faults
 end

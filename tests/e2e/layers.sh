@@ -72,7 +72,7 @@ return { pieces = { H = { color = "#FA0", shape = [[
     #]], { "##" } } } } }
 END
     same "$(state .board hook.lua --queue HK --inputs 'drop cw drop')" \
-        '["....KK....","....HH....",".....H...."]'
+        '[".....KK...","....HH....",".....H...."]'
 }
 
 test_kicks_merge_in_each_form() {
