@@ -1,0 +1,119 @@
+#include "format/replay.h"
+#include "support/sessions.h"
+#include "support/window.h"
+#include "ui/viewer.h"
+
+#include <stdlib.h>
+
+enum { PIECES = 6, TICKS_EACH = 200, LENGTH = PIECES * TICKS_EACH };
+
+/* The viewer owns the session, which the test can still look at. */
+static Session *watch_a_game(void)
+{
+    Session *played = open_session("guideline", NULL, (Setup){0});
+    for (int i = 0; i < PIECES; i++)
+        play_text(played, "wait 199 drop");
+    char *path = replay_save(played, &last_fault);
+    close_session(played);
+    Session *session = replay_read(path, &last_fault);
+    assert_fine(session);
+    free(path);
+    viewer_show(app, session);
+    window_wait(0.01);
+    return session;
+}
+
+/* A seek takes as many frames as the machine needs. */
+static void assert_at(const Session *session, int64_t tick)
+{
+    for (int i = 0; i < 100 && session_tick(session) != tick; i++)
+        window_wait(0.02);
+    assert_int_equal(session_tick(session), tick);
+}
+
+static int64_t ticks_in_a_second(const Session *session)
+{
+    int64_t before = session_tick(session);
+    window_wait(1);
+    return session_tick(session) - before;
+}
+
+static void it_plays_pauses_and_changes_speed(void **state)
+{
+    (void)state;
+    Session *session = watch_a_game();
+    assert_in_range(ticks_in_a_second(session), 59, 61);
+    window_tap("Up,Up");
+    assert_in_range(ticks_in_a_second(session), 238, 242);
+    window_tap("Down,Down,Down");
+    assert_in_range(ticks_in_a_second(session), 29, 31);
+    window_tap("Space");
+    assert_int_equal(ticks_in_a_second(session), 0);
+    assert_int_equal(session_differs(session), -1);
+}
+
+static void it_steps_and_seeks(void **state)
+{
+    (void)state;
+    Session *session = watch_a_game();
+    window_tap("Space,Home,Left");
+    assert_at(session, 0);
+    window_tap("Right,Right,Right,Left");
+    assert_at(session, 2);
+    window_tap("PageDown,PageDown");
+    assert_at(session, 2 * TICKS_EACH);
+    window_tap("PageUp");
+    assert_at(session, TICKS_EACH);
+    window_tap("End,Right");
+    assert_at(session, LENGTH);
+    assert_int_equal(session_game(session)->locked, PIECES);
+    window_tap("Space,Right");
+    assert_in_range(session_tick(session), 300, 330);
+}
+
+static void a_click_on_the_timeline_seeks(void **state)
+{
+    (void)state;
+    Session *session = watch_a_game();
+    window_tap("Space");
+    Box bounds = app->canvas.bounds;
+    window_click(bounds.w / 2, bounds.h - 4.8F * app->canvas.em);
+    assert_at(session, LENGTH / 2);
+}
+
+static void taking_over_plays_on_from_there(void **state)
+{
+    (void)state;
+    Session *session = watch_a_game();
+    window_tap("PageDown,PageDown");
+    assert_at(session, 2 * TICKS_EACH);
+    window_tap("Return,Return,Space");
+    assert_ptr_equal(window_screen()->round.session, session);
+    assert_int_equal(window_game()->locked, 3);
+    assert_in_range(session_tape(session)->length, 2 * TICKS_EACH + 1, 2 * TICKS_EACH + 30);
+    assert_non_null(session_practice(session));
+}
+
+static void leaving_goes_back_to_the_screen_below(void **state)
+{
+    (void)state;
+    window_play("default", NULL, NULL);
+    Screen *below = app->top;
+    watch_a_game();
+    window_tap("F3,F4,F8,Escape");
+    assert_ptr_equal(app->top, below);
+    assert_false(viewer_open(app, "/no/such/replay.json", &last_fault));
+    assert_ptr_equal(app->top, below);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        window_test(it_plays_pauses_and_changes_speed),
+        window_test(it_steps_and_seeks),
+        window_test(a_click_on_the_timeline_seeks),
+        window_test(taking_over_plays_on_from_there),
+        window_test(leaving_goes_back_to_the_screen_below),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
