@@ -56,11 +56,11 @@ static inline bool toggle(Board *board, const Shape *shape, int x, int y)
     return full;
 }
 
-static void settle(const Rules *rules, Board *board)
+static void settle(const Perft *perft, Board *board)
 {
     while (board->top > board->height)
         board_empty_row(board, board->top - 1);
-    for (int y = board->top - 1; y >= 0 && rules->clears; y--)
+    for (int y = board->top - 1; y >= 0 && perft->clears; y--)
         if (board->rows[y] == board->full)
             board_remove_row(board, y);
 }
@@ -80,7 +80,7 @@ static inline bool play(Worker *worker, Board *board, int depth, Placement place
     if (unsettled || board->top > board->height) {
         next = &worker->plies[depth].board;
         board_copy(next, board);
-        settle(worker->perft->rules, next);
+        settle(worker->perft, next);
     }
     bool fine = count_from(worker, next, depth + 1);
     toggle(board, shape, x, y);

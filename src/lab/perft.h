@@ -12,10 +12,11 @@ typedef struct {
     const Board *board;
     const uint8_t *queue; /* of kinds */
     int depth;            /* its length, from 1 to PERFT_MAX_DEPTH */
+    bool clears;          /* full rows */
 } Perft;
 
-/* Each piece starts at its spawn place. Full rows clear if the rules say so, and cells above the
- * board are discarded. Equal boards are not merged. Runs one thread for each search given. */
+/* Each piece starts at its spawn place. Cells above the board are discarded, and equal boards are
+ * not merged. Runs a thread for each search given, up to PERFT_MAX_THREADS. */
 bool perft_count(const Perft *perft, Search *const *searches, int threads, uint64_t *nodes,
                  Fault *fault);
 

@@ -6,12 +6,10 @@
 #include "lab/search/flood.h"
 #include "lab/search/walk.h"
 
-#include <string.h>
-
 struct Search {
-    Rests rests;
     const Rules *rules;
     Flood *flood; /* NULL if a hook turns the pieces */
+    Basin *basin;
     Walk *walk;
     Script *script; /* or NULL */
     Buffer placements;
@@ -24,14 +22,15 @@ Search *search_from(const Rules *rules, const Policy *policy, Fault *fault)
 {
     static const Policy no_hooks;
     bool hooked = policy && policy->hooks[HOOK_TURN];
-    Search *search = aligned_alloc(_Alignof(Search), sizeof *search);
+    Search *search = calloc(1, sizeof *search);
     bool whole = search != NULL;
     if (whole) {
-        memset(search, 0, sizeof *search);
         search->rules = rules;
         search->flood = hooked ? NULL : flood_kernels()->flood;
         search->walk = walk_new(rules, hooked ? policy : &no_hooks, &search->fault);
-        whole = search->walk && buffer_reserve(&search->placements, DROPS_MAX, sizeof(Placement));
+        search->basin = aligned_alloc(_Alignof(Basin), sizeof(Basin));
+        whole = search->walk && search->basin &&
+                buffer_reserve(&search->placements, DROPS_MAX, sizeof(Placement));
     }
     for (int kind = 0; whole && kind < rules->kind_count; kind++) {
         drops_init(&search->drops[kind], rules, kind);
@@ -69,6 +68,7 @@ void search_free(Search *search)
     walk_free(search->walk);
     if (search->script)
         script_free(search->script);
+    free(search->basin);
     free(search->placements.data);
     free(search);
 }
@@ -98,17 +98,17 @@ int search_count(Search *search, const Board *board, const Piece *from)
 {
     if (!search->flood)
         return walk_count(search->walk, board, from);
-    return search->flood(search->plans[from->kind], board, from, &search->rests);
+    return search->flood(search->plans[from->kind], board, from, search->basin);
 }
 
-static void list_rests(const Rests *rests, const Plan *plan, uint8_t kind, Placement *list)
+static void list_rests(const Basin *basin, const Plan *plan, uint8_t kind, Placement *list)
 {
     for (int lane = 0; lane < ORIENTATIONS; lane++) {
         const Shape *shape = &plan->kind->shapes[lane];
-        for (int w = 0; w < rests->words; w++) {
+        for (int w = 0; w < basin->words; w++) {
             int x = -shape->left;
             int y = w * plan->word_rows - shape->bottom;
-            for (uint64_t bits = rests->map[w][lane]; bits; bits &= bits - 1) {
+            for (uint64_t bits = basin->rests[w][lane]; bits; bits &= bits - 1) {
                 Point corner = plan->corners[__builtin_ctzll(bits)];
                 *list++ = (Placement){kind, (uint8_t)lane, (int16_t)(x + corner.x),
                                       (int16_t)(y + corner.y)};
@@ -127,7 +127,7 @@ Placements search_all(Search *search, const Board *board, const Piece *from)
         fault_set(&search->fault, "out of memory");
         return (Placements){.count = -1};
     }
-    list_rests(&search->rests, search->plans[from->kind], from->kind, list);
+    list_rests(search->basin, search->plans[from->kind], from->kind, list);
     return (Placements){count, list};
 }
 

@@ -15,7 +15,8 @@ const Kernel *flood_kernels(void)
 #ifdef __x86_64__
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
         return &kernels[2];
-    if (!__builtin_cpu_supports("avx512vl") || !__builtin_cpu_supports("avx512vpopcntdq"))
+    if (!__builtin_cpu_supports("avx512vl") || !__builtin_cpu_supports("avx512dq") ||
+        !__builtin_cpu_supports("avx512vpopcntdq"))
         return &kernels[1];
 #endif
     return kernels;

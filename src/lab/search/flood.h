@@ -5,14 +5,26 @@
 
 #include "lab/search/plan.h"
 
-/* Where a piece can rest. Of orientations with equal cells, only the first has any positions. */
-typedef struct {
-    int words;
-    Lanes map[BOARD_MAX_ROWS];
-} Rests;
+enum { SINGLE_MAPS = 4, WIDE_MAPS = 2, PADDED_WORDS = BOARD_MAX_ROWS + 2 };
 
-/* Fills in `rests` and returns how many there are. */
-typedef int Flood(const Plan *plan, const Board *board, const Piece *from, Rests *rests);
+/* A flood's answer, and room for its work. It needs no clearing, and an ordinary board touches only
+ * a few kilobytes of it. */
+typedef struct {
+    /* Where the piece can rest. Of orientations with equal cells, only the first has positions. */
+    int words;
+    Lanes rests[BOARD_MAX_ROWS];
+
+    _Alignas(Offset) Lanes takes[TURN_PAIRS * KICKS_MAX * HALVES * BOARD_MAX_ROWS];
+    Lanes wide[WIDE_MAPS * HALVES * PADDED_WORDS];
+    Lanes single[SINGLE_MAPS * PADDED_WORDS];
+} Basin;
+
+/* Fills in the basin's `rests`, and returns how many there are. */
+typedef int Flood(const Plan *plan, const Board *board, const Piece *from, Basin *basin);
+
+/* How a kernel declares its functions. Nearly all are inlined, so that maps stay in registers. */
+#define KERNEL static inline __attribute__((always_inline)) TARGET
+#define CALLED static __attribute__((noinline)) TARGET
 
 Flood flood_portable;
 #ifdef __x86_64__

@@ -1,301 +1,315 @@
 /* The flood itself. The file that includes this defines, for one instruction set:
  *
- *   FLOOD              the name of the function to make
- *   ENTRY, KERNEL      the attributes of a function that is called, and of one that is inlined
- *   any(), population() */
+ *   FLOOD        the name of the function to make
+ *   TARGET       the attribute that lets a function use those instructions
+ *   any()        whether any bit of a word is set
+ *   BOTH_HALVES  if it has its own Wide, join(), half_of() and population(): see maps.h */
 #ifndef MINO_LAB_SEARCH_KERNEL_H
 #define MINO_LAB_SEARCH_KERNEL_H
 
-#include "lab/search/flood.h"
+#include "lab/search/maps.h"
 
-#define UNROLLED _Pragma("GCC unroll 4")
+/* Runs over the turns that the rules offer, AT_ONCE halves at a time. */
+#define EACH_TURN(pair, half, plan)                                                                \
+    UNROLLED                                                                                       \
+    for (int pair = 0; (pair) < TURN_PAIRS; (pair)++)                                              \
+        UNROLLED                                                                                   \
+    for (int half = 0; (half) < HALVES; (half) += AT_ONCE)                                         \
+        if (turn_quarters[pair][half] && (plan)->kick_counts[pair])
 
-enum { FEW_WORDS = 4, ESCAPED = -1 };
+enum { ESCAPED = -1 };
 
-/* The rows from the floor up that one flood looks at. Where `words` and `near` are constants, the
- * loops over words unroll and the maps live in registers. */
 typedef struct {
-    const Plan *plan;
-    int words;
-    bool near;
-    Lanes *fit;   /* where the piece fits */
-    Lanes *reach; /* where it has been so far */
-    bool open;
-} View;
+    Lanes *fit;            /* where the piece fits */
+    Lanes *goal;           /* where it could rest, in the first orientation with those cells */
+    Lanes *reach;          /* where it has been so far */
+    Lanes *next;           /* where one more move leads */
+    Wide *source, *result; /* of look(), while a function runs */
+    Wide *takes;           /* for each kick in turn, the positions that take it; no outer words */
+} Maps;
 
-KERNEL Lanes each_lane(uint64_t word)
+/* Lays out the maps in memory that has room for them and their outer words, and clears those. */
+KERNEL Maps lay_out(Window window, Lanes *single, Wide *wide, Basin *basin)
 {
-    return (Lanes){word, word, word, word};
+    ptrdiff_t size = window.words + 2;
+    UNROLLED
+    for (int i = 0; i < SINGLE_MAPS; i++)
+        single[i * size] = single[i * size + size - 1] = (Lanes){0};
+    wide[0] = (Wide){0};
+    return (Maps){
+        .fit = single + 1,
+        .goal = single + 1 + size,
+        .reach = single + 1 + 2 * size,
+        .next = single + 1 + 3 * size,
+        .source = wide + 1,
+        .result = wide + 1 + size,
+        .takes = (Wide *)basin->takes,
+    };
 }
 
-/* Gives each lane the word of the orientation that lies so many quarters clockwise from it. */
-KERNEL Lanes turned(Lanes word, int quarters)
+/* Packs the board into `cells`, and into `shade` with every cell filled that has one above it.
+ * `words` is scratch. A few words never reach past the board's last row. */
+KERNEL void read_board(Window window, const Board *board, Lanes *cells, Lanes *shade,
+                       uint64_t *words)
 {
-    return (Lanes){word[quarters % 4], word[(quarters + 1) % 4], word[(quarters + 2) % 4],
-                   word[(quarters + 3) % 4]};
-}
-
-/* Word w of a map that has nothing under the floor and goes on as `above`. */
-KERNEL Lanes word_at(View view, const Lanes *map, int w, Lanes above)
-{
-    return w < 0 ? each_lane(0) : w < view.words ? map[w] : above;
-}
-
-/* Word w of the map that has p wherever `map` has p + offset. Its spare bits are not clean. */
-KERNEL Lanes look(View view, const Lanes *map, int w, const Offset *offset, Lanes above)
-{
-    Lanes low = word_at(view, map, w, above);
-    Lanes high = word_at(view, map, w + 1, above);
-    if (view.near) {
-        high ^= (high ^ low) & offset->backward;
-        low ^= (low ^ word_at(view, map, w - 1, above)) & offset->backward;
-        return low >> offset->bits | high << offset->spare;
+    const Plan *plan = window.plan;
+    EACH_WORD (w, window)
+        words[w] = 0;
+    for (int row = 0, shift = 0; row < plan->word_rows; row++, shift += plan->width) {
+        EACH_WORD (w, window) {
+            int y = w * plan->word_rows + row;
+            if (window.words <= FEW_WORDS || y < board->top)
+                words[w] |= board->rows[y] << shift;
+        }
     }
-    for (int lane = 0; lane < ORIENTATIONS; lane++) {
-        low[lane] = word_at(view, map, w + offset->words[lane], above)[lane];
-        high[lane] = word_at(view, map, w + offset->words[lane] + 1, above)[lane];
-    }
-    return low >> offset->bits | high << ((offset->spare - 1) & 63) << 1;
-}
+    EACH_WORD (w, window)
+        cells[w] = each_lane(words[w]);
 
-/* Word w of a map that has moved one row. */
-KERNEL Lanes raised(View view, const Lanes *map, int w)
-{
-    const Plan *plan = view.plan;
-    Lanes carried = word_at(view, map, w - 1, each_lane(0)) >>
-                    each_lane((uint64_t)(plan->word_bits - plan->width));
-    return view.near || plan->word_rows > 1 ? map[w] << each_lane((uint64_t)plan->width) | carried
-                                            : carried;
-}
-
-KERNEL Lanes lowered(View view, const Lanes *map, int w)
-{
-    const Plan *plan = view.plan;
-    Lanes carried = word_at(view, map, w + 1, each_lane(0))
-                    << each_lane((uint64_t)(plan->word_bits - plan->width));
-    return view.near || plan->word_rows > 1 ? map[w] >> each_lane((uint64_t)plan->width) | carried
-                                            : carried;
-}
-
-/* The bits of word w that lie under row y. */
-KERNEL uint64_t under(const Plan *plan, int w, int y)
-{
-    int bits = (y - w * plan->word_rows) * plan->width;
-    return bits <= 0 ? 0 : bits >= WORD_BITS ? ~(uint64_t)0 : ((uint64_t)1 << bits) - 1;
-}
-
-/* Packs the board into `cells`, and into `shade` with every cell filled that has one above it. */
-KERNEL void read_board(View view, const Board *board, Lanes *cells, Lanes *shade)
-{
-    const Plan *plan = view.plan;
+    for (int shift = plan->width; shift < plan->word_bits; shift *= 2)
+        EACH_WORD (w, window)
+            words[w] |= words[w] >> shift;
     Row covered = 0;
-    UNROLLED
-    for (int w = view.words - 1; w >= 0; w--) {
-        uint64_t filled = 0;
-        uint64_t shaded = 0;
-        for (int i = plan->word_rows - 1; i >= 0; i--) {
-            int y = w * plan->word_rows + i;
-            Row row = view.words <= FEW_WORDS || y < board->top ? board->rows[y] : 0;
-            covered |= row;
-            filled |= row << i * plan->width;
-            shaded |= covered << i * plan->width;
-        }
-        cells[w] = each_lane(filled);
-        shade[w] = each_lane(shaded);
+    EACH_WORD (w, window) {
+        shade[w] = each_lane(words[w] | covered * plan->first_column);
+        covered |= words[w] & board->full;
     }
 }
 
-/* Where the piece meets neither the walls nor these cells. */
-KERNEL void find_room(View view, const Lanes *cells, Lanes *room)
+KERNEL void add_ceiling(Window window, Lanes *cells, const Board *board)
 {
-    const Plan *plan = view.plan;
-    UNROLLED
-    for (int w = 0; w < view.words; w++)
-        room[w] = plan->inside;
-    for (int i = 0; i < plan->cell_count; i++) {
-        Offset cell = plan->cells[i];
-        cell.backward = each_lane(0);
-        UNROLLED
-        for (int w = 0; w < view.words; w++)
-            room[w] &= ~look(view, cells, w, &cell, each_lane(0));
-    }
+    cells[window.words] = each_lane(rows_from(window.plan, window.words, board->ceiling));
+    EACH_WORD (w, window)
+        cells[w] |= rows_from(window.plan, w, board->ceiling);
 }
 
-/* Whether the piece has reached every set of cells on which it could rest. */
-KERNEL bool reached_all(View view, const Lanes *reach)
+/* Turns two maps of filled cells into maps of the positions at which the piece meets none. The
+ * first may have cells in the word above the window. */
+KERNEL void find_room(Window window, Maps maps, Lanes *const pair[HALVES])
 {
-    Lanes missing = {0};
+    const Plan *plan = window.plan;
+    Wide *cells = maps.source, *blocked = maps.result;
     UNROLLED
-    for (int w = 0; w < view.words; w++)
-        missing |= view.fit[w] & ~raised(view, view.fit, w) & ~reach[w];
-    return !any(missing);
-}
-
-/* Adds all that shifts and steps down lead to. */
-KERNEL void slide(View view)
-{
-    const Plan *plan = view.plan;
-    Lanes step = each_lane((uint64_t)plan->step);
-    Lanes grown;
-    do {
-        grown = each_lane(0);
-        UNROLLED
-        for (int w = view.words - 1; w >= 0; w--) {
-            Lanes reach = view.reach[w];
-            Lanes next = (reach >> step & plan->left) | (reach << step & plan->right) |
-                         lowered(view, view.reach, w);
-            next &= view.fit[w] & ~reach;
-            view.reach[w] = reach | next;
-            grown |= next;
+    for (int half = 0; half < HALVES; half += AT_ONCE) {
+        cells[window.words] = join(pair[half][window.words], pair[1][window.words]);
+        EACH_WORD (w, window) {
+            cells[w] = join(pair[half][w], pair[1][w]);
+            blocked[w] = (Wide){0};
         }
-    } while (any(grown));
+        for (const Offset *cell = plan->cells; cell < plan->cells + plan->cell_count; cell++)
+            EACH_WORD (w, window)
+                blocked[w] |= look(window, cells, w, cell, half, true);
+        UNROLLED
+        for (int i = 0; i < AT_ONCE; i++)
+            EACH_WORD (w, window)
+                pair[half + i][w] = plan->inside & ~half_of(blocked[w], i);
+    }
+    pair[0][window.words] = (Lanes){0};
 }
 
-/* Adds all that one turn leads to, and returns what is new. A position takes part until the first
- * kick that fits. */
-KERNEL Lanes turn(View view, int quarters, Lanes *waiting, Lanes *room, Lanes *kicked,
-                  Lanes *arrived)
+KERNEL void start_at(Window window, Lanes *reach, const Piece *piece)
 {
-    const Turn *list = &view.plan->turns[quarters - 1];
-    Lanes air = view.open ? turned(view.plan->inside, quarters) : each_lane(0);
+    const Plan *plan = window.plan;
+    const Shape *shape = &plan->kind->shapes[piece->orientation];
+    int y = piece->y + shape->bottom;
+    int bit = y % plan->word_rows * plan->width + piece->x + shape->left;
+    Lanes start = (Lanes)((Lanes){0, 1, 2, 3} == piece->orientation) & (uint64_t)1 << bit;
+    EACH_WORD (w, window)
+        reach[w] = w == y / plan->word_rows ? start : (Lanes){0};
+}
+
+/* Adds all that one shift or one step down leads to. Returns what is new, its words overlaid. */
+KERNEL Lanes slide(Window window, Maps maps)
+{
     Lanes grown = {0};
-    if (list->count == 0)
-        return grown;
-    UNROLLED
-    for (int w = 0; w < view.words; w++) {
-        waiting[w] = view.reach[w];
-        room[w] = turned(view.fit[w], quarters);
-        arrived[w] = each_lane(0);
-    }
-    for (const Kick *kick = list->kicks; kick < list->kicks + list->count; kick++) {
-        UNROLLED
-        for (int w = 0; w < view.words; w++) {
-            kicked[w] = waiting[w] & kick->columns & look(view, room, w, &kick->there, air);
-            waiting[w] ^= kicked[w];
-        }
-        UNROLLED
-        for (int w = 0; w < view.words; w++)
-            arrived[w] |= look(view, kicked, w, &kick->back, each_lane(0));
-    }
-    UNROLLED
-    for (int w = 0; w < view.words; w++) {
-        Lanes next = turned(arrived[w], ORIENTATIONS - quarters) & view.fit[w] & ~view.reach[w];
-        view.reach[w] |= next;
-        grown |= next;
+    EACH_WORD (w, window)
+        maps.next[w] = (shifted_both_ways(window, maps.reach, w) | lowered(window, maps.reach, w)) &
+                       maps.fit[w];
+    EACH_WORD (w, window) {
+        grown |= maps.next[w] & ~maps.reach[w];
+        maps.reach[w] |= maps.next[w];
     }
     return grown;
 }
 
-/* Where the piece has been, in this orientation or in another with the same cells. */
-KERNEL void merge_twins(View view, Lanes *merged)
+/* Sorts all positions by the kick that they take, which is the first that fits. `above` is where
+ * the piece fits in each word above the window. */
+KERNEL void sort_by_kick(Window window, Maps maps, Lanes above)
 {
-    const Lanes *twins = view.plan->twins;
-    UNROLLED
-    for (int w = 0; w < view.words; w++) {
-        Lanes reach = view.reach[w];
-        merged[w] = reach | (turned(reach, 1) & twins[0]) | (turned(reach, 2) & twins[1]) |
-                    (turned(reach, 3) & twins[2]);
+    const Plan *plan = window.plan;
+    Wide *room = maps.source, *waiting = maps.result, *takes = maps.takes;
+    EACH_TURN (pair, half, plan) {
+        const int *quarters = turn_quarters[pair];
+        room[window.words] = join(turned(above, quarters[half]), turned(above, quarters[1]));
+        EACH_WORD (w, window) {
+            room[w] = join(turned(maps.fit[w], quarters[half]), turned(maps.fit[w], quarters[1]));
+            waiting[w] = join(maps.fit[w], maps.fit[w]);
+        }
+        const Kick *end = plan->kicks[pair] + plan->kick_counts[pair];
+        for (const Kick *kick = plan->kicks[pair]; kick < end; kick++, takes += window.words) {
+            EACH_WORD (w, window) {
+                takes[w] = waiting[w] & halves_from(kick->columns, half) &
+                           look(window, room, w, &kick->there, half, false);
+                waiting[w] ^= takes[w];
+            }
+        }
     }
 }
 
-KERNEL int write_rests(View view, const Lanes *reach, Rests *rests)
+/* Adds all that one turn leads to. Returns what is new, as slide does. */
+KERNEL Lanes turn(Window window, Maps maps)
 {
+    const Plan *plan = window.plan;
+    const Wide *takes = maps.takes;
+    Wide *kicked = maps.source, *arrived = maps.result;
+    kicked[window.words] = (Wide){0};
+    EACH_WORD (w, window)
+        maps.next[w] = (Lanes){0};
+    EACH_TURN (pair, half, plan) {
+        EACH_WORD (w, window)
+            arrived[w] = (Wide){0};
+        const Kick *end = plan->kicks[pair] + plan->kick_counts[pair];
+        for (const Kick *kick = plan->kicks[pair]; kick < end; kick++, takes += window.words) {
+            EACH_WORD (w, window)
+                kicked[w] = join(maps.reach[w], maps.reach[w]) & takes[w];
+            EACH_WORD (w, window)
+                arrived[w] |= look(window, kicked, w, &kick->back, half, false);
+        }
+        UNROLLED
+        for (int i = 0; i < AT_ONCE; i++)
+            EACH_WORD (w, window)
+                maps.next[w] |=
+                    turned(half_of(arrived[w], i), ORIENTATIONS - turn_quarters[pair][half + i]);
+    }
+    Lanes grown = {0};
+    EACH_WORD (w, window) {
+        grown |= maps.next[w] & maps.fit[w] & ~maps.reach[w];
+        maps.reach[w] |= maps.next[w] & maps.fit[w];
+    }
+    return grown;
+}
+
+/* Adds to each lane the lanes that have the same cells. */
+KERNEL Lanes with_twins(const Plan *plan, Lanes word)
+{
+    if (!plan->has_twins)
+        return word;
+    return word | (turned(word, 1) & plan->twins[1]) | (turned(word, 2) & plan->twins[2]) |
+           (turned(word, 3) & plan->twins[3]);
+}
+
+KERNEL bool reached_goal(Window window, Maps maps)
+{
+    Lanes missing = {0};
+    EACH_WORD (w, window)
+        missing |= maps.goal[w] & ~with_twins(window.plan, maps.reach[w]);
+    return !any(missing);
+}
+
+/* Spreads until the piece has been wherever it could rest, or can go nowhere new. A slide costs
+ * less than a branch that the processor guesses wrong, so there are two for each test. */
+KERNEL void spread(Window window, Maps maps, Lanes above)
+{
+    slide(window, maps);
+    slide(window, maps);
+    if (reached_goal(window, maps))
+        return;
+    sort_by_kick(window, maps, above);
+    do {
+        Lanes grown = turn(window, maps);
+        if (!any(grown | slide(window, maps)))
+            return;
+        slide(window, maps);
+    } while (!reached_goal(window, maps));
+}
+
+/* Whether a turn might have lifted the piece out of the window. */
+KERNEL bool escaped(Window window, Maps maps, const Board *board)
+{
+    int rows = window.words * window.plan->word_rows;
+    Lanes high = {0};
+    EACH_WORD (w, window)
+        high |= maps.reach[w] & rows_from(window.plan, w, rows - window.plan->rise);
+    return rows < board->ceiling && any(high);
+}
+
+/* `from` is NULL for a piece in open air, which starts wherever it fits with nothing above it. */
+KERNEL int flood(Window window, Maps maps, uint64_t *words, const Board *board, const Piece *from,
+                 Basin *basin)
+{
+    const Plan *plan = window.plan;
+    read_board(window, board, maps.fit, maps.reach, words);
+    if (from)
+        add_ceiling(window, maps.fit, board);
+    find_room(window, maps, (Lanes *[]){maps.fit, maps.reach});
+    if (from)
+        start_at(window, maps.reach, from);
+    EACH_WORD (w, window)
+        maps.goal[w] = maps.fit[w] & ~raised(window, maps.fit, w) & plan->first;
+
+    spread(window, maps, from ? (Lanes){0} : plan->inside);
+    if (from && escaped(window, maps, board))
+        return ESCAPED;
+
     int count = 0;
-    rests->words = view.words;
-    UNROLLED
-    for (int w = 0; w < view.words; w++) {
-        rests->map[w] = reach[w] & ~raised(view, view.fit, w) & view.plan->first;
-        count += population(rests->map[w]);
+    basin->words = window.words;
+    EACH_WORD (w, window) {
+        basin->rests[w] = maps.goal[w] & with_twins(plan, maps.reach[w]);
+        count += population(basin->rests[w]);
     }
     return count;
 }
 
-/* `from` is NULL for a piece in open air. */
-KERNEL int flood(const Plan *plan, const Board *board, const Piece *from, Rests *rests, int words,
-                 bool near, Lanes *maps)
+KERNEL int flood_in_registers(const Plan *plan, int words, const Board *board, const Piece *from,
+                              Basin *basin)
 {
-    View view = {.plan = plan,
-                 .words = words,
-                 .near = near,
-                 .fit = maps,
-                 .reach = maps + words,
-                 .open = !from};
-    Lanes *a = maps + 2 * words, *b = maps + 3 * words, *c = maps + 4 * words,
-          *d = maps + 5 * words;
-    read_board(view, board, a, b);
-    find_room(view, a, view.fit);
-    if (!from) {
-        find_room(view, b, view.reach);
-        if (reached_all(view, view.reach))
-            return write_rests(view, view.reach, rests);
-    } else {
-        const Shape *shapes = plan->kind->shapes;
-        const Shape *shape = &shapes[from->orientation];
-        int y = from->y + shape->bottom;
-        for (int w = 0; w < words; w++) {
-            view.reach[w] = each_lane(0);
-            for (int lane = 0; lane < ORIENTATIONS; lane++)
-                view.fit[w][lane] &= under(plan, w, board->ceiling - shapes[lane].height + 1);
-        }
-        view.reach[y / plan->word_rows][from->orientation] =
-            (uint64_t)1 << (y % plan->word_rows * plan->width + from->x + shape->left);
-    }
-    for (;;) {
-        slide(view);
-        merge_twins(view, a);
-        if (reached_all(view, a))
-            return write_rests(view, a, rests);
-        Lanes grown = turn(view, 1, a, b, c, d);
-        grown |= turn(view, 3, a, b, c, d);
-        grown |= turn(view, 2, a, b, c, d);
-        if (!any(grown))
-            break;
-    }
-    merge_twins(view, a);
-    return write_rests(view, a, rests);
+    Window window = {plan, words, true};
+    Lanes single[SINGLE_MAPS * (FEW_WORDS + 2)];
+    Wide wide[WIDE_MAPS * (FEW_WORDS + 2)];
+    uint64_t packed[FEW_WORDS];
+    return flood(window, lay_out(window, single, wide, basin), packed, board, from, basin);
 }
 
-enum { MAPS = 6 };
-
-#define FLOOD_IN(WORDS)                                                                            \
-    static ENTRY __attribute__((noinline)) int flood_in_##WORDS(const Plan *plan,                  \
-                                                                const Board *board, Rests *rests)  \
-    {                                                                                              \
-        Lanes maps[MAPS * (WORDS)];                                                                \
-        return flood(plan, board, NULL, rests, WORDS, true, maps);                                 \
-    }
-
-FLOOD_IN(1)
-FLOOD_IN(2)
-FLOOD_IN(3)
-FLOOD_IN(4)
-
-static ENTRY __attribute__((noinline)) int flood_in_any(const Plan *plan, const Board *board,
-                                                        const Piece *from, Rests *rests, int rows)
+CALLED int flood_in_memory(const Plan *plan, int rows, const Board *board, const Piece *from,
+                           Basin *basin)
 {
-    Lanes maps[MAPS * BOARD_MAX_ROWS];
-    return flood(plan, board, from, rests, (rows + plan->word_rows - 1) / plan->word_rows,
-                 plan->near, maps);
+    Window window = {plan, (rows + plan->word_rows - 1) / plan->word_rows, plan->near};
+    uint64_t packed[BOARD_MAX_ROWS];
+    Maps maps = lay_out(window, basin->single, (Wide *)basin->wide, basin);
+    return flood(window, maps, packed, board, from, basin);
 }
 
-ENTRY int FLOOD(const Plan *plan, const Board *board, const Piece *from, Rests *rests)
+/* There is no case for one word: it would save less than choosing it costs. */
+CALLED int flood_rows(const Plan *plan, int rows, const Board *board, const Piece *from,
+                      Basin *basin)
 {
-    if (!plan_in_open_air(plan, board, from)) {
-        rests->words = 0;
-        if (!shape_fits(&plan->kind->shapes[from->orientation], board, from->x, from->y))
-            return 0;
-        return flood_in_any(plan, board, from, rests, board->ceiling);
-    }
-    int rows = board->top + plan->dip;
     if (!plan->near || rows > FEW_WORDS * plan->word_rows)
-        return flood_in_any(plan, board, NULL, rests, rows);
-    if (rows <= plan->word_rows)
-        return flood_in_1(plan, board, rests);
+        return flood_in_memory(plan, rows, board, from, basin);
     if (rows <= 2 * plan->word_rows)
-        return flood_in_2(plan, board, rests);
+        return flood_in_registers(plan, 2, board, from, basin);
     if (rows <= 3 * plan->word_rows)
-        return flood_in_3(plan, board, rests);
-    return flood_in_4(plan, board, rests);
+        return flood_in_registers(plan, 3, board, from, basin);
+    if (rows <= 4 * plan->word_rows)
+        return flood_in_registers(plan, 4, board, from, basin);
+    return flood_in_registers(plan, FEW_WORDS, board, from, basin);
+}
+
+TARGET int FLOOD(const Plan *plan, const Board *board, const Piece *from, Basin *basin)
+{
+    if (plan_in_open_air(plan, board, from))
+        return flood_rows(plan, board->top + plan->dip, board, NULL, basin);
+
+    const Shape *shape = &plan->kind->shapes[from->orientation];
+    basin->words = 0;
+    if (!shape_fits(shape, board, from->x, from->y))
+        return 0;
+
+    /* Few pieces climb far above the stack and their start, so first try without those rows. */
+    int rows = from->y + shape->bottom + 1;
+    rows = (rows > board->top ? rows : board->top) + 2 * plan->rise;
+    int count = ESCAPED;
+    if (plan->near && rows < board->ceiling)
+        count = flood_rows(plan, rows, board, from, basin);
+    return count != ESCAPED ? count : flood_rows(plan, board->ceiling, board, from, basin);
 }
 
 #endif

@@ -4,19 +4,12 @@
 /* No vector is passed to a function that is not inlined, so their calling convention is moot. */
 #pragma GCC diagnostic ignored "-Wpsabi"
 
-#define KERNEL static inline __attribute__((always_inline))
-#define ENTRY
+#define TARGET
 #define FLOOD flood_portable
 
 KERNEL bool any(Lanes lanes)
 {
     return lanes[0] | lanes[1] | lanes[2] | lanes[3];
-}
-
-KERNEL int population(Lanes lanes)
-{
-    return __builtin_popcountll(lanes[0]) + __builtin_popcountll(lanes[1]) +
-           __builtin_popcountll(lanes[2]) + __builtin_popcountll(lanes[3]);
 }
 
 #include "lab/search/kernel.h"

@@ -4,7 +4,6 @@
 #include <string.h>
 
 static const uint64_t ALL = ~(uint64_t)0;
-static const Action turn_actions[TURNS] = {ACTION_CW, ACTION_FLIP, ACTION_CCW};
 
 static int max(int a, int b)
 {
@@ -26,12 +25,14 @@ int first_twin(const Kind *kind, int orientation)
 }
 
 /* Zeroed memory that vectors can live in. */
-static void *allocate(int count, size_t size)
+static void *allocate(int count, size_t size, size_t alignment)
 {
     size *= (size_t)max(count, 1);
-    void *memory = aligned_alloc(_Alignof(Lanes), size);
+    void *memory = aligned_alloc(alignment, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
+
+/* Words */
 
 /* The bits of a word whose x is at least `from` and less than `to`. */
 static uint64_t columns(const Plan *plan, int from, int to)
@@ -43,36 +44,44 @@ static uint64_t columns(const Plan *plan, int from, int to)
     return mask;
 }
 
-static void set_offset(Plan *plan, Offset *offset, int lane, int dx, int dy)
+static void set_offset(Plan *plan, Offset *offset, int half, int lane, int dx, int dy)
 {
     int distance = dy * plan->width + dx;
     int bits = (distance % plan->word_bits + plan->word_bits) % plan->word_bits;
-    offset->bits[lane] = (uint64_t)bits;
-    offset->spare[lane] = (uint64_t)(plan->word_bits - bits);
-    offset->backward[lane] = distance < 0 ? ALL : 0;
-    offset->words[lane] = (distance - bits) / plan->word_bits;
+    offset->bits[half][lane] = (uint64_t)bits;
+    offset->spare[half][lane] = (uint64_t)(plan->word_bits - bits);
+    offset->backward[half][lane] = distance < 0 ? ALL : 0;
+    offset->words[half][lane] = (distance - bits) / plan->word_bits;
     if (abs(distance) >= plan->word_bits)
         plan->near = false;
 }
 
-static void plan_words(Plan *plan, const Rules *rules)
+static void plan_words(Plan *plan, int width)
 {
     /* A shift by 64 is undefined, so a word keeps a bit spare unless a single row needs it. */
-    plan->width = rules->width;
-    plan->word_rows = max((WORD_BITS - 1) / rules->width, 1);
-    plan->word_bits = plan->word_rows * rules->width;
+    plan->width = width;
+    plan->word_rows = max((WORD_BITS - 1) / width, 1);
+    plan->word_bits = plan->word_rows * width;
     plan->near = plan->word_bits < WORD_BITS;
     for (int bit = 0; bit < plan->word_bits; bit++)
-        plan->corners[bit] = (Point){(int16_t)(bit % rules->width), (int16_t)(bit / rules->width)};
-
-    if (rules->step >= rules->width)
-        return;
-    plan->step = rules->step;
-    if (actions_have(rules->actions, ACTION_LEFT))
-        plan->left = columns(plan, 0, rules->width - rules->step);
-    if (actions_have(rules->actions, ACTION_RIGHT))
-        plan->right = columns(plan, rules->step, rules->width);
+        plan->corners[bit] = (Point){(int16_t)(bit % width), (int16_t)(bit / width)};
+    plan->first_column = columns(plan, 0, 1);
 }
+
+static void plan_steps(Plan *plan, const Rules *rules, int lane)
+{
+    plan->row_bits[lane] = (uint64_t)plan->width;
+    plan->row_spare[lane] = (uint64_t)(plan->word_bits - plan->width);
+    if (rules->step >= plan->width)
+        return;
+    plan->step[lane] = (uint64_t)rules->step;
+    if (actions_have(rules->actions, ACTION_LEFT))
+        plan->left[lane] = columns(plan, 0, plan->width - rules->step);
+    if (actions_have(rules->actions, ACTION_RIGHT))
+        plan->right[lane] = columns(plan, rules->step, plan->width);
+}
+
+/* Shapes */
 
 static void plan_shape(Plan *plan, int lane)
 {
@@ -80,14 +89,16 @@ static void plan_shape(Plan *plan, int lane)
     const Shape *shape = &shapes[lane];
     plan->inside[lane] = columns(plan, 0, plan->width - shape->width + 1);
     plan->first[lane] = first_twin(plan->kind, lane) == lane ? ALL : 0;
-    for (int n = 0; n < TURNS; n++)
-        plan->twins[n][lane] = same_cells(shape, &shapes[(lane + n + 1) % ORIENTATIONS]) ? ALL : 0;
+    plan->has_twins |= !plan->first[lane];
+    for (int n = 0; n < ORIENTATIONS; n++)
+        plan->twins[n][lane] = same_cells(shape, &shapes[(lane + n) % ORIENTATIONS]) ? ALL : 0;
 
     Point cells[SHAPE_MAX_CELLS];
     shape_cells(shape, -shape->left, -shape->bottom, cells);
     for (int i = 0; i < plan->cell_count; i++) {
         Point cell = cells[i < shape->count ? i : shape->count - 1];
-        set_offset(plan, &plan->cells[i], lane, cell.x, cell.y);
+        for (int half = 0; half < HALVES; half++)
+            set_offset(plan, &plan->cells[i], half, lane, cell.x, cell.y);
     }
 }
 
@@ -95,95 +106,107 @@ static bool plan_shapes(Plan *plan)
 {
     for (int lane = 0; lane < ORIENTATIONS; lane++)
         plan->cell_count = max(plan->cell_count, plan->kind->shapes[lane].count);
-    plan->cells = allocate(plan->cell_count, sizeof(Offset));
+    plan->cells = allocate(plan->cell_count, sizeof(Offset), _Alignof(Offset));
     for (int lane = 0; plan->cells && lane < ORIENTATIONS; lane++)
         plan_shape(plan, lane);
-    return plan->cells;
+    return plan->cells != NULL;
 }
 
-/* How far the nth kick moves a position, which is not how far it moves the box. */
-static Point kick_distance(const Kind *kind, int from, int to, int n)
+/* Turns */
+
+/* How far each kick of a turn moves a position, which is not how far it moves the box. None if the
+ * rules do not offer the turn. */
+static Kicks distances(const Rules *rules, const Kind *kind, int from, int quarters)
 {
-    Point kick = kind->kicks[from][to].offsets[n];
-    return (Point){(int16_t)(kick.x + kind->shapes[to].left - kind->shapes[from].left),
-                   (int16_t)(kick.y + kind->shapes[to].bottom - kind->shapes[from].bottom)};
+    static const Action actions[ORIENTATIONS] = {ACTION_COUNT, ACTION_CW, ACTION_FLIP, ACTION_CCW};
+    if (quarters == 0 || !actions_have(rules->actions, actions[quarters]))
+        return (Kicks){0};
+    int to = orientation_after(from, actions[quarters]);
+    Kicks kicks = kind->kicks[from][to];
+    for (Point *by = kicks.offsets; by < kicks.offsets + kicks.count; by++)
+        *by = (Point){(int16_t)(by->x + kind->shapes[to].left - kind->shapes[from].left),
+                      (int16_t)(by->y + kind->shapes[to].bottom - kind->shapes[from].bottom)};
+    return kicks;
 }
 
-static bool plan_turn(Plan *plan, Turn *turn, Action action)
+static void plan_kicks(Plan *plan, Kick *kick, int half, int lane, const Kicks *list)
 {
-    const Kind *kind = plan->kind;
-    for (int from = 0; from < ORIENTATIONS; from++)
-        turn->count = max(turn->count, kind->kicks[from][orientation_after(from, action)].count);
-    turn->kicks = allocate(turn->count, sizeof(Kick));
-    if (!turn->kicks)
-        return false;
-    for (int from = 0; from < ORIENTATIONS; from++) {
-        int to = orientation_after(from, action);
-        for (int n = 0; n < kind->kicks[from][to].count; n++) {
-            Point by = kick_distance(kind, from, to, n);
-            Kick *kick = &turn->kicks[n];
-            kick->columns[from] = columns(plan, -by.x, plan->width - by.x);
-            set_offset(plan, &kick->there, from, by.x, by.y);
-            set_offset(plan, &kick->back, from, -by.x, -by.y);
-            plan->rise = max(plan->rise, by.y);
+    for (const Point *by = list->offsets; by < list->offsets + list->count; by++, kick++) {
+        kick->columns[half][lane] = columns(plan, -by->x, plan->width - by->x);
+        set_offset(plan, &kick->there, half, lane, by->x, by->y);
+        set_offset(plan, &kick->back, half, lane, -by->x, -by->y);
+        plan->rise = max(plan->rise, by->y);
+    }
+}
+
+static bool plan_turns(Plan *plan, const Rules *rules, int pair)
+{
+    Kicks lists[HALVES][ORIENTATIONS];
+    for (int half = 0; half < HALVES; half++) {
+        for (int lane = 0; lane < ORIENTATIONS; lane++) {
+            lists[half][lane] = distances(rules, plan->kind, lane, turn_quarters[pair][half]);
+            plan->kick_counts[pair] = max(plan->kick_counts[pair], lists[half][lane].count);
         }
     }
-    return true;
+    plan->kicks[pair] = allocate(plan->kick_counts[pair], sizeof(Kick), _Alignof(Kick));
+    for (int half = 0; plan->kicks[pair] && half < HALVES; half++)
+        for (int lane = 0; lane < ORIENTATIONS; lane++)
+            plan_kicks(plan, plan->kicks[pair], half, lane, &lists[half][lane]);
+    return plan->kicks[pair] != NULL;
 }
+
+/* Open air */
+
+typedef struct {
+    int orientation, x, y;
+} Position;
 
 static bool between_walls(const Plan *plan, int orientation, int x)
 {
     return x >= 0 && x + plan->kind->shapes[orientation].width <= plan->width;
 }
 
-/* A turn from column x with nothing but the walls in the way. False if they stop it. */
-static bool turn_in_air(const Plan *plan, int from, int to, int x, Point *by)
+/* A turn with nothing but the walls in the way. If they stop it, the position stays as it is. */
+static Position turn_in_air(const Plan *plan, const Rules *rules, Position at, int quarters)
 {
-    for (int n = 0; n < plan->kind->kicks[from][to].count; n++) {
-        *by = kick_distance(plan->kind, from, to, n);
-        if (between_walls(plan, to, x + by->x))
-            return true;
-    }
-    return false;
+    Kicks list = distances(rules, plan->kind, at.orientation, quarters);
+    int to = (at.orientation + quarters) % ORIENTATIONS;
+    for (const Point *by = list.offsets; by < list.offsets + list.count; by++)
+        if (between_walls(plan, to, at.x + by->x))
+            return (Position){to, at.x + by->x, at.y + by->y};
+    return at;
 }
 
-static int deepest_dip(const Plan *plan)
+static int deepest_dip(const Plan *plan, const Rules *rules)
 {
     int dip = 1;
-    Point by;
     for (int from = 0; from < ORIENTATIONS; from++)
-        for (int n = 0; n < TURNS; n++)
-            for (int x = 0; plan->turns[n].count && between_walls(plan, from, x); x++)
-                if (turn_in_air(plan, from, orientation_after(from, turn_actions[n]), x, &by))
-                    dip = max(dip, -by.y);
+        for (int x = 0; between_walls(plan, from, x); x++)
+            for (int quarters = 1; quarters < ORIENTATIONS; quarters++)
+                dip = max(dip, -turn_in_air(plan, rules, (Position){from, x, 0}, quarters).y);
     return dip;
 }
 
-/* Turns a new piece into each orientation, by the fewest turns, in open air under the ceiling.
- * Fills in where that leaves it, and returns whether it reached them all. */
-static bool turn_every_way(const Plan *plan, int ceiling, Point at[ORIENTATIONS])
+/* Turns a new piece into each orientation by the fewest turns, in open air under the ceiling.
+ * Lists where that leaves it, and returns whether it reached them all. */
+static bool turn_every_way(const Plan *plan, const Rules *rules, int ceiling,
+                           Position list[ORIENTATIONS])
 {
-    const Kind *kind = plan->kind;
-    at[0] = (Point){(int16_t)(kind->spawn.x + kind->shapes[0].left),
-                    (int16_t)(kind->spawn.y + kind->shapes[0].bottom)};
-    if (!between_walls(plan, 0, at[0].x) || at[0].y + kind->shapes[0].height > ceiling)
+    const Shape *shapes = plan->kind->shapes;
+    Point spawn = plan->kind->spawn;
+    list[0] = (Position){0, spawn.x + shapes[0].left, spawn.y + shapes[0].bottom};
+    if (!between_walls(plan, 0, list[0].x) || list[0].y + shapes[0].height > ceiling)
         return false;
 
     bool reached[ORIENTATIONS] = {true};
-    int order[ORIENTATIONS] = {0};
     int count = 1;
     for (int i = 0; i < count; i++) {
-        for (int n = 0; n < TURNS; n++) {
-            int from = order[i];
-            int to = orientation_after(from, turn_actions[n]);
-            Point by;
-            if (reached[to] || !plan->turns[n].count ||
-                !turn_in_air(plan, from, to, at[from].x, &by) ||
-                at[from].y + by.y + kind->shapes[to].height > ceiling)
-                continue;
-            at[to] = (Point){(int16_t)(at[from].x + by.x), (int16_t)(at[from].y + by.y)};
-            reached[to] = true;
-            order[count++] = to;
+        for (int quarters = 1; quarters < ORIENTATIONS; quarters++) {
+            Position next = turn_in_air(plan, rules, list[i], quarters);
+            if (!reached[next.orientation] && next.y + shapes[next.orientation].height <= ceiling) {
+                reached[next.orientation] = true;
+                list[count++] = next;
+            }
         }
     }
     return count == ORIENTATIONS;
@@ -194,17 +217,18 @@ static bool turn_every_way(const Plan *plan, int ceiling, Point at[ORIENTATIONS]
 static void plan_flight(Plan *plan, const Rules *rules)
 {
     int ceiling = rules->height + rules->hidden + (rules->solid_top ? 0 : BOARD_SKY);
-    Point at[ORIENTATIONS];
-    plan->dip = deepest_dip(plan);
-    plan->flies = plan->step == 1 && plan->left && plan->right && turn_every_way(plan, ceiling, at);
+    Position list[ORIENTATIONS];
+    plan->dip = deepest_dip(plan, rules);
+    plan->flies = rules->step == 1 && plan->left[0] && plan->right[0] &&
+                  turn_every_way(plan, rules, ceiling, list);
     if (!plan->flies)
         return;
 
-    int lowest = at[0].y;
+    int lowest = list[0].y;
     int tallest = 0;
-    for (int lane = 0; lane < ORIENTATIONS; lane++) {
-        lowest = at[lane].y < lowest ? at[lane].y : lowest;
-        tallest = max(tallest, plan->kind->shapes[lane].height);
+    for (int i = 0; i < ORIENTATIONS; i++) {
+        lowest = list[i].y < lowest ? list[i].y : lowest;
+        tallest = max(tallest, plan->kind->shapes[i].height);
     }
     plan->headroom = plan->kind->spawn.y - lowest + plan->dip - 1;
     plan->highest_stack = ceiling - tallest - plan->rise - (plan->dip - 1);
@@ -212,16 +236,14 @@ static void plan_flight(Plan *plan, const Rules *rules)
 
 Plan *plan_new(const Rules *rules, int kind)
 {
-    Plan *plan = allocate(1, sizeof *plan);
+    Plan *plan = allocate(1, sizeof(Plan), _Alignof(Plan));
     if (!plan)
         return NULL;
     plan->kind = &rules->kinds[kind];
-    plan_words(plan, rules);
-    bool whole = plan_shapes(plan);
-    for (int n = 0; whole && n < TURNS; n++)
-        if (actions_have(rules->actions, turn_actions[n]))
-            whole = plan_turn(plan, &plan->turns[n], turn_actions[n]);
-    if (!whole) {
+    plan_words(plan, rules->width);
+    for (int lane = 0; lane < ORIENTATIONS; lane++)
+        plan_steps(plan, rules, lane);
+    if (!plan_shapes(plan) || !plan_turns(plan, rules, 0) || !plan_turns(plan, rules, 1)) {
         plan_free(plan);
         return NULL;
     }
@@ -233,8 +255,8 @@ void plan_free(Plan *plan)
 {
     if (!plan)
         return;
-    for (int n = 0; n < TURNS; n++)
-        free(plan->turns[n].kicks);
+    for (int pair = 0; pair < TURN_PAIRS; pair++)
+        free(plan->kicks[pair]);
     free(plan->cells);
     free(plan);
 }

@@ -11,52 +11,56 @@
 
 typedef uint64_t Lanes __attribute__((vector_size(32), aligned(32)));
 
-enum { TURNS = ORIENTATIONS - 1, WORD_BITS = 64 };
+enum { WORD_BITS = 64 };
 
-/* The distance between two positions of a map, in each lane: whole words, then bits. */
+/* Work comes in pairs, so that a processor with vectors twice as wide can do both halves at once:
+ * the turns clockwise and anticlockwise; the flip and nothing; the board and its shade. */
+enum { HALVES = 2, TURN_PAIRS = 2 };
+
+/* How many quarters clockwise each turn goes; 0 for none. */
+static const int turn_quarters[TURN_PAIRS][HALVES] = {{1, 3}, {2, 0}};
+
+/* The distance between two positions of a map, in each half and lane: whole words, then bits. */
 typedef struct {
-    Lanes bits;
-    Lanes spare;    /* the used bits of a word, less `bits` */
-    Lanes backward; /* all ones where `words` is negative */
-    int words[ORIENTATIONS];
+    _Alignas(HALVES * sizeof(Lanes)) Lanes bits[HALVES];
+    Lanes spare[HALVES];    /* the used bits of a word, less `bits` */
+    Lanes backward[HALVES]; /* all ones where `words` is negative */
+    int words[HALVES][ORIENTATIONS];
 } Offset;
 
-/* The nth kick of one turn. Each lane is the orientation that the turn starts from. */
+/* The nth kick of a pair of turns. Each lane is the orientation that the turn starts from. */
 typedef struct {
-    Lanes columns; /* the positions that it leaves between the walls; none if the list has ended */
+    Lanes columns[HALVES]; /* the positions that it leaves between the walls; none past the end */
     Offset there, back;
 } Kick;
 
 typedef struct {
-    int count;
-    Kick *kicks;
-} Turn;
+    Lanes inside;              /* the positions at which the shape is between the walls */
+    Lanes first;               /* all ones unless an earlier orientation has the same cells */
+    Lanes twins[ORIENTATIONS]; /* [n]: all ones if the one n further on has the same cells */
+    Lanes left, right;         /* where a shift can end; nowhere if the rules offer none */
+    Lanes step;                /* its width */
+    Lanes row_bits, row_spare; /* the offset of one row, as in Offset */
 
-typedef struct {
-    Lanes inside;       /* the positions at which the shape is between the walls */
-    Lanes first;        /* all ones unless an earlier orientation has the same cells */
-    Lanes twins[TURNS]; /* [n]: all ones if the orientation n + 1 further on has the same cells */
-
-    int width;      /* of the board */
-    int word_rows;  /* rows in a word */
-    int word_bits;  /* the bits that they use */
-    uint64_t left;  /* where a shift to the left can end; 0 if the rules offer none */
-    uint64_t right; /* likewise */
-    int step;
+    int width;     /* of the board */
+    int word_rows; /* rows in a word */
+    int word_bits; /* the bits that they use */
+    uint64_t first_column;
 
     int cell_count;
-    Offset *cells;     /* from a position to each cell; a lane with fewer cells repeats its last */
-    Turn turns[TURNS]; /* [n]: by n + 1 quarters clockwise */
-    bool near;         /* every offset is shorter than a word */
+    Offset *cells; /* from a position to each cell; a lane with fewer cells repeats its last */
+    int kick_counts[TURN_PAIRS];
+    Kick *kicks[TURN_PAIRS];
+    bool near; /* every offset is shorter than a word */
+    bool has_twins;
 
     int rise; /* the most rows that a turn lifts a position */
     int dip;  /* the most that it lowers one in open air; at least 1 */
 
-    /* A piece in its spawn column and orientation can reach every position just above the stack if
-     * its box is `headroom` rows above the stack or more, and no higher than at spawn. */
-    bool flies; /* false if no headroom is enough */
-    int headroom;
-    int highest_stack; /* under which no such piece meets the ceiling by a kick */
+    /* See plan_in_open_air. */
+    bool flies;        /* on some board */
+    int headroom;      /* the rows that it needs between the stack and its box */
+    int highest_stack; /* under which no kick near the stack meets the ceiling */
 
     const Kind *kind;
     Point corners[WORD_BITS]; /* of each bit within its word */
@@ -66,7 +70,8 @@ typedef struct {
 Plan *plan_new(const Rules *rules, int kind);
 void plan_free(Plan *plan);
 
-/* Whether the piece can reach every position above the stack without coming near it. */
+/* Whether the piece is sure to reach every position just above the stack, so that a search can
+ * start from all that are open to the sky and ignore the rows further up. */
 static inline bool plan_in_open_air(const Plan *plan, const Board *board, const Piece *piece)
 {
     Point spawn = plan->kind->spawn;
