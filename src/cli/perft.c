@@ -47,7 +47,7 @@ static Status start(const Args *args, const Ruleset *ruleset, const Setup *setup
     size_t depth = 0;
     uint8_t *queue = queue_parse(rules, setup->queue, &depth, &fault);
     if (!queue)
-        return cli_usage(args, "%s", fault.message);
+        return cli_fail(&fault);
     bool clears = rules->clears || ruleset_has(ruleset, HOOK_CLEAR);
     Status status =
         depth >= 1 && depth <= PERFT_MAX_DEPTH
