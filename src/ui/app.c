@@ -178,9 +178,20 @@ static double frame_period(const App *app)
     return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
 }
 
+static void retitle(App *app)
+{
+    static const char name[] = "Mino";
+    const char *own = app->top->title;
+    size_t length = strlen(own);
+    bool named = length >= strlen(name) && strcmp(own + length - strlen(name), name) == 0;
+    char title[sizeof app->top->title + 16];
+    snprintf(title, sizeof title, "%s%s%s", own, named ? "" : " - ", named ? "" : name);
+    if (strcmp(title, SDL_GetWindowTitle(app->window)) != 0)
+        SDL_SetWindowTitle(app->window, title);
+}
+
 static void draw(App *app, double now)
 {
-    char title[sizeof app->top->title + 16];
     int width = 1;
     app->dirty = false;
     app->drawn = now;
@@ -190,9 +201,7 @@ static void draw(App *app, double now)
     app->top->draw(app->top, app);
     toasts_draw(&app->toasts, &app->canvas);
     SDL_RenderPresent(app->canvas.renderer);
-    snprintf(title, sizeof title, "%s%sMino", app->top->title, *app->top->title ? " - " : "");
-    if (strcmp(title, SDL_GetWindowTitle(app->window)) != 0)
-        SDL_SetWindowTitle(app->window, title);
+    retitle(app);
 }
 
 /* Frames follow ticks where they can: a change may be drawn a little early, and an animation waits
@@ -278,14 +287,16 @@ static bool open_window(App *app, Fault *fault)
     SDL_Rect room = {0, 0, WIDTH, HEIGHT};
     SDL_GetDisplayUsableBounds(0, &room);
     int height = SDL_clamp(room.h * 2 / 3, SDL_min(HEIGHT, room.h), room.h);
-    app->window = SDL_CreateWindow("Mino", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                   SDL_min(height * WIDTH / HEIGHT, room.w), height,
-                                   SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    app->window =
+        SDL_CreateWindow("Mino is starting", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                         SDL_min(height * WIDTH / HEIGHT, room.w), height,
+                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (app->window)
         app->canvas.renderer = SDL_CreateRenderer(app->window, -1, 0);
     if (!app->canvas.renderer)
         return fault_set(fault, "cannot open a window: %s", SDL_GetError());
     SDL_SetWindowMinimumSize(app->window, MIN_WIDTH, MIN_HEIGHT);
+    SDL_ShowWindow(app->window);
     SDL_StopTextInput(); /* or an input method would take the keys */
     app->canvas.stamps = stamps_new();
     if (!app->canvas.stamps)

@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -51,7 +50,8 @@ static float set_line(Canvas *canvas, Pen pen, const char *text, size_t length,
         float slack = digit && text[at] >= '0' && text[at] <= '9' ? (float)(digit - run.width) : 0;
         if (origin)
             put(canvas, run, origin->x + width + slack / 2, origin->y, pen.color);
-        width += (float)run.width + slack + (pen.caps ? floorf((float)size * 0.08F) : 0);
+        width += (float)run.width + slack +
+                 (pen.caps ? floorf((float)size * (text[at] == ' ' ? 0.3F : 0.08F)) : 0);
         at += run.length;
     }
     return width;
@@ -155,26 +155,4 @@ float draw_paragraph(Canvas *canvas, Box box, Pen pen, const char *text)
 float paragraph_height(Canvas *canvas, float width, Pen pen, const char *text)
 {
     return set_paragraph(canvas, (Box){0, 0, width, canvas->bounds.h}, pen, text, false);
-}
-
-const char *figure_count(char out[FIGURE_SIZE], int64_t count)
-{
-    char digits[FIGURE_SIZE];
-    int length = snprintf(digits, sizeof digits, "%" PRId64, count);
-    char *end = out;
-    for (int i = 0; i < length; i++) {
-        *end++ = digits[i];
-        if (digits[i] != '-' && i < length - 1 && (length - 1 - i) % 3 == 0)
-            *end++ = ',';
-    }
-    *end = '\0';
-    return out;
-}
-
-const char *figure_time(char out[FIGURE_SIZE], double seconds)
-{
-    long long hundredths = llround(seconds * 100);
-    snprintf(out, FIGURE_SIZE, "%lld:%02d.%02d", hundredths / 6000, (int)(hundredths / 100 % 60),
-             (int)(hundredths % 100));
-    return out;
 }

@@ -2,6 +2,7 @@
 #ifndef MINO_UI_LABEL_H
 #define MINO_UI_LABEL_H
 
+#include "ui/figures.h"
 #include "ui/font.h"
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTER, ALIGN_RIGHT } Align;
@@ -25,10 +26,5 @@ float draw_labelf(Canvas *canvas, Box box, Pen pen, const char *format, ...) PRI
 /* Wraps text from the top of the box, for as many lines as fit. Returns the height used. */
 float draw_paragraph(Canvas *canvas, Box box, Pen pen, const char *text);
 float paragraph_height(Canvas *canvas, float width, Pen pen, const char *text);
-
-/* Writes 1234567 as "1,234,567", and 83.4 seconds as "1:23.40". Both return `out`. */
-enum { FIGURE_SIZE = 32 };
-const char *figure_count(char out[FIGURE_SIZE], int64_t count);
-const char *figure_time(char out[FIGURE_SIZE], double seconds);
 
 #endif

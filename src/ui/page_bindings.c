@@ -93,7 +93,7 @@ static void draw(Screen *screen, App *app)
         draw_label(canvas, box_cut_top(&box, 1.8F * canvas->em),
                    (Pen){.size = 0.9F, .color = COLOR_DIM}, name ? name : "");
     }
-    list_begin(&page->list, canvas, box, 2);
+    list_begin(&page->list, canvas, box, 1.85F);
     for (int i = page->list.top; i < list_end(&page->list); i++) {
         if (i == ROW_DEFAULTS)
             draw_label(canvas, list_row(&page->list, i), (Pen){.size = 1, .color = COLOR_ACCENT},

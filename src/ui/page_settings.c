@@ -130,7 +130,7 @@ static void draw_help(const Page *page, App *app, Box box)
     if (!setting || strcmp(setting->section, "accessibility") != 0)
         return;
     for (int kind = 0; kind < page->rules->kind_count && box.w > 4 * box.h; kind++)
-        draw_piece(app, page->rules, kind, box_cut_left(&box, 2.7F * box.h), box.h, 1);
+        draw_piece(app, page->rules, kind, box_cut_left(&box, 2.7F * box.h), box.h / 2, 1);
 }
 
 static void draw(Screen *screen, App *app)

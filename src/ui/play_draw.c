@@ -1,9 +1,10 @@
 #include "ui/look.h"
 #include "ui/play_private.h"
 
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
+#include <string.h>
+
+enum { TALLY_MAX = 10 };
 
 static const Pen title_pen = {
     .size = 1.6F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_CENTER, .shrink = true};
@@ -132,6 +133,8 @@ static void draw_standing(const Play *play, Canvas *canvas, Box box)
     pen.shrink = true;
     Pen gold = {.size = 1, .color = COLOR_GOLD, .face = FACE_BOLD, .align = ALIGN_CENTER};
     headline(best, play_game(play)->rules, &round->best);
+    if (!practice && !play_game(play)->won && play_game(play)->score == 0)
+        return;
     if (practice)
         draw_labelf(canvas, box, pen, "No record: %s", practice);
     else if (round->place == 1)
@@ -142,25 +145,25 @@ static void draw_standing(const Play *play, Canvas *canvas, Box box)
         draw_labelf(canvas, box, pen, "Best %s", best);
 }
 
-static void draw_tally(Canvas *canvas, Box box, const Summary *summary, bool timed)
+/* All the figures but the headline's, as many as the card has room for. */
+static int list_tally(const Game *game, Figure figures[FIGURES_MAX])
 {
-    const char *names[] = {timed ? "Score" : "Time", "Lines", "Level", "Pieces", "Pieces/s"};
-    char values[SDL_arraysize(names)][FIGURE_SIZE];
-    if (timed)
-        figure_count(values[0], summary->score);
-    else
-        figure_time(values[0], summary->seconds);
-    figure_count(values[1], summary->lines);
-    figure_count(values[2], summary->level);
-    figure_count(values[3], summary->locked);
-    snprintf(values[4], FIGURE_SIZE, "%.2f",
-             summary->seconds > 0 ? (double)summary->locked / summary->seconds : 0);
-    Pen name = {.size = 0.9F, .color = COLOR_DIM};
-    Pen value = {.size = 0.9F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_RIGHT};
-    for (size_t i = 0, count = SDL_arraysize(names); i < count; i++) {
+    const char *shown = game->rules->race && game->won ? "Time" : "Score";
+    int count = 0;
+    for (int i = 0, all = figures_list(game, figures); i < all && count < TALLY_MAX; i++)
+        if (strcmp(figures[i].name, shown) != 0)
+            figures[count++] = figures[i];
+    return count;
+}
+
+static void draw_tally(Canvas *canvas, Box box, const Figure *figures, int count)
+{
+    Pen name = {.size = 0.7F, .color = COLOR_DIM, .face = FACE_BOLD, .caps = true};
+    Pen value = {.size = 0.95F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_RIGHT};
+    for (int i = 0; i < count; i++) {
         Box row = box_cut_top(&box, box.h / (float)(count - i));
-        draw_label(canvas, row, name, names[i]);
-        draw_label(canvas, row, value, values[i]);
+        box_cut_right(&row, draw_label(canvas, row, value, figures[i].text) + canvas->em / 2);
+        draw_label(canvas, row, name, figures[i].name);
     }
 }
 
@@ -177,15 +180,16 @@ static void draw_results(Play *play, App *app, const Layout *layout)
     verdict.color = game->won ? COLOR_GOOD : COLOR_BAD;
     figure.size = 2.5F;
 
-    Box box = open_card(canvas, layout, 23 * em);
+    Figure figures[FIGURES_MAX];
+    int count = list_tally(game, figures);
+    Box box = open_card(canvas, layout, (15.4F + 1.5F * (float)count) * em);
     draw_label(canvas, box_cut_top(&box, 1.5F * em), verdict, game->won ? "Complete" : "Game over");
     draw_label(canvas, box_cut_top(&box, 1.2F * em), note_pen, game->reason);
     draw_label(canvas, box_cut_top(&box, 3.2F * em), figure, headline(text, game->rules, &summary));
     draw_standing(play, canvas, box_cut_top(&box, 1.4F * em));
     list_begin(&play->results, canvas, box_cut_bottom(&box, RESULT_CHOICES * roundf(2.1F * em)),
                2.1F);
-    draw_tally(canvas, box_inset(box, 0.85F * em, 0.9F * em), &summary,
-               game->rules->race && game->won);
+    draw_tally(canvas, box_inset(box, 0.85F * em, 0.9F * em), figures, count);
     for (int i = 0; i < RESULT_CHOICES; i++) {
         Box row = list_row(&play->results, i);
         char key[NAME_SIZE];

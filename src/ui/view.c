@@ -1,17 +1,14 @@
 #include "ui/view.h"
 
-#include "format/state.h"
 #include "ui/effects.h"
 #include "ui/label.h"
 #include "ui/look.h"
 #include "ui/well.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
-enum { OWN_FIGURES = 5, ONE_COLUMN = 6 };
+enum { ONE_COLUMN = 6 };
 
 /* In ems. */
 static const float side_width = 8.4F, gutter = 1.1F, margin = 1, largest_cell = 4;
@@ -24,11 +21,6 @@ struct View {
     Well well;
     Effects effects;
 };
-
-typedef struct {
-    const char *name;
-    char text[NAME_SIZE];
-} Figure;
 
 View *view_new(App *app)
 {
@@ -130,38 +122,11 @@ static void draw_preview(App *app, const Game *game, Box *column, float room)
 
 /* ---- Figures */
 
-/* A script's value takes the place of one of ours that has its name. */
-static int list_figures(const Game *game, Figure figures[STATS_MAX + OWN_FIGURES])
-{
-    double seconds = (double)game->tick / game->rules->rate;
-    Figure own[OWN_FIGURES] = {
-        {"Score", ""}, {"Level", ""}, {"Lines", ""}, {"Time", ""}, {"Pieces/s", ""}};
-    figure_count(own[0].text, game->score);
-    figure_count(own[1].text, game->level);
-    figure_count(own[2].text, game->lines);
-    figure_time(own[3].text, seconds);
-    snprintf(own[4].text, NAME_SIZE, "%.2f", seconds > 0 ? (double)game->locked / seconds : 0);
-
-    int count = 0;
-    for (const Stat *stat = game->stats; stat < game->stats + game->stat_count; stat++) {
-        figures[count].name = stat->name;
-        stat_text(stat, figures[count++].text);
-    }
-    for (int i = 0; i < OWN_FIGURES; i++) {
-        bool taken = false;
-        for (int j = 0; j < game->stat_count; j++)
-            taken = taken || SDL_strcasecmp(game->stats[j].name, own[i].name) == 0;
-        if (!taken)
-            figures[count++] = own[i];
-    }
-    return count;
-}
-
 /* Takes them off the foot of the column: each under its name, or beside it if room is short. */
 static void draw_figures(Canvas *canvas, const Game *game, Box *column, float room)
 {
-    Figure figures[STATS_MAX + OWN_FIGURES];
-    int count = list_figures(game, figures);
+    Figure figures[FIGURES_MAX];
+    int count = figures_list(game, figures);
     float em = canvas->em;
     float step = floorf(fminf(3.2F * em, room / (float)count));
     bool stacked = step >= 2.3F * em;

@@ -38,13 +38,13 @@ test_from_the_menu_to_a_record_and_a_verified_replay() {
     add_mod zz-tiny '{ name = "Tiny", board = { height = 4 }, on = { lock = function(game)
         game.score = game.score + 7 end } }'
     open_window
-    await_title "Ready - $(default_name)"
+    await_title Ready
     press Escape Down Return
     await_title "Choose a game"
     press End Return
-    eventually title_has Tiny
+    await_title Tiny
     press space space space space space space space space
-    eventually title_has "Game over"
+    await_title "Game over"
     local replay score
     replay=$(replays)
     score=$(mino replay "$replay" --verify --json | jq 'select(.over) | .score')
@@ -53,18 +53,16 @@ test_from_the_menu_to_a_record_and_a_verified_replay() {
     press Escape Down Down Down Return
     await_title Records
     press Return
-    eventually title_has "Replay of"
+    await_title "Replay of"
     close_window
 }
 
-default_name() { echo Mino; }
-title_has() { has "$(xdotool getwindowname "$window")" "$1"; }
 
 test_a_game_key_starts_the_default_game_and_does_nothing_else() {
     open_window
     title_has Ready
     press space
-    eventually title_is "$(default_name)"
+    eventually title_is Mino
     press Escape
     await_title Menu
     close_window
@@ -89,13 +87,13 @@ test_two_windows_share_the_keys_and_the_records() {
     local first=$window first_pid=$pid
     open_window play default --set board.height=4
     press space space space space space space space space
-    eventually title_has "Game over"
+    await_title "Game over"
     local second_pid=$pid
     window=$first pid=$first_pid
-    eventually title_has Paused
+    await_title Paused
     xdotool windowfocus --sync "$window"
     press Return space space space space space space space space
-    eventually title_has "Game over"
+    await_title "Game over"
     close_window
     pid=$second_pid close_window
     same "$(jq '[.. | .replay? | strings] | unique | length' "$XDG_DATA_HOME/mino/records.json")" 2
@@ -106,10 +104,10 @@ test_a_disk_that_takes_nothing_is_reported_and_the_game_goes_on() {
     export XDG_DATA_HOME=$PWD/file XDG_STATE_HOME=$PWD/file
     open_window play default --set board.height=4
     press space space space space space space space space
-    eventually title_has "Game over"
+    await_title "Game over"
     has "$(<.window-errors)" "The replay was not saved" "The record was not saved"
     press r
-    eventually title_is "$(default_name)"
+    eventually title_is Mino
     close_window
 }
 

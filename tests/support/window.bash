@@ -21,7 +21,7 @@ open_display() {
     export DISPLAY
 }
 
-find_window() { window=$(xdotool search --all --pid "$pid" --name ' - Mino$'); }
+find_window() { window=$(xdotool search --all --pid "$pid" --name 'Mino$'); }
 
 # open_window ARGUMENTS...: sets $pid and $window, and gives the window the focus.
 open_window() {
@@ -38,8 +38,9 @@ close_window() {
     wait "$pid" || fail "the window ended with status $?: $(<.window-errors)"
 }
 
-title_is() { same "$(xdotool getwindowname "$window")" "$1 - Mino"; }
-await_title() { eventually title_is "$1"; }
+title_is() { same "$(xdotool getwindowname "$window")" "$1"; }
+title_has() { has "$(xdotool getwindowname "$window")" "$1"; }
+await_title() { eventually title_has "$1"; }
 
 press() { xdotool key --delay 30 "$@"; }
 

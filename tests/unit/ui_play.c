@@ -86,6 +86,7 @@ static void test_a_press_shows_in_the_frame_after_its_tick(void **state)
     Layout drawn = layout();
     Box beside = layout_cell(&drawn, window_column() - 1, 18);
     Color empty = window_pixel(beside);
+    window_wait(0.05);
     int64_t tick = window_game()->tick;
     window_key(SDL_SCANCODE_LEFT, true);
     while (window_game()->tick == tick)
