@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 #include <strings.h>
 
 enum { OWN_FIGURES = FIGURES_MAX - STATS_MAX };
@@ -44,7 +45,9 @@ int figures_list(const Game *game, Figure figures[FIGURES_MAX])
 
     int count = 0;
     for (const Stat *stat = game->stats; stat < game->stats + game->stat_count; stat++) {
-        figures[count].name = stat->name;
+        memcpy(figures[count].name, stat->name, NAME_SIZE);
+        for (char *joint; (joint = strchr(figures[count].name, '_'));)
+            *joint = ' ';
         stat_text(stat, figures[count++].text);
     }
     for (int i = 0; i < OWN_FIGURES; i++) {

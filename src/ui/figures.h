@@ -7,7 +7,7 @@
 enum { FIGURE_SIZE = NAME_SIZE, FIGURES_MAX = STATS_MAX + 5 };
 
 typedef struct {
-    const char *name; /* may point into the game */
+    char name[NAME_SIZE];
     char text[FIGURE_SIZE];
 } Figure;
 

@@ -33,13 +33,20 @@ static void put(Canvas *canvas, Run run, float x, float baseline, Color color)
     SDL_RenderCopy(canvas->renderer, run.texture, NULL, &rect);
 }
 
+/* Of an average digit. */
+static float digit_width(Canvas *canvas, Pen pen)
+{
+    Run all = fonts_run(canvas->fonts, NULL, pen.face, (int)pixels(canvas, pen), "0123456789", 10);
+    return roundf((float)all.width / 10);
+}
+
 /* Measures `length` bytes, and draws them from `origin`, on the baseline, unless that is NULL. */
 static float set_line(Canvas *canvas, Pen pen, const char *text, size_t length,
                       const SDL_FPoint *origin)
 {
     int size = (int)pixels(canvas, pen);
     SDL_Renderer *renderer = origin ? canvas->renderer : NULL;
-    int digit = pen.figures ? fonts_run(canvas->fonts, NULL, pen.face, size, "0", 1).width : 0;
+    float digit = pen.figures ? digit_width(canvas, pen) : 0;
     float width = 0;
     for (size_t at = 0; at < length;) {
         size_t take = pen.caps || pen.figures ? character_length(text + at) : length - at;
@@ -47,7 +54,8 @@ static float set_line(Canvas *canvas, Pen pen, const char *text, size_t length,
         bool raise = pen.caps && text[at] >= 'a' && text[at] <= 'z';
         Run run =
             fonts_run(canvas->fonts, renderer, pen.face, size, raise ? capital : text + at, take);
-        float slack = digit && text[at] >= '0' && text[at] <= '9' ? (float)(digit - run.width) : 0;
+        float slack =
+            digit > 0 && text[at] >= '0' && text[at] <= '9' ? digit - (float)run.width : 0;
         if (origin)
             put(canvas, run, origin->x + width + slack / 2, origin->y, pen.color);
         width += (float)run.width + slack +

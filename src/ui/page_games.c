@@ -79,7 +79,6 @@ static void draw_summary(Canvas *canvas, Box *row, const Summary *summary, bool 
                    .color = ranks ? COLOR_TEXT : COLOR_DIM,
                    .face = ranks ? FACE_BOLD : FACE_PLAIN,
                    .align = ALIGN_RIGHT,
-                   .figures = true,
                    .shrink = true};
         draw_label(canvas, box_cut_right(row, column_widths[i] * canvas->em), pen, texts[i]);
     }

@@ -64,14 +64,19 @@ const Fault *view_take_fault(View *view)
 /* ---- Hold and preview */
 
 /* Takes a captioned panel off the top of a column, and returns the room inside it. */
-static Box draw_tray(Canvas *canvas, Box *column, const char *caption, float height)
+static Box draw_tray(App *app, const Rules *rules, Box *column, const char *caption, float height)
 {
+    Canvas *canvas = &app->canvas;
+    Color board = look_board(&app->settings, rules);
+    bool light = color_against(board) == COLOR_BLACK; /* so the pieces may be dark */
+    Pen pen = caption_pen;
+    pen.color = light ? color_fade(COLOR_BLACK, 0.6F) : pen.color;
     float em = canvas->em;
     Box tray = box_cut_top(column, height + 2.4F * em);
     box_cut_top(column, 0.8F * em);
-    draw_round(canvas, tray, 0.6F * em, COLOR_PANEL);
+    draw_round(canvas, tray, 0.6F * em, light ? board : COLOR_PANEL);
     tray = box_inset(tray, 0.7F * em, 0.45F * em);
-    draw_label(canvas, box_cut_top(&tray, 1.3F * em), caption_pen, caption);
+    draw_label(canvas, box_cut_top(&tray, 1.3F * em), pen, caption);
     return tray;
 }
 
@@ -88,7 +93,7 @@ static void draw_hold(App *app, const Game *game, Box *column)
 {
     float cell;
     Box slot =
-        draw_tray(&app->canvas, column, "Hold", slot_height(&app->canvas, game->rules, &cell));
+        draw_tray(app, game->rules, column, "Hold", slot_height(&app->canvas, game->rules, &cell));
     if (game->hold != NO_KIND)
         draw_piece(app, game->rules, game->hold, slot, cell, game->can_hold ? 1 : 0.35F);
 }
@@ -106,7 +111,7 @@ static void draw_preview(App *app, const Game *game, Box *column, float room)
     if (rows > 0)
         scale = fmaxf(0.2F, fminf(scale, (room - first - 2.4F * em) / (float)rows / first));
 
-    Box tray = draw_tray(&app->canvas, column, "Next", first * (1 + scale * (float)rows));
+    Box tray = draw_tray(app, game->rules, column, "Next", first * (1 + scale * (float)rows));
     Box top = box_cut_top(&tray, first);
     for (int i = 0; i <= rest && game_next(game, i) != NO_KIND; i++) {
         Box slot = top;
@@ -131,7 +136,7 @@ static void draw_figures(Canvas *canvas, const Game *game, Box *column, float ro
     float step = floorf(fminf(3.2F * em, room / (float)count));
     bool stacked = step >= 2.3F * em;
     Pen name = caption_pen;
-    Pen value = {.size = stacked ? step / em * 0.42F : 0.95F,
+    Pen value = {.size = stacked ? step / em * 0.42F : fminf(0.95F, 0.8F * step / em),
                  .color = COLOR_TEXT,
                  .face = FACE_BOLD,
                  .align = ALIGN_RIGHT,
@@ -155,6 +160,8 @@ static Layout lay_out(const Canvas *canvas, const Rules *rules, Box room)
     Layout layout = {.sky = well_sky(rules)};
     float rows = (float)(rules->height + layout.sky);
     room.h -= 0.4F * canvas->em; /* for the lock cue */
+    if (layout.sky > 0)          /* which is margin enough */
+        box_cut_top(&room, -0.8F * margin * canvas->em);
     layout.cell = fminf(room.w / (float)rules->width, room.h / rows);
     layout.cell = fmaxf(1, floorf(fminf(layout.cell, largest_cell * canvas->em)));
     layout.well = box_center(room, layout.cell * (float)rules->width, layout.cell * rows);
