@@ -1,4 +1,3 @@
-#include "ui/pages.h"
 #include "ui/play_private.h"
 
 #include <math.h>
@@ -7,6 +6,7 @@
 
 static const double ending_seconds = 0.7;
 static const double workshop_interval = 0.1;
+static const double longest_work = 0.05; /* slow scripts must not keep the window from its keys */
 
 static void hear(void *context, Hook hook, const Game *game, const Event *event)
 {
@@ -20,7 +20,7 @@ static void hear(void *context, Hook hook, const Game *game, const Event *event)
 
 /* ---- From state to state */
 
-static void send(Play *play, InputType type, Action action, double now)
+void play_send(Play *play, InputType type, Action action, double now)
 {
     if (type == INPUT_RELEASE && !actions_have(play->held, action))
         return;
@@ -33,11 +33,11 @@ static void stop(Play *play, PlayState state, double now)
 {
     pacer_set_rate(&play->pacer, 0, now);
     for (Action action = 0; action < ACTION_COUNT; action++)
-        send(play, INPUT_RELEASE, action, now);
+        play_send(play, INPUT_RELEASE, action, now);
     play->state = state;
 }
 
-static void hold_on(Play *play, double now)
+void play_pause(Play *play, double now)
 {
     if (play->state == PLAY_COUNTING || play->state == PLAY_RUNNING)
         stop(play, PLAY_WAITING, now);
@@ -55,8 +55,7 @@ void play_go(Play *play, App *app)
     app->dirty = true;
 }
 
-/* The session is somewhere else now: what was meant for the old place is dropped. */
-static void jumped(Play *play, App *app)
+void play_jumped(Play *play, App *app)
 {
     play->pacer = (Pacer){0};
     play->held = play_game(play)->keys.held;
@@ -82,27 +81,12 @@ void play_restart(Play *play, App *app)
         if (play_open(app, &plan, &fault))
             return;
     } else if (round_restart(&play->round, app, &fault)) {
-        jumped(play, app);
+        play_jumped(play, app);
         play->state = PLAY_WAITING;
         play_go(play, app);
         return;
     }
     app_warn(app, "%s", fault.message);
-}
-
-static void travel(Play *play, App *app, bool back)
-{
-    Fault fault;
-    Session *session = play->round.session;
-    if (!(back ? session_can_undo(session) : session_can_redo(session))) {
-        app_say(app, "Nothing to %s", back ? "undo" : "redo");
-        return;
-    }
-    bool fine = back ? session_undo(session, &fault) : session_redo(session, &fault);
-    jumped(play, app);
-    app_sound(app, SOUND_HOLD, back ? -5 : 2);
-    if (!fine)
-        workshop_fail(play->workshop, &fault);
 }
 
 /* ---- Time */
@@ -123,7 +107,7 @@ static double count_down(Play *play, App *app, double now)
     play->state = PLAY_RUNNING;
     for (Action action = ACTION_LEFT; action <= ACTION_DOWN; action++)
         if (devices_hold(&app->devices, (Control)action))
-            send(play, INPUT_PRESS, action, now);
+            play_send(play, INPUT_PRESS, action, now);
     return now;
 }
 
@@ -134,7 +118,9 @@ static double run_ticks(Play *play, App *app, double now)
     size_t count;
     pacer_set_rate(&play->pacer, play_game(play)->rules->rate * workshop_speed(play->workshop),
                    now);
-    while (game_running(play_game(play)) && pacer_tick(&play->pacer, now, inputs, &count)) {
+    double deadline = app_now() + longest_work;
+    while (game_running(play_game(play)) && app_now() < deadline &&
+           pacer_tick(&play->pacer, now, inputs, &count)) {
         play->round.unsaved = app->dirty = true;
         if (!session_step(play->round.session, inputs, count, &fault)) {
             workshop_fail(play->workshop, &fault);
@@ -159,7 +145,7 @@ static double update(Screen *screen, App *app, double now)
     Play *play = (Play *)screen;
     double wake = INFINITY;
     if (workshop_update(play->workshop, play->round.session, now))
-        jumped(play, app);
+        play_jumped(play, app);
     const Fault *fault = view_take_fault(play->view);
     if (fault)
         workshop_fail(play->workshop, fault);
@@ -182,96 +168,6 @@ static double update(Screen *screen, App *app, double now)
     return fmin(play->state == PLAY_ENDING ? play->until : wake, now + workshop_interval);
 }
 
-/* ---- Keys */
-
-static void open_menu(Play *play, App *app)
-{
-    hold_on(play, app->now);
-    play_menu_open(play, app);
-}
-
-/* Ctrl makes a shortcut only for a player who does not play with it. */
-static bool take_shortcut(Play *play, App *app, const Signal *signal)
-{
-    const Bindings *bindings = &app->settings.bindings;
-    for (int code = SDL_SCANCODE_LCTRL; code <= SDL_SCANCODE_RGUI; code++) {
-        bool modifier = code == SDL_SCANCODE_LCTRL || code == SDL_SCANCODE_RCTRL ||
-                        code == SDL_SCANCODE_LGUI || code == SDL_SCANCODE_RGUI;
-        Control control = bindings_find(bindings, (Key){KEY_SCANCODE, code});
-        if (modifier && control != CONTROL_NONE && devices_hold(&app->devices, control))
-            return false;
-    }
-    if (signal->symbol == SDLK_z || signal->symbol == SDLK_y)
-        travel(play, app, signal->symbol == SDLK_z && !signal->shift);
-    else
-        return false;
-    return true;
-}
-
-static bool take_command(Play *play, App *app, const Signal *signal)
-{
-    bool escape = signal->nav == NAV_BACK && signal->control == CONTROL_NONE;
-    if (signal->ctrl && take_shortcut(play, app, signal))
-        return true;
-    if (signal->control == CONTROL_MENU || escape)
-        open_menu(play, app);
-    else if (signal->control == CONTROL_RESTART)
-        play_restart(play, app);
-    else if (signal->control == CONTROL_UNDO || signal->control == CONTROL_REDO)
-        travel(play, app, signal->control == CONTROL_UNDO);
-    else
-        return false;
-    return true;
-}
-
-static void answer_results(Play *play, App *app, const Signal *signal)
-{
-    if (list_signal(&play->results, app, signal) != NAV_CHOOSE)
-        return;
-    if (play->results.selected == RESULT_AGAIN)
-        play_restart(play, app);
-    else if (play->results.selected == RESULT_WATCH)
-        replay_page_open(app, play->round.replay);
-    else
-        open_menu(play, app);
-}
-
-static bool offer_to_workshop(Play *play, App *app, const Signal *signal)
-{
-    const Game *game = play_game(play);
-    int64_t tick = game->tick;
-    if (!workshop_signal(play->workshop, play->round.session, signal))
-        return false;
-    if (play_game(play) != game || play_game(play)->tick < tick)
-        jumped(play, app);
-    play->round.unsaved = play->round.unsaved || play_game(play)->tick > tick;
-    return true;
-}
-
-static void take_signal(Screen *screen, App *app, const Signal *signal)
-{
-    Play *play = (Play *)screen;
-    bool action = signal->control < CONTROL_MENU;
-    bool press = signal->type == SIGNAL_PRESS;
-    bool click = signal->type == SIGNAL_CLICK;
-    if (offer_to_workshop(play, app, signal))
-        return;
-    if (signal->type == SIGNAL_AWAY)
-        hold_on(play, signal->time);
-    else if (signal->type == SIGNAL_RELEASE && action)
-        send(play, INPUT_RELEASE, (Action)signal->control, signal->time);
-    else if (press && take_command(play, app, signal))
-        return;
-    else if (play->state == PLAY_RESULTS)
-        answer_results(play, app, signal);
-    else if (click)
-        open_menu(play, app);
-    else if (press && play->state == PLAY_WAITING && (action || signal->nav == NAV_CHOOSE))
-        play_go(play, app);
-    else if (press && play->state == PLAY_RUNNING && action)
-        send(play, INPUT_PRESS, (Action)signal->control, signal->time);
-}
-
 /* ---- Opening and closing */
 
 static void free_play(Screen *screen, App *app)
@@ -288,7 +184,7 @@ static Play *new_play(App *app, Fault *fault)
     Play *play = calloc(1, sizeof *play);
     if (play) {
         play->screen =
-            (Screen){.signal = take_signal, .update = update, .draw = play_draw, .free = free_play};
+            (Screen){.signal = play_signal, .update = update, .draw = play_draw, .free = free_play};
         play->view = view_new(app);
         play->workshop = workshop_new(app);
         if (play->view && play->workshop)
@@ -311,7 +207,7 @@ bool play_open(App *app, const Plan *plan, Fault *fault)
         free_play(&play->screen, app);
         return false;
     }
-    jumped(play, app);
+    play_jumped(play, app);
     app_replace(app, &play->screen);
     if (!plan->waits)
         play_go(play, app);
@@ -327,7 +223,7 @@ bool play_take_over(App *app, Session *session, Fault *fault)
     }
     session_watch(session, (Watcher){hear, play});
     round_adopt(&play->round, app, session);
-    jumped(play, app);
+    play_jumped(play, app);
     app_replace(app, &play->screen);
     return true;
 }

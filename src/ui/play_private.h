@@ -1,5 +1,5 @@
-/* What the parts of the play screen share: play.c runs it, play_draw.c draws it, and play_menu.c is
- * the menu that opens over it. */
+/* What the parts of the play screen share: play.c runs it, play_keys.c hears the player,
+ * play_draw.c draws it, and play_menu.c is the menu that opens over it. */
 #ifndef MINO_UI_PLAY_PRIVATE_H
 #define MINO_UI_PLAY_PRIVATE_H
 
@@ -46,6 +46,15 @@ Plan play_plan(const Play *play);
 void play_go(Play *play, App *app);
 void play_restart(Play *play, App *app);
 
+void play_pause(Play *play, double now);
+
+/* Gives a press or release to the tick in which it falls. */
+void play_send(Play *play, InputType type, Action action, double now);
+
+/* The session is somewhere else now: drops what was meant for the old place. */
+void play_jumped(Play *play, App *app);
+
+void play_signal(Screen *screen, App *app, const Signal *signal);
 void play_draw(Screen *screen, App *app);
 void play_menu_open(Play *play, App *app);
 
