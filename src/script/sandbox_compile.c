@@ -217,7 +217,7 @@ void sandbox_compile(lua_State *L, const char *chunk_name, const char *text)
         text += strcspn(text, "\n");
 
     const char *rest = text;
-    sandbox->compiling = file;
+    sandbox->compiling = *chunk_name == '@' ? file : NULL;
     int status = lua_load(L, read_part, (void *)&rest, chunk_name, "t");
     bool stopped = sandbox_stopped(sandbox, status);
     sandbox->compiling = NULL;

@@ -36,7 +36,7 @@ struct Sandbox {
     locale_t locale;
     Random *random, load_random;
     Fault *fault;          /* of the innermost sandbox_call */
-    const char *compiling; /* the file that the compiler is reading, or NULL */
+    const char *compiling; /* the script that the compiler is reading, or NULL */
     lua_Integer labeled;   /* how many values `tostring` has numbered */
 
     Budget budget;
