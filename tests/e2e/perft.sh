@@ -43,9 +43,17 @@ test_a_turn_that_changes_the_piece_reaches_every_shape() {
     same "$(mino perft guideline+morph --queue T)" $((3 * 34 + 3 * 17 + 9))
 }
 
+test_a_turn_function_sees_the_piece_before_the_turn_as_the_live_one() {
+    cat >grounded.lua <<'EOF'
+return { turn = function(game, event) return game.piece.resting and event.piece:kick() end }
+EOF
+    same "$(mino perft guideline+./grounded.lua --queue I)" 17
+}
+
 test_only_the_offered_actions_count() {
     same "$(mino perft guideline --queue T --set actions.cw=false --set actions.ccw=false)" 8
-    same "$(mino perft guideline --queue T --set actions.left=false --set actions.right=false)" 4
+    same "$(mino perft guideline --queue T --set actions.left=false --set actions.right=false \
+        --set 'kicks={{0,0}}')" 4
 }
 
 test_a_blocked_spawn_has_no_placements() {

@@ -2,6 +2,10 @@
 
 #include "lab/search/plan.h"
 
+#include <string.h>
+
+enum { BATCH = 8 };
+
 static bool turns_lead_to(const Rules *rules, int orientation)
 {
     return orientation == 0 || actions_have(rules->actions, ACTION_CW) ||
@@ -51,24 +55,50 @@ void drops_init(Drops *drops, const Rules *rules, int kind)
     }
 }
 
+/* Both of these work on BATCH columns at a time, in loops that compile to vector code. */
+
+static void measure_columns(const Board *board, int16_t heights[BOARD_MAX_WIDTH])
+{
+    static const uint16_t bits[BATCH] = {1, 2, 4, 8, 16, 32, 64, 128};
+    for (int x = 0; x < board->width; x += BATCH) {
+        int16_t batch[BATCH] = {0};
+        uint16_t covered = 0;
+        for (int y = board->top - 1; y >= 0; y--) {
+            covered |= (uint16_t)(board->rows[y] >> x);
+            for (int i = 0; i < BATCH; i++)
+                batch[i] = (int16_t)(batch[i] + ((covered & bits[i]) == bits[i]));
+        }
+        memcpy(&heights[x], batch, sizeof batch);
+    }
+}
+
+/* The row in which the cut's bottom edge stops, for each column of its left edge. */
+static void land(const Underside *side, const int16_t *heights, int16_t rows[BOARD_MAX_WIDTH])
+{
+    for (int x = 0; x <= side->last; x += BATCH) {
+        int16_t batch[BATCH] = {0};
+        for (int column = 0; column < side->width; column++) {
+            for (int i = 0; i < BATCH; i++) {
+                int16_t row = (int16_t)((heights + x + column)[i] - side->gaps[column]);
+                batch[i] = (int16_t)(row > batch[i] ? row : batch[i]);
+            }
+        }
+        memcpy(&rows[x], batch, sizeof batch);
+    }
+}
+
 int drops_list(const Drops *drops, const Board *board, Placement list[DROPS_MAX])
 {
-    int16_t heights[BOARD_MAX_WIDTH] = {0};
-    Row open = board->full;
-    for (int y = board->top - 1; y >= 0 && open; open &= ~board->rows[y--])
-        for (Row tops = board->rows[y] & open; tops; tops &= tops - 1)
-            heights[__builtin_ctzll(tops)] = (int16_t)(y + 1);
-
-    int count = 0;
+    int16_t heights[BOARD_MAX_WIDTH + BATCH] = {0};
+    int16_t rows[BOARD_MAX_WIDTH];
+    Placement *end = list;
+    measure_columns(board, heights);
     for (const Underside *side = drops->sides; side < drops->sides + drops->count; side++) {
-        for (int x = side->first; x <= side->last; x += drops->step) {
-            int y = 0;
-            for (int i = 0; i < side->width; i++)
-                y = heights[x + i] - side->gaps[i] > y ? heights[x + i] - side->gaps[i] : y;
-            list[count] = side->corner;
-            list[count].x = (int16_t)(side->corner.x + x);
-            list[count++].y = (int16_t)(side->corner.y + y);
-        }
+        Placement corner = side->corner;
+        land(side, heights, rows);
+        for (int x = side->first; x <= side->last; x += drops->step)
+            *end++ = (Placement){corner.kind, corner.orientation, (int16_t)(corner.x + x),
+                                 (int16_t)(corner.y + rows[x])};
     }
-    return count;
+    return (int)(end - list);
 }

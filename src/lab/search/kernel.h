@@ -218,7 +218,8 @@ KERNEL void spread(Window window, Maps maps, Lanes above)
         Lanes grown = turn(window, maps);
         if (!any(grown | slide(window, maps)))
             return;
-        slide(window, maps);
+        while (any(slide(window, maps)) && window.words > FEW_WORDS)
+            continue; /* there is far to fall, and turns are dear */
     } while (!reached_goal(window, maps));
 }
 

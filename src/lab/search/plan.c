@@ -187,26 +187,18 @@ static int deepest_dip(const Plan *plan, const Rules *rules)
     return dip;
 }
 
-/* Turns a new piece into each orientation by the fewest turns, in open air under the ceiling.
- * Lists where that leaves it, and returns whether it reached them all. */
-static bool turn_every_way(const Plan *plan, const Rules *rules, int ceiling,
-                           Position list[ORIENTATIONS])
+/* Turns a piece into each orientation by the fewest turns in open air, from list[0]. Lists where
+ * that leaves it, and returns whether it reached them all. */
+static bool turn_every_way(const Plan *plan, const Rules *rules, Position list[ORIENTATIONS])
 {
-    const Shape *shapes = plan->kind->shapes;
-    Point spawn = plan->kind->spawn;
-    list[0] = (Position){0, spawn.x + shapes[0].left, spawn.y + shapes[0].bottom};
-    if (!between_walls(plan, 0, list[0].x) || list[0].y + shapes[0].height > ceiling)
-        return false;
-
     bool reached[ORIENTATIONS] = {true};
     int count = 1;
     for (int i = 0; i < count; i++) {
         for (int quarters = 1; quarters < ORIENTATIONS; quarters++) {
             Position next = turn_in_air(plan, rules, list[i], quarters);
-            if (!reached[next.orientation] && next.y + shapes[next.orientation].height <= ceiling) {
-                reached[next.orientation] = true;
+            if (!reached[next.orientation])
                 list[count++] = next;
-            }
+            reached[next.orientation] = true;
         }
     }
     return count == ORIENTATIONS;
@@ -216,21 +208,26 @@ static bool turn_every_way(const Plan *plan, const Rules *rules, int ceiling,
  * all positions of the `dip` rows above the stack, nothing that it does higher up matters. */
 static void plan_flight(Plan *plan, const Rules *rules)
 {
+    const Shape *shapes = plan->kind->shapes;
+    Point spawn = plan->kind->spawn;
     int ceiling = rules->height + rules->hidden + (rules->solid_top ? 0 : BOARD_SKY);
-    Position list[ORIENTATIONS];
+    Position list[ORIENTATIONS] = {{0, spawn.x + shapes[0].left, spawn.y + shapes[0].bottom}};
     plan->dip = deepest_dip(plan, rules);
     plan->flies = rules->step == 1 && plan->left[0] && plan->right[0] &&
-                  turn_every_way(plan, rules, ceiling, list);
+                  between_walls(plan, 0, list[0].x) && list[0].y + shapes[0].height <= ceiling &&
+                  turn_every_way(plan, rules, list);
     if (!plan->flies)
         return;
 
-    int lowest = list[0].y;
+    int fall = 0;               /* before the turns, to clear the ceiling */
+    int sink = -SHAPE_MAX_SIZE; /* of the lowest position under the bottom of the box */
     int tallest = 0;
-    for (int i = 0; i < ORIENTATIONS; i++) {
-        lowest = list[i].y < lowest ? list[i].y : lowest;
-        tallest = max(tallest, plan->kind->shapes[i].height);
+    for (const Position *at = list; at < list + ORIENTATIONS; at++) {
+        fall = max(fall, at->y + shapes[at->orientation].height - ceiling);
+        sink = max(sink, spawn.y - at->y);
+        tallest = max(tallest, shapes[at->orientation].height);
     }
-    plan->headroom = plan->kind->spawn.y - lowest + plan->dip - 1;
+    plan->headroom = fall + sink + plan->dip - 1;
     plan->highest_stack = ceiling - tallest - plan->rise - (plan->dip - 1);
 }
 

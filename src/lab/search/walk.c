@@ -222,8 +222,9 @@ static bool expand(Walk *walk, int parent)
     /* Of two routes of one length the earlier wins: turn, then shift, then fall, as people do. */
     static const Action actions[] = {ACTION_CW,    ACTION_CCW,   ACTION_FLIP, ACTION_LEFT,
                                      ACTION_RIGHT, ACTION_SONIC, ACTION_DOWN};
+    walk->game->piece = state_at(walk, parent)->step.piece; /* a hook may look at the live piece */
     for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
-        State next = {{actions[i], state_at(walk, parent)->step.piece}, parent};
+        State next = {{actions[i], walk->game->piece}, parent};
         bool taken = take(walk, &next.step.piece, actions[i]);
         if (walk->game->phase == PHASE_FAULT) {
             *walk->fault = *walk->game->policy->fault;
@@ -244,7 +245,6 @@ static bool explore(Walk *walk, const Board *board, const Piece *from, bool hast
         return true;
     board_copy(&walk->game->board, board);
     walk->game->phase = PHASE_FALLING;
-    walk->game->piece = *from;
     if (!visit(walk, &(State){.step.piece = *from, .parent = NO_PARENT}))
         return false;
     for (int i = 0; i < walk->count && !(hasty && walk->arrival_count); i++)
