@@ -7,6 +7,7 @@ local files = {}
 
 files.RECIPE = -1
 
+local replace, modify = framed(merge.replace), framed(merge.modify)
 local results = {} ---@type table<integer, { value: any }>
 local running = {} ---@type integer[]
 
@@ -54,9 +55,9 @@ end
 function files.run(file, extra)
   if results[file] then return results[file].value end
   local chunk, globals = native.chunk(file)
-  rawset(globals, "replace", merge.replace)
-  rawset(globals, "modify", merge.modify)
-  rawset(globals, "require", function(name) return (files.require(file, name)) end)
+  rawset(globals, "replace", replace)
+  rawset(globals, "modify", modify)
+  rawset(globals, "require", framed(function(name) return (files.require(file, name)) end))
   for name, value in pairs(extra or {}) do rawset(globals, name, value) end
   running[#running + 1] = file
   local _ <close> = setmetatable({}, { __close = function() running[#running] = nil end })

@@ -1,7 +1,6 @@
 -- Wraps the rules' functions for C: a decider's answer is checked and made plain, and an event's
 -- listeners become one function.
 
-local native = require "engine.native"
 local values = require "engine.values"
 
 local MAX_COUNT = (1 << 53) - 1
@@ -11,11 +10,8 @@ local MAX_COUNT = (1 << 53) - 1
 ---@param expected string?
 ---@param answer any
 local function wrong(decider, name, expected, answer)
-  local file, line = native.where(decider)
-  local place = file and ("%s:%d: "):format(file, line) or ""
-  local message = ("%s%s: expected the answer to be %s; got %s")
-    :format(place, name, expected, values.quote(answer))
-  error { message = message, file = file, line = line }
+  local problem = ("%s: expected the answer to be %s; got %s")
+  values.blame(decider, problem:format(name, expected, values.quote(answer)))
 end
 
 ---@alias engine.Wrapper fun(f: function, name: string, rules: table, raw: engine.Raw): function

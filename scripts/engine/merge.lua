@@ -3,6 +3,7 @@
 
 local kicks = require "engine.kicks"
 local schema = require "engine.schema"
+local values = require "engine.values"
 
 local merge = {}
 
@@ -128,9 +129,7 @@ local function run_modify(merged, node, parent, key, change, path)
   local old = copy(filled(merged, node, parent[key], true), 6)
   local new = change(old or node.plain or old, merged.rules)
   if new == nil then
-    local file, line = require("engine.native").where(change)
-    local message = "%s:%d: %s: the function given to modify returns nothing; return the new value"
-    error { message = message:format(file or "?", line or 0, path), file = file, line = line }
+    values.blame(change, path .. ": the function given to modify returns nothing")
   end
   parent[key] = nil
   forget(merged, path)

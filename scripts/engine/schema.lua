@@ -124,7 +124,7 @@ local schema = {
   { key = "order", type = "order", default = { "keys", "repeat", "gravity" }, timing = true,
     of = { type = "choice", choices = { "keys", "shift", "turn", "repeat", "gravity" } },
     doc = 'The stages of a tick, before its timers. "shift" and "turn" take those presses out of '
-      .. '"keys", and 20G does not act between them.' },
+      .. '"keys", and 20G does not act between them. A held Down acts with "gravity".' },
   { key = "gravity", type = "speed", decider = true, default = "1s", timing = true,
     doc = "How fast a piece falls. A function is asked at each spawn and change of level." },
   { key = "lock", type = "record", timing = true, doc = "When a piece is fixed.",

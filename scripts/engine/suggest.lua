@@ -22,15 +22,17 @@ local function distance(a, b)
 end
 
 ---@param word any
----@param known table<any, any> the names are its keys
+---@param ... table<any, any> the known names are their keys
 ---@return string hint to end a message with; "" if no name is near
-return function(word, known)
+return function(word, ...)
   if type(word) ~= "string" or #word > 48 then return "" end
   local best, least = nil, math.max(#word // 3, #word > 1 and 1 or 0) + 1
-  for name in pairs(known) do
-    if type(name) == "string" and math.abs(#name - #word) < least then
-      local edits = distance(word:lower(), name:lower())
-      if edits < least then best, least = name, edits end
+  for _, known in ipairs { ... } do
+    for name in pairs(known) do
+      if type(name) == "string" and math.abs(#name - #word) < least then
+        local edits = distance(word:lower(), name:lower())
+        if edits < least then best, least = name, edits end
+      end
     end
   end
   return best and ('; did you mean "%s"?'):format(best) or ""

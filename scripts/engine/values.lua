@@ -1,6 +1,8 @@
 -- Delays, speeds and colours as people write them. Each reader gives the plain value, or nil and
 -- what was expected.
 
+local native = require "engine.native"
+
 local values = {}
 
 local SECONDS = { ms = 0.001, s = 1, sec = 1, second = 1, seconds = 1, min = 60, minutes = 60 }
@@ -126,6 +128,15 @@ function values.quote(value, depth)
     return type(value) == "function" and "a function" or "an object"
   end
   return value ~= value and "NaN" or value == nil and "nothing" or tostring(value)
+end
+
+---Stops with a fault at the line on which a script's function begins.
+---@param culprit function
+---@param problem string
+function values.blame(culprit, problem)
+  local file, line = native.where(culprit)
+  if not file then error(problem, 0) end
+  error { message = ("%s:%d: %s"):format(file, line, problem), file = file, line = line }
 end
 
 return values

@@ -40,16 +40,20 @@ static Status play(const Args *args, const Ruleset *ruleset, const Setup *setup,
     return status;
 }
 
-/* A session keeps its whole history, so a run has one only if it is to be recorded. */
+/* A session keeps its whole history, so a run has one only to be recorded. A game that fails is
+ * recorded too, up to the failure. */
 static Status record(const char *path, const Ruleset *ruleset, Setup setup, const Tape *tape)
 {
     Fault fault;
     setup.watcher = (Watcher){0};
     Session *session = session_new(ruleset, &setup, &fault);
-    bool written =
-        session && session_play(session, tape, &fault) && replay_write(session, path, &fault);
+    if (!session)
+        return STATUS_FAULT; /* play() has said why */
+    session_set_practice(session, "its inputs were given");
+    session_play(session, tape, &fault);
+    Status status = replay_write(session, path, &fault) ? STATUS_OK : cli_fail(&fault);
     session_free(session);
-    return written ? STATUS_OK : cli_fail(&fault);
+    return status;
 }
 
 static Status run(const Args *args)
@@ -61,11 +65,14 @@ static Status run(const Args *args)
     Status status = cli_load(args, args->operands[0], &ruleset);
     if (status == STATUS_OK)
         status = cli_setup(args, ruleset_rules(ruleset), &setup);
-    if (status == STATUS_OK)
-        status = read_inputs(args, &tape, &fault) ? play(args, ruleset, &setup, &tape)
-                                                  : cli_fail(&fault);
-    if (status == STATUS_OK && args_value(args, "record"))
-        status = record(args_value(args, "record"), ruleset, setup, &tape);
+    if (status == STATUS_OK && !read_inputs(args, &tape, &fault))
+        status = cli_fail(&fault);
+    if (status == STATUS_OK) {
+        const char *path = args_value(args, "record");
+        status = play(args, ruleset, &setup, &tape);
+        if (path && record(path, ruleset, setup, &tape) != STATUS_OK)
+            status = STATUS_FAULT;
+    }
     tape_clear(&tape);
     cli_setup_free(&setup);
     ruleset_free(ruleset);

@@ -115,6 +115,5 @@ void game_remove_stat(Game *game, Stat *stat)
 
 void game_say(const Game *game, Hook hook, const char *text)
 {
-    if (game->watcher.hear)
-        game->watcher.hear(game->watcher.context, hook, game, &(Event){.text = text});
+    play_show(game, hook, &(Event){.text = text});
 }

@@ -40,6 +40,7 @@ typedef enum {
     HOOK_COUNT,
 
     /* Only a watcher hears these. */
+    ON_FIX,      /* piece: it is about to be written to the board */
     ON_ANNOUNCE, /* text: a call-out for the player */
     ON_PRINT,    /* text: what a script printed */
 } Hook;

@@ -92,8 +92,9 @@ static void charge(Game *game, Action direction)
 
 /* The latest direction held repeats. The other charges too, so that it goes on where it left off.
  */
-static void repeat_shift(Game *game, Actions live)
+void play_repeat_shift(Game *game)
 {
+    Actions live = unmuted(game, game->keys.held);
     const Handling *handling = &game->rules->handling;
     const Keys *keys = &game->keys;
     Action direction = actions_have(live, keys->latest) ? keys->latest : opposite(keys->latest);
@@ -115,10 +116,10 @@ static void repeat_shift(Game *game, Actions live)
     }
 }
 
-static void repeat_drop(Game *game, Actions live)
+void play_repeat_drop(Game *game)
 {
     Keys *keys = &game->keys;
-    if (!actions_have(live, ACTION_DOWN)) {
+    if (!actions_have(unmuted(game, keys->held), ACTION_DOWN)) {
         keys->dropping &= game->rules->soft_drop.carry && actions_have(keys->held, ACTION_DOWN);
         return;
     }
@@ -127,16 +128,4 @@ static void repeat_drop(Game *game, Actions live)
         return;
     play_step_down(game, speed_rows(speed, &keys->drop_count), CAUSE_DOWN);
     play_follow_up(game);
-}
-
-void play_repeat(Game *game)
-{
-    if (!game->keys.held) {
-        game->keys.dropping = false;
-        return;
-    }
-    Actions live = unmuted(game, game->keys.held);
-    repeat_shift(game, live);
-    if (game->keys.dropping)
-        repeat_drop(game, live);
 }

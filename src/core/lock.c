@@ -126,6 +126,7 @@ void play_lock(Game *game, bool forced)
     if (forced && game->rules->handling.guard > 0)
         game->keys.guard_until = game->tick + game->rules->handling.guard + 1;
 
+    play_show(game, ON_FIX, &(Event){.piece = *piece});
     bool fits = shape_fits(shape, &game->board, piece->x, piece->y);
     Cell cell = rules_cell(game->rules, piece->kind);
     cell.id = (uint32_t)++game->locked;

@@ -23,11 +23,17 @@ static inline bool play_ask(Game *game, Hook hook, Event *event)
     return false;
 }
 
+static inline void play_show(const Game *game, Hook hook, const Event *event)
+{
+    if (game->watcher.hear && game->phase != PHASE_FAULT)
+        game->watcher.hear(game->watcher.context, hook, game, event);
+}
+
+/* Tells the listeners, and then the watcher. */
 static inline void play_tell(Game *game, Hook hook, Event *event)
 {
     play_ask(game, hook, event);
-    if (game->watcher.hear && game->phase != PHASE_FAULT)
-        game->watcher.hear(game->watcher.context, hook, game, event);
+    play_show(game, hook, event);
 }
 
 /* The piece or the board has changed. */
@@ -42,7 +48,8 @@ void play_follow_up(Game *game);
 
 /* keys.c */
 void play_press(Game *game, Action action, Actions also_held);
-void play_repeat(Game *game);
+void play_repeat_shift(Game *game);
+void play_repeat_drop(Game *game);
 
 /* move.c: each needs a piece in play. */
 void play_motion(Game *game, Motion motion, Cause cause);

@@ -167,6 +167,8 @@ static void take_inputs(Game *game, Stage stage, Actions held, const Input *inpu
 
 static void apply_gravity(Game *game)
 {
+    if (game->keys.dropping)
+        play_repeat_drop(game);
     if (!game_piece(game))
         return;
     if (game->spawned != game->tick || game->rules->spawn.gravity == ENTRY_BEAT)
@@ -210,9 +212,9 @@ bool game_step(Game *game, const Input *inputs, size_t count)
         Stage stage = game->rules->order[i];
         if (stage == STAGE_GRAVITY)
             apply_gravity(game);
-        else if (stage == STAGE_REPEAT)
-            play_repeat(game);
-        else if (count > 0)
+        else if (stage == STAGE_REPEAT && game->keys.held)
+            play_repeat_shift(game);
+        else if (stage != STAGE_REPEAT && count > 0)
             take_inputs(game, stage, held, inputs, count);
     }
     run_timers(game);

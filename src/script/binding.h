@@ -86,10 +86,11 @@ typedef struct {
     const luaL_Reg *methods;
     void (*get)(lua_State *L, int field);
     bool (*set)(lua_State *L, int field);
+    bool single; /* there is one such object, and `get` does not look at it */
 } Class;
 
-/* Stores the members in the table on top of the stack, under the class's name. The engine's Lua
- * adds its own there. */
+/* Stores a table of the methods in the table on top of the stack, under the class's name. The
+ * engine's Lua adds its own members to it. */
 void object_define(lua_State *L, const Class *class);
 void *object_new(lua_State *L, const Class *class, size_t size);
 

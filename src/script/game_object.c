@@ -307,7 +307,7 @@ static const luaL_Reg raw_functions[] = {{"cell", raw_cell},
 
 void game_object_open(lua_State *L)
 {
-    static const Class game = {"game", game_fields, game_methods, get_game, set_game};
+    static const Class game = {"game", game_fields, game_methods, get_game, set_game, true};
     luaL_setfuncs(L, raw_functions, 0);
     object_define(L, &game);
     object_new(L, &game, 0);

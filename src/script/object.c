@@ -1,18 +1,25 @@
 /* What `game`, its timer and pieces have in common: named members, and errors for all others. */
 #include "script/binding.h"
 
-/* In the table of members, a field is a pointer to its name in the class's list. */
-static int field_at(lua_State *L, const Class *class, int index)
+/* The upvalues of __index and __newindex. FIELDS has their places in the class's list, by name. */
+#define CLASS lua_upvalueindex(1)
+#define FIELDS lua_upvalueindex(2)
+#define MEMBERS lua_upvalueindex(3)
+
+/* Pushes what the table has under the key of the access, and returns its type. */
+static int look_in(lua_State *L, int table)
 {
-    return (int)((const char *const *)lua_touserdata(L, index) - class->fields);
+    lua_pushvalue(L, 2);
+    return lua_rawget(L, table);
 }
 
 static int no_member(lua_State *L, const Class *class)
 {
     script_push_module(L, "suggest");
     lua_pushvalue(L, 2);
-    lua_pushvalue(L, lua_upvalueindex(2));
-    lua_call(L, 2, 1);
+    lua_pushvalue(L, FIELDS);
+    lua_pushvalue(L, MEMBERS);
+    lua_call(L, 3, 1);
     const char *hint = lua_tostring(L, -1);
     const char *name = lua_isstring(L, 2) ? lua_tostring(L, 2) : luaL_typename(L, 2);
     return luaL_error(L, "%s has no \"%s\"%s", class->name, name, hint);
@@ -20,43 +27,58 @@ static int no_member(lua_State *L, const Class *class)
 
 static int get_member(lua_State *L)
 {
-    const Class *class = lua_touserdata(L, lua_upvalueindex(1));
-    lua_pushvalue(L, 2);
-    int type = lua_rawget(L, lua_upvalueindex(2));
-    if (type == LUA_TNIL)
+    const Class *class = lua_touserdata(L, CLASS);
+    if (look_in(L, FIELDS) == LUA_TNUMBER)
+        class->get(L, (int)lua_tointeger(L, -1));
+    else if (look_in(L, MEMBERS) == LUA_TNIL)
         return no_member(L, class);
-    if (type == LUA_TLIGHTUSERDATA)
-        class->get(L, field_at(L, class, -1));
     return 1;
 }
 
 static int set_member(lua_State *L)
 {
-    const Class *class = lua_touserdata(L, lua_upvalueindex(1));
-    lua_pushvalue(L, 2);
-    int type = lua_rawget(L, lua_upvalueindex(2));
-    if (type == LUA_TNIL)
+    const Class *class = lua_touserdata(L, CLASS);
+    if (look_in(L, FIELDS) == LUA_TNUMBER) {
+        if (class->set(L, (int)lua_tointeger(L, -1)))
+            return 0;
+    } else if (look_in(L, MEMBERS) == LUA_TNIL) {
         return no_member(L, class);
-    if (type != LUA_TLIGHTUSERDATA || !class->set(L, field_at(L, class, -1)))
-        return luaL_error(L, "%s.%s cannot be set", class->name, lua_tostring(L, 2));
-    return 0;
+    }
+    return luaL_error(L, "%s.%s cannot be set", class->name, lua_tostring(L, 2));
+}
+
+/* The one object of a class needs no `self`, so Lua finds its members in their table without a
+ * call, and only the fields go on to get_member. The stack has the members and the metatable. */
+static void index_by_table(lua_State *L)
+{
+    lua_createtable(L, 0, 1);
+    lua_getfield(L, -2, "__index");
+    lua_setfield(L, -2, "__index");
+    lua_setmetatable(L, -3);
+    lua_pushvalue(L, -2);
+    lua_setfield(L, -2, "__index");
 }
 
 void object_define(lua_State *L, const Class *class)
 {
     lua_createtable(L, 0, 32);
     luaL_setfuncs(L, class->methods, 0);
-    for (const char *const *field = class->fields; *field; field++) {
-        lua_pushlightuserdata(L, (void *)field);
-        lua_setfield(L, -2, *field);
-    }
 
     luaL_newmetatable(L, class->name);
     lua_pushlightuserdata(L, (void *)class);
-    lua_pushvalue(L, -3);
-    luaL_setfuncs(L, (luaL_Reg[]){{"__index", get_member}, {"__newindex", set_member}, {0}}, 2);
-    lua_pushboolean(L, false);
-    lua_setfield(L, -2, "__metatable");
+    lua_createtable(L, 0, 16);
+    for (int field = 0; class->fields[field]; field++) {
+        lua_pushinteger(L, field);
+        lua_setfield(L, -2, class->fields[field]);
+    }
+    lua_pushvalue(L, -4);
+    luaL_setfuncs(
+        L,
+        (luaL_Reg[]){
+            {"__index", get_member}, {"__newindex", set_member}, {"__metatable", NULL}, {0}},
+        3);
+    if (class->single)
+        index_by_table(L);
     lua_pop(L, 1);
     lua_setfield(L, -2, class->name);
 }

@@ -197,7 +197,7 @@ static const luaL_Reg methods[] = {{"fits", piece_fits_at},
                                    {"copy", piece_copy},
                                    {0}};
 
-static const Class piece_class = {"piece", fields, methods, get_field, set_field};
+static const Class piece_class = {"piece", fields, methods, get_field, set_field, false};
 
 void piece_object_open(lua_State *L)
 {

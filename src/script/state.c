@@ -193,6 +193,7 @@ Script *script_open(Ruleset *ruleset, Fault *fault)
         return NULL;
     }
     script->ruleset = ruleset;
+    sandbox_name(script->sandbox, ruleset->recipe.stack);
     script->L = sandbox_state(script->sandbox);
     if (script_run(script, open_engine, NULL, fault))
         return script;

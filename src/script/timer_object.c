@@ -61,7 +61,7 @@ void timer_object_open(lua_State *L)
 {
     static const luaL_Reg methods[] = {
         {"pause", timer_pause}, {"resume", timer_resume}, {"stop", timer_stop}, {0}};
-    static const Class timer = {"timer", timer_fields, methods, get_timer, set_timer};
+    static const Class timer = {"timer", timer_fields, methods, get_timer, set_timer, true};
     object_define(L, &timer);
     object_new(L, &timer, 0);
     lua_setfield(L, -2, "the_timer");

@@ -31,4 +31,15 @@ local native = {}
 ---@field get_stat function
 ---@field set_stat function
 
+---As pcall, but any error comes as { message =, file =, line = }.
+---@param f function
+---@return boolean, any, any ...
+function attempt(f, ...) end
+
+---The same function, but a script's tail call to it keeps the line that a fault must name.
+---@generic F: function
+---@param f F
+---@return F
+function framed(f) end
+
 return native
