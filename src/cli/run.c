@@ -2,6 +2,7 @@
 
 #include "format/input_text.h"
 #include "format/replay.h"
+#include "format/scenario_text.h"
 #include "format/state.h"
 #include "script/file.h"
 
@@ -21,6 +22,15 @@ static bool read_inputs(const Args *args, Tape *tape, Fault *fault)
     return true;
 }
 
+static Status print_test(const Ruleset *ruleset, const Setup *setup, const Tape *tape,
+                         const Game *game)
+{
+    Scenario scenario = {"say what this shows", ruleset_recipe(ruleset), setup, tape, game};
+    Fault fault;
+    fault_set(&fault, "out of memory");
+    return scenario_write(&scenario, stdout) ? STATUS_OK : cli_fail(&fault);
+}
+
 static Status play(const Args *args, const Ruleset *ruleset, const Setup *setup, const Tape *tape)
 {
     bool json = args_value(args, "json");
@@ -34,7 +44,9 @@ static Status play(const Args *args, const Ruleset *ruleset, const Setup *setup,
         if (trace)
             state_print(game, json, stdout);
     Status status = game->phase == PHASE_FAULT ? cli_fail(game->policy->fault) : STATUS_OK;
-    if (status == STATUS_OK && (!trace || game->tick == 0))
+    if (status == STATUS_OK && args_value(args, "as-test"))
+        status = print_test(ruleset, setup, tape, game);
+    else if (status == STATUS_OK && (!trace || game->tick == 0))
         state_print(game, json, stdout);
     ruleset_end(game);
     return status;
@@ -62,6 +74,8 @@ static Status run(const Args *args)
     Setup setup = {0};
     Tape tape = {0};
     Fault fault;
+    if (args_value(args, "as-test") && (args_value(args, "trace") || args_value(args, "json")))
+        return cli_usage(args, "--as-test goes with neither --trace nor --json");
     Status status = cli_load(args, args->operands[0], &ruleset);
     if (status == STATUS_OK)
         status = cli_setup(args, ruleset_rules(ruleset), &setup);
@@ -95,6 +109,7 @@ const Command run_command = {
                             FLAG_SET,
                             {"trace", NULL, "print the state after every tick"},
                             FLAG_JSON,
+                            {"as-test", NULL, "print the run as a scenario test, to paste"},
                             {"record", "FILE", "save the game as a replay"},
                             {0}},
     .run = run,

@@ -8,6 +8,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define WITHIN_REACH                                                                               \
+    " in this script's folder tree or the script folders; nothing outside them is loaded"
+
 /* One look-up on the disk. Its paths are real ones, or "" for none. */
 typedef struct {
     Sources *sources;
@@ -134,11 +137,10 @@ static void try_path(Lookup *lookup, const char *base, const char *shown, const 
                        : is_within(real, lookup->shipped) ? lookup->shipped
                                                           : NULL;
     struct stat status;
+    if (!root)
+        return; /* as if it were not there: a script learns nothing of the rest of the disk */
     lookup->failed = true;
-    if (!root) {
-        fault_set(lookup->fault, "\"%s\" is outside this script's folder and the script folders",
-                  tail);
-    } else if (stat(real, &status) != 0 || !S_ISREG(status.st_mode) || !has_lua_ending(real)) {
+    if (stat(real, &status) != 0 || !S_ISREG(status.st_mode) || !has_lua_ending(real)) {
         fault_set(lookup->fault, "\"%s\" is not a .lua file", tail);
     } else {
         snprintf(path, sizeof path, "%.*s%s", *tail == '/' ? 0 : folder_length(shown), shown,
@@ -173,7 +175,8 @@ static bool not_found(Lookup *lookup, const char *name)
     if (!*lookup->shipped)
         return fault_set(lookup->fault, FILE_NO_SCRIPTS);
     if (is_path(name))
-        return fault_set(lookup->fault, "there is no file \"%s\"", name);
+        return fault_set(lookup->fault, "there is no file \"%s\"%s", name,
+                         lookup->from ? WITHIN_REACH : "");
     return fault_set(lookup->fault, "nothing is named \"%s\"; `mino list` shows the names", name);
 }
 
@@ -206,7 +209,7 @@ static void find_module(Lookup *lookup, const char *name)
         try_under(lookup, lookup->user, "lib/", tail);
     }
     if (!done(lookup))
-        fault_set(lookup->fault, "there is no module \"%s\" (%s)", name, tail);
+        fault_set(lookup->fault, "there is no module \"%s\"" WITHIN_REACH, name);
 }
 
 static bool link_found(Lookup *lookup, int from, const char *ask)

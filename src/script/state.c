@@ -114,8 +114,9 @@ static int native_literal(lua_State *L)
     size_t length = 0;
     const char *text = luaL_checklstring(L, 1, &length);
     luaL_checktype(L, 2, LUA_TTABLE);
-    if (luaL_loadbufferx(L, text, length, "@--set", "t") != LUA_OK)
-        return 0;
+    int status = luaL_loadbufferx(L, text, length, "@--set", "t");
+    if (status != LUA_OK)
+        return status == LUA_ERRMEM ? lua_error(L) : 0;
     lua_pushvalue(L, 2);
     lua_setupvalue(L, -2, 1);
     return 1;

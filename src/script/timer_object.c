@@ -5,16 +5,24 @@
 
 #include <limits.h>
 
-enum { RUNNING, PAUSED, LEFT, DELAY, RESETS, MARK };
-static const char *const timer_fields[] = {"running", "paused", "left", "delay",
-                                           "resets",  "mark",   NULL};
+enum {
+    STOPPED = TIMER_STOPPED,
+    RUNNING = TIMER_RUNNING,
+    PAUSED = TIMER_PAUSED,
+    LEFT,
+    DELAY,
+    RESETS,
+    MARK
+};
+static const char *const timer_fields[] = {"stopped", "running", "paused", "left",
+                                           "delay",   "resets",  "mark",   NULL};
 
 static void get_timer(lua_State *L, int field)
 {
     const Game *game = object_game(L);
     const Timer *timer = &game->timer;
-    if (field == RUNNING || field == PAUSED)
-        lua_pushboolean(L, timer->state == (field == RUNNING ? TIMER_RUNNING : TIMER_PAUSED));
+    if (field <= PAUSED)
+        lua_pushboolean(L, timer->state == (TimerState)field);
     else
         lua_pushinteger(L, field == LEFT     ? game_timer_left(game)
                            : field == DELAY  ? timer->delay

@@ -116,6 +116,12 @@ test_list_shows_own_files_and_a_broken_one_hides_no_other() {
     same "$(state .level 私の)" 0
 }
 
+test_a_run_printed_as_a_test_passes() {
+    mino run tgm --queue TI --inputs 'cw +down wait 60' --set lock.delay=5 --as-test >a_test.lua
+    exits 0 mino test a_test.lua
+    has "$out" '1 passed, 0 failed'
+}
+
 test_a_recorded_run_verifies() {
     exits 0 mino run guideline+dig --seed 7 --inputs 'cw +left wait 20 drop' --json --record a.mino
     same "$(mino replay a.mino --verify --json)" "$out"
