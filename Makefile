@@ -19,7 +19,7 @@ UI_PACKAGES = sdl2 SDL2_ttf fontconfig
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 libraries = $(shell $(PKG_CONFIG) --libs $(1)) -lm -pthread
 
-WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(if $(WERROR),-Werror)
+WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wno-psabi $(if $(WERROR),-Werror)
 SANITIZERS := $(if $(SANITIZE),-fsanitize=$(SANITIZE) -fno-sanitize-recover=all -fno-omit-frame-pointer)
 DEFINES := -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_DARWIN_C_SOURCE \
   -DMINO_VERSION='"$(VERSION)"' -DMINO_DATADIR='"$(PREFIX)/share/mino"'
@@ -75,6 +75,10 @@ $(BUILD)/parts.a: $(SUPPORT_OBJECTS) $(UI_OBJECTS) $(LIB_OBJECTS)
 $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(BUILD)/parts.a
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ $(call libraries,$(LIB_PACKAGES) $(UI_PACKAGES) cmocka)
+
+# This test stands between the library and the allocator.
+$(BUILD)/tests/unit/out_of_memory: override LDFLAGS += \
+  $(foreach name,malloc calloc realloc strdup free,-Wl,--wrap=$(name))
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter
 $(BUILD)/obj/tests/%.o: DEFINES += -Itests $(call includes,cmocka)
