@@ -176,7 +176,8 @@ static int safe_random(lua_State *L)
     lua_Integer low = count == 2 ? luaL_checkinteger(L, 1) : 1, high = luaL_checkinteger(L, count);
     luaL_argcheck(L, low <= high, count, "interval is empty");
     uint64_t offset = random_below(random, (uint64_t)high - (uint64_t)low + 1);
-    lua_pushinteger(L, (lua_Integer)((uint64_t)low + offset));
+    uint64_t drawn = (uint64_t)low + offset;
+    lua_pushinteger(L, (lua_Integer)drawn);
     return 1;
 }
 

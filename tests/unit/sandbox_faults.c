@@ -2,7 +2,7 @@
 #include "support/sandboxed.h"
 #include "support/unit.h"
 
-#define ENGINE SANDBOX_ENGINE_CHUNK "part"
+#define ENGINE SANDBOX_ENGINE_CHUNK
 #define LONG_NAME "my rules/落ちもの/a folder with a long name/and another inside it/mod.lua"
 
 /* Runs chunks in turn, each given as a name and a text, until the last fails. */
