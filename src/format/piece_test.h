@@ -4,7 +4,12 @@
 
 #include "format/session.h"
 
-/* Writes a new file that passes under `mino test`, and returns its path, which the caller frees. */
-char *piece_test_save(const Session *session, Fault *fault);
+/* Writes a new file that passes under `mino test`, beside the stack's first script of the user's or
+ * else in their tests folder. Returns its path, which the caller frees.
+ *
+ * The test starts from the piece's board, unless the piece does not end up the same from there and
+ * the whole game can be written instead. `faithful` is whether it ends up as it did in play.
+ * The session jumps, and comes back to where it was. */
+char *piece_test_save(Session *session, bool *faithful, Fault *fault);
 
 #endif

@@ -2,7 +2,6 @@
 
 #include "core/text.h"
 #include "format/storage.h"
-#include "script/file.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -25,16 +24,9 @@ static uint64_t digest(uint64_t sum, const char *text)
 /* Shipped scripts count by name alone, so that records outlast an upgrade. */
 static uint64_t digest_own_scripts(uint64_t sum, const Sources *sources)
 {
-    char *folder = file_shipped_folder();
-    char *shipped = folder ? realpath(folder, NULL) : NULL;
-    size_t length = shipped ? strlen(shipped) : 0;
-    for (int i = 0; i < sources->file_count; i++) {
-        const char *path = sources->files[i].path;
-        if (!shipped || !path || strncmp(path, shipped, length) != 0 || path[length] != '/')
-            sum = digest(sum, sources->files[i].text);
-    }
-    free(shipped);
-    free(folder);
+    for (const Source *file = sources->files; file < sources->files + sources->file_count; file++)
+        if (!source_is_shipped(file))
+            sum = digest(sum, file->text);
     return sum;
 }
 
@@ -106,10 +98,12 @@ static bool parse_records(const char *path, const json_t *object, Records *recor
     const json_t *tables = json_object_get(object, "tables");
     if (tables && !json_is_array(tables))
         return fault_at(fault, path, 0, "damaged: \"tables\" must be a list");
+    records->tables = calloc(json_array_size(tables) + 1, sizeof *records->tables);
+    if (!records->tables)
+        return fault_set(fault, "out of memory");
     records->count = json_array_size(tables);
-    records->tables = calloc(records->count + 1, sizeof *records->tables);
-    bool fine = records->tables || fault_set(fault, "out of memory");
-    for (size_t i = 0; fine && records->tables && i < records->count; i++)
+    bool fine = true;
+    for (size_t i = 0; fine && i < records->count; i++)
         fine = parse_table(json_array_get(tables, i), &records->tables[i]) ||
                fault_at(fault, path, 0, "damaged: table %zu cannot be read", i + 1);
     if (!fine)

@@ -203,7 +203,7 @@ static bool read_events(Reader *reader, const json_t *events)
     for (size_t i = 0; i < json_array_size(events); i++) {
         const json_t *event = json_array_get(events, i);
         const char *word = json_string_value(json_array_get(event, 1));
-        const Note *ruleset = &history->rulesets.notes[history->rulesets.count - 1];
+        const Note *ruleset = notes_at(&history->rulesets, tick);
         bool timed = word && number_at(event, 0, tick, history->tape.length, &tick);
         Input input;
         if (timed && strcmp(word, "reload") == 0) {

@@ -1,9 +1,27 @@
 #include "format/summary.h"
 
 #include "core/text.h"
+#include "script/file.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <time.h>
+
+bool link_is_stack(const Link *link)
+{
+    return link->from == FROM_RECIPE && strncmp(link->ask, "stack ", strlen("stack ")) == 0;
+}
+
+bool source_is_shipped(const Source *source)
+{
+    char *folder = source->path ? file_shipped_folder() : NULL;
+    char *real = folder ? realpath(folder, NULL) : NULL;
+    bool shipped =
+        real && strncmp(source->path, real, strlen(real)) == 0 && source->path[strlen(real)] == '/';
+    free(real);
+    free(folder);
+    return shipped;
+}
 
 void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE])
 {
@@ -11,8 +29,7 @@ void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE])
     size_t used = 0;
     label[0] = '\0';
     for (int i = 0; i < sources->link_count && used + 2 < LABEL_SIZE; i++) {
-        if (sources->links[i].from != FROM_RECIPE ||
-            strncmp(sources->links[i].ask, "stack ", 6) != 0)
+        if (!link_is_stack(&sources->links[i]))
             continue;
         const char *name = sources->files[sources->links[i].file].name;
         const char *slash = strrchr(name, '/');

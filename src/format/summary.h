@@ -28,4 +28,10 @@ bool summary_parse(json_t *json, Summary *summary);
 /* The names of a rule set's stack, with no folders and no ".lua". */
 void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE]);
 
+/* Whether the link leads to one of the files that the stack names. */
+bool link_is_stack(const Link *link);
+
+/* Whether the source was read from among the scripts that came with the program. */
+bool source_is_shipped(const Source *source);
+
 #endif

@@ -125,8 +125,13 @@ static bool paint(Inspector *inspector, Session *session, const Signal *signal, 
 static void save_test(Inspector *inspector, Session *session)
 {
     Fault fault;
-    char *path = piece_test_save(session, &fault);
-    if (path)
+    bool faithful = false;
+    char *path = piece_test_save(session, &faithful, &fault);
+    if (path && !faithful)
+        app_warn(inspector->app,
+                 "Saved a test, but its piece ends up elsewhere without the game before it: %s",
+                 path);
+    else if (path)
         app_say(inspector->app, "Saved a test: %s", path);
     else
         app_warn(inspector->app, "No test was saved: %s", fault.message);

@@ -10,8 +10,9 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
-enum { SPEED_RANGE = 3, SKIP_SECONDS = 5, NO_TARGET = -1 };
+enum { SPEED_RANGE = 3, SKIP_SECONDS = 5, NO_TARGET = -1, WAITING_MAX = 8 };
 
 /* A stranger's scripts may be slow, so no frame waits for them longer than this. */
 static const double longest_work = 0.05;
@@ -41,6 +42,9 @@ typedef struct {
     int speed;      /* doubled this many times; negative for halved */
     int64_t target; /* the tick that a seek under way will end at */
     int64_t locked; /* it ends sooner if a piece is in play and more than these are fixed */
+    int waiting_count;
+    Nav waiting[WAITING_MAX]; /* commands that depend on where a seek ends, so wait for it */
+
     bool dragging, warned;
     Box track, buttons[BUTTON_COUNT];
 } Viewer;
@@ -136,6 +140,51 @@ static void travel(Viewer *viewer)
     reset_view(viewer);
 }
 
+static void take_over(Viewer *viewer)
+{
+    Session *session = viewer->session;
+    if (!game_running(session_game(session))) {
+        app_say(viewer->app, "The game has ended here. Go back a little to take over.");
+        return;
+    }
+    App *app = viewer->app;
+    Fault fault;
+    session_watch(session, (Watcher){0});
+    session_take_over(session);
+    view_free(viewer->view); /* before the rules that it uses may be */
+    viewer->view = NULL;
+    viewer->session = NULL;
+    viewer->screen.closed = true;
+    if (!play_take_over(app, session, &fault))
+        app_warn(app, "%s", fault.message);
+}
+
+static void skip_piece(Viewer *viewer, int way)
+{
+    const Game *game = session_game(viewer->session);
+    viewer->paused = true;
+    seek(viewer, way < 0 ? session_piece_start(viewer->session) : length_of(viewer));
+    if (way > 0)
+        viewer->locked = game->locked - !game_piece(game);
+}
+
+static void enqueue(Viewer *viewer, Nav nav)
+{
+    if (viewer->waiting_count < WAITING_MAX)
+        viewer->waiting[viewer->waiting_count++] = nav;
+}
+
+static void dequeue(Viewer *viewer)
+{
+    Nav nav = viewer->waiting[0];
+    viewer->waiting_count--;
+    memmove(viewer->waiting, viewer->waiting + 1, (size_t)viewer->waiting_count * sizeof nav);
+    if (nav == NAV_CHOOSE)
+        take_over(viewer);
+    else
+        skip_piece(viewer, nav == NAV_PAGE_UP ? -1 : 1);
+}
+
 static double update(Screen *screen, App *app, double now)
 {
     Viewer *viewer = (Viewer *)screen;
@@ -146,6 +195,10 @@ static double update(Screen *screen, App *app, double now)
     }
     if (viewer->target != NO_TARGET)
         return now;
+    if (viewer->waiting_count > 0) {
+        dequeue(viewer);
+        return now;
+    }
     bool playing = !viewer->paused && !at_end(viewer);
     pacer_set_rate(&viewer->pacer, playing ? ldexp(rate_of(viewer), viewer->speed) : 0, now);
     Input none[PACER_INPUTS];
@@ -162,27 +215,6 @@ static double update(Screen *screen, App *app, double now)
 }
 
 /* ---- Signals. */
-
-static void take_over(Viewer *viewer)
-{
-    Session *session = viewer->session;
-    if (viewer->target != NO_TARGET)
-        return;
-    if (!game_running(session_game(session))) {
-        app_say(viewer->app, "The game has ended here. Go back a little to take over.");
-        return;
-    }
-    App *app = viewer->app;
-    Fault fault;
-    session_watch(session, (Watcher){0});
-    session_take_over(session);
-    view_free(viewer->view); /* before the rules that it uses may be */
-    viewer->view = NULL;
-    viewer->session = NULL;
-    viewer->screen.closed = true;
-    if (!play_take_over(app, session, &fault))
-        app_warn(app, "%s", fault.message);
-}
 
 static void press(Viewer *viewer, Button button)
 {
@@ -210,7 +242,7 @@ static void press(Viewer *viewer, Button button)
         viewer->speed = SDL_min(viewer->speed + 1, SPEED_RANGE);
         break;
     case BUTTON_TAKE_OVER:
-        take_over(viewer);
+        enqueue(viewer, NAV_CHOOSE);
         break;
     default:
         viewer->screen.closed = true;
@@ -223,17 +255,6 @@ static void skip(Viewer *viewer, int way, bool by_tick)
         press(viewer, way < 0 ? BUTTON_BACK : BUTTON_FORWARD);
     else
         seek(viewer, position(viewer) + way * llround(SKIP_SECONDS * rate_of(viewer)));
-}
-
-static void skip_piece(Viewer *viewer, int way)
-{
-    viewer->paused = true;
-    if (viewer->target != NO_TARGET)
-        travel(viewer);
-    const Game *game = session_game(viewer->session);
-    seek(viewer, way < 0 ? session_piece_start(viewer->session) : length_of(viewer));
-    if (way > 0)
-        viewer->locked = game->locked - !game_piece(game);
 }
 
 static void key(Viewer *viewer, const Signal *signal)
@@ -249,7 +270,7 @@ static void key(Viewer *viewer, const Signal *signal)
     else if (nav == NAV_LEFT || nav == NAV_RIGHT)
         skip(viewer, nav == NAV_LEFT ? -1 : 1, viewer->paused && !signal->shift);
     else if (nav == NAV_PAGE_UP || nav == NAV_PAGE_DOWN)
-        skip_piece(viewer, nav == NAV_PAGE_UP ? -1 : 1);
+        enqueue(viewer, nav);
     else if (nav == NAV_FIRST || nav == NAV_LAST)
         seek(viewer, nav == NAV_FIRST ? 0 : length_of(viewer));
     else if (nav != NAV_NONE && nav != NAV_ERASE && signal->type == SIGNAL_PRESS)

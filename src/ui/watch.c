@@ -14,7 +14,8 @@ bool watch_sources(Watch *watch, const Sources *sources)
     watch_clear(watch);
     for (const Source *source = sources->files; source < sources->files + sources->file_count;
          source++) {
-        if (!source->path)
+        struct stat status;
+        if (!source->path || (stat(source->path, &status) == 0 && !S_ISREG(status.st_mode)))
             continue;
         Watched *file = &watch->files[watch->count++];
         *file = (Watched){.path = strdup(source->path), .text = strdup(source->text)};

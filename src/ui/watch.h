@@ -22,7 +22,8 @@ typedef struct {
     Watched files[SOURCES_MAX];
 } Watch;
 
-/* Watches the sources that came from the disk, and no others. False if out of memory. */
+/* Watches the sources that came from files, and not from a pipe or a replay. False if out of
+ * memory. */
 bool watch_sources(Watch *watch, const Sources *sources);
 void watch_clear(Watch *watch);
 

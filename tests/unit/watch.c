@@ -10,7 +10,9 @@ static const char *path;
 
 static void start_watching(const char *loaded)
 {
-    static Sources sources = {.file_count = 2, .files[0] = {.text = "from a replay"}};
+    static Sources sources = {
+        .file_count = 3,
+        .files = {{.text = "from a replay"}, [2] = {.path = "/dev/null", .text = "from a device"}}};
     path = scratch_write("rules.lua", "one");
     sources.files[1] = (Source){.path = (char *)path, .text = (char *)loaded};
     assert_true(watch_sources(&watch, &sources));
