@@ -13,7 +13,7 @@ enum { QUEUE_SIZE = 512, DEAL_MAX = 256, STATS_MAX = 12, NO_KIND = -1 };
 typedef enum {
     INPUT_PRESS,   /* action */
     INPUT_RELEASE, /* action */
-    INPUT_PLACE,   /* piece: the live piece becomes this one, if it fits, and is fixed */
+    INPUT_PLACE,   /* piece: is fixed in place of the live one, if it fits or is the same */
     INPUT_PAINT,   /* at, kind: fills a cell with a kind or GARBAGE, or empties it with NO_KIND */
     INPUT_NEXT,    /* kind: replaces the next piece */
 } InputType;

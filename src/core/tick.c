@@ -2,6 +2,8 @@
 #include "core/edit.h"
 #include "core/play.h"
 
+#include <string.h>
+
 static void tell_level(Game *game)
 {
     Event event = {.number = game->pending.level};
@@ -86,8 +88,10 @@ static bool is_kind(const Game *game, int kind)
 
 static void place(Game *game, const Piece *piece)
 {
-    if (!game_piece(game) || !is_kind(game, piece->kind) || piece->orientation >= ORIENTATIONS ||
-        !piece_fits(game->rules, &game->board, piece, 0, 0))
+    if (!game_piece(game) || !is_kind(game, piece->kind) || piece->orientation >= ORIENTATIONS)
+        return;
+    bool unmoved = memcmp(piece, &game->piece, sizeof *piece) == 0;
+    if (!unmoved && !piece_fits(game->rules, &game->board, piece, 0, 0))
         return;
     game->piece = *piece;
     play_lock(game, false);

@@ -236,6 +236,7 @@ static bool call(void *context, Hook hook, Game *game, Event *event)
 static int bind(lua_State *L)
 {
     Script *script = script_of(L);
+    lua_gc(L, LUA_GCSTOP); /* most of what loading makes is kept: one collection will do */
     lua_pushboolean(L, false);
     script->outcome_ref = luaL_ref(L, LUA_REGISTRYINDEX);
     script_push_module(L, "bind");
@@ -251,6 +252,8 @@ static int bind(lua_State *L)
         script->hook_refs[hook] = luaL_ref(L, LUA_REGISTRYINDEX);
         script->policy.hooks[hook] = call;
     }
+    lua_gc(L, LUA_GCRESTART);
+    lua_gc(L, LUA_GCCOLLECT);
     return 0;
 }
 
