@@ -131,7 +131,7 @@ static void go_away(Devices *devices, double now)
 
 static void read_key(Devices *devices, const SDL_KeyboardEvent *event, double now)
 {
-    Key key = {KEY_SCANCODE, event->keysym.scancode};
+    Key key = {KEY_SCANCODE, (int)event->keysym.scancode};
     Signal signal = press_of(devices, key, now);
     signal.symbol = event->keysym.sym;
     signal.ctrl = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);

@@ -98,7 +98,7 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
     float text = paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, note_pen,
                                   rules->description);
     text = fminf(text, 9 * em);
-    Box box = open_card(canvas, layout, text + (play->round.has_best ? 9 : 7) * em);
+    Box box = open_card(canvas, layout, text + (play->round.has_best ? 9.0F : 7.0F) * em);
     draw_label(canvas, box_cut_top(&box, 2.2F * em), title_pen, rules->name);
     box_cut_top(&box, 0.4F * em);
     draw_paragraph(canvas, box_cut_top(&box, text), note_pen, rules->description);

@@ -85,8 +85,8 @@ static float slot_height(const Canvas *canvas, const Rules *rules, float *cell)
 {
     Point size = largest_piece(rules);
     float em = canvas->em;
-    *cell = floorf(fminf(1.35F * em, fminf(6.4F * em / size.x, 4 * em / size.y)));
-    return fmaxf(*cell, 1) * size.y + em;
+    *cell = floorf(fminf(1.35F * em, fminf(6.4F * em / (float)size.x, 4 * em / (float)size.y)));
+    return fmaxf(*cell, 1) * (float)size.y + em;
 }
 
 static void draw_hold(App *app, const Game *game, Box *column)
@@ -216,7 +216,7 @@ Layout view_draw(View *view, Game *game, Box area, const char *caption)
     if (actions_have(rules->actions, ACTION_HOLD))
         draw_hold(app, game, first);
     if (rules->preview > 0)
-        draw_preview(app, game, &layout.spare, layout.spare.h - (narrow ? 10 : 14) * em);
+        draw_preview(app, game, &layout.spare, layout.spare.h - (narrow ? 10.0F : 14.0F) * em);
     if (!narrow)
         draw_name(canvas, rules, first, caption);
     draw_figures(canvas, game, first, narrow ? first->h : first->h - 4.2F * em);

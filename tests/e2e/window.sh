@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # The window under Xvfb, with real keys.
+# shellcheck disable=SC2031 # each test runs in the subshell that sets its XDG folders
 # shellcheck source=tests/support/e2e.bash
 . "$(dirname "$0")/../support/e2e.bash"
 # shellcheck source=tests/support/window.bash
@@ -11,10 +12,10 @@ add_mod() {
     echo "return $2" >"$XDG_DATA_HOME/mino/$1.lua"
 }
 
-# Sets $left, $top, $width and $height to the box around the window's magenta pixels.
+# Sets $left, $top and $width to those of the box around the window's magenta pixels.
 find_magenta() {
     screenshot shot.ppm
-    read -r width height left top < <(convert shot.ppm -fuzz 20% -fill black +opaque '#ff00ff' \
+    read -r width _ left top < <(convert shot.ppm -fuzz 20% -fill black +opaque '#ff00ff' \
         -format '%@\n' info: | tr 'x+' '  ')
     ((width > 0))
 }
@@ -148,6 +149,26 @@ test_japanese_names_are_drawn() {
     ready_picture default+two
     [[ $picture != "$first" ]] || fail "two names look the same"
 }
+
+# SDL's disk driver writes to a file what would have been heard.
+test_a_drop_makes_a_sound_and_no_audio_device_is_no_error() {
+    SDL_AUDIODRIVER=disk SDL_DISKAUDIOFILE=sound.raw open_window play default
+    eventually test -s sound.raw
+    silent
+    press space
+    eventually sounded
+    close_window
+
+    rm .window-errors
+    SDL_AUDIODRIVER=alsa AUDIODEV=nosuch open_window play default
+    press space Escape
+    await_title Menu
+    close_window
+    same "$(<.window-errors)" ""
+}
+
+silent() { same "$(tr -d '\0' <sound.raw | wc -c)" 0; }
+sounded() { ! silent; }
 
 test_without_a_display_it_points_to_run() {
     unset DISPLAY XDG_RUNTIME_DIR

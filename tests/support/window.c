@@ -26,7 +26,8 @@ void window_reopen(void)
     app = app_open(&fault);
     if (!app)
         fail_msg("%s", fault.message);
-    SDL_SetWindowSize(app->window, 480, 400);
+    else
+        SDL_SetWindowSize(app->window, 480, 400);
     now = 100;
 }
 
@@ -101,7 +102,8 @@ void window_key(SDL_Scancode code, bool down)
 void window_click(float x, float y)
 {
     SDL_Event event = {
-        .button = {.type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = x, .y = y}};
+        .button = {
+            .type = SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_LEFT, .x = (int)x, .y = (int)y}};
     SDL_PushEvent(&event);
     window_wait(0.04);
 }
@@ -141,7 +143,7 @@ int window_column(void)
 
 Color window_pixel(Box box)
 {
-    SDL_Rect point = {box.x + box.w / 2, box.y + box.h / 2, 1, 1};
+    SDL_Rect point = {(int)(box.x + box.w / 2), (int)(box.y + box.h / 2), 1, 1};
     Uint32 pixel = 0;
     assert_int_equal(
         SDL_RenderReadPixels(app->canvas.renderer, &point, SDL_PIXELFORMAT_ARGB8888, &pixel, 4), 0);
@@ -161,7 +163,8 @@ const char *window_read(const char *name)
     char *text = file_read(inside(name), sizeof kept - 1, &fault);
     if (!text)
         fail_msg("%s", fault.message);
-    strcpy(kept, text);
+    else
+        strcpy(kept, text);
     free(text);
     return kept;
 }
