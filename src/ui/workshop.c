@@ -19,6 +19,8 @@ struct Workshop {
     App *app;
     Inspector inspector;
     Box area;
+    const Game *game; /* as last seen: only compared, since a jump replaces it */
+    int64_t locked;
 
     bool watching;
     Watch watch;
@@ -85,7 +87,8 @@ static void refuse(Workshop *workshop, const Session *session, const Fault *faul
 /* Keeps up with whatever has been done to the session, here or by the play screen. */
 static void follow(Workshop *workshop, const Session *session)
 {
-    bool failed = session_game(session)->phase == PHASE_FAULT;
+    const Game *game = session_game(session);
+    bool failed = game->phase == PHASE_FAULT;
     FaultCard *card = &workshop->card;
     if (workshop->unquoted) {
         const Source *source = fault_source(&card->fault, session_ruleset(session));
@@ -96,7 +99,13 @@ static void follow(Workshop *workshop, const Session *session)
         workshop->app->dirty = true;
     }
     workshop->stopped = failed;
-    journal_cut(&workshop->inspector.journal, session_tick(session));
+
+    Journal *journal = &workshop->inspector.journal;
+    journal_cut(journal, session_tick(session));
+    if (game != workshop->game && game->locked > workshop->locked)
+        journal->turn.known = false; /* a redo, whose turns went unheard */
+    workshop->game = game;
+    workshop->locked = game->locked;
 }
 
 /* ---- Live reload. */
