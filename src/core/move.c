@@ -87,12 +87,15 @@ void play_step_down(Game *game, int rows, Cause cause)
     play_motion(game, MOTION_BLOCKED, cause);
 }
 
-void play_gravity(Game *game)
+bool play_gravity(Game *game)
 {
     int rows = speed_rows(game->gravity, &game->fall_count);
+    if (rows == 0)
+        return false;
     if (!game->rules->soft_drop.adds)
         rows -= game->pending.dropped;
     play_step_down(game, rows, CAUSE_GRAVITY);
+    return true;
 }
 
 /* Asks for gravity and the lock delay afresh. The piece keeps its part of the way to the next row.

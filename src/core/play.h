@@ -57,7 +57,7 @@ bool play_shift(Game *game, Action direction);
 void play_turn(Game *game, Action turn);
 int play_fall(Game *game, int rows, Cause cause);
 void play_step_down(Game *game, int rows, Cause cause);
-void play_gravity(Game *game);
+bool play_gravity(Game *game); /* false if no row was due */
 void play_retime(Game *game);
 
 /* spawn.c */

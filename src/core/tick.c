@@ -175,9 +175,9 @@ static void apply_gravity(Game *game)
         play_repeat_drop(game);
     if (!game_piece(game))
         return;
-    if (game->spawned != game->tick || game->rules->spawn.gravity == ENTRY_BEAT)
-        play_gravity(game);
-    play_follow_up(game);
+    bool counts = game->spawned != game->tick || game->rules->spawn.gravity == ENTRY_BEAT;
+    if ((counts && play_gravity(game)) || game->gravity.ticks == 0)
+        play_follow_up(game);
 }
 
 static void run_timers(Game *game)
