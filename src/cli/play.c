@@ -1,6 +1,20 @@
 /* mino play: opens the window. */
-#include "ui/play.h"
 #include "cli/cli.h"
+
+#ifdef MINO_HEADLESS
+
+static Status play(const Args *args)
+{
+    (void)args;
+    Fault fault;
+    fault_set(&fault, "this build has no window, because it was made with HEADLESS=1.\n"
+                      "`mino run` plays without one; `mino --help` lists the other commands.");
+    return cli_fail(&fault);
+}
+
+#else
+
+#include "ui/play.h"
 
 static Status open_window(const Plan *plan)
 {
@@ -40,6 +54,8 @@ static Status play(const Args *args)
     cli_setup_free(&plan.setup);
     return status;
 }
+
+#endif
 
 const Command play_command = {
     .name = "play",

@@ -1,6 +1,9 @@
 /* What keys, buttons and clicks do on the play screen. */
+#include "format/fumen_game.h"
 #include "ui/pages.h"
 #include "ui/play_private.h"
+
+#include <stdlib.h>
 
 static void travel(Play *play, App *app, bool back)
 {
@@ -15,6 +18,48 @@ static void travel(Play *play, App *app, bool back)
     app_sound(app, SOUND_HOLD, back ? -5 : 2);
     if (!fine)
         workshop_fail(play->workshop, &fault);
+}
+
+static void copy_position(const Play *play, App *app)
+{
+    Fault fault;
+    char *text = fumen_of_game(play_game(play), &fault);
+    if (!text)
+        app_warn(app, "Not copied: %s", fault.message);
+    else if (SDL_SetClipboardText(text) != 0)
+        app_warn(app, "Not copied: %s", SDL_GetError());
+    else
+        app_say(app, "Copied the position as a fumen");
+    free(text);
+}
+
+/* Starts a game under the same rules from a fumen or from board text. */
+static bool open_position(const Play *play, App *app, const char *text, Fault *fault)
+{
+    char *board = NULL;
+    char *queue = NULL;
+    if (!*text)
+        return fault_set(fault, "the clipboard has no text");
+    if (fumen_marked(text) && !fumen_position(text, play_game(play)->rules, &board, &queue, fault))
+        return false;
+    Plan plan = play_plan(play);
+    plan.setup.board = board ? board : text;
+    plan.setup.board_name = "the clipboard";
+    plan.setup.queue = queue;
+    plan.waits = true;
+    bool opened = play_open(app, &plan, fault);
+    free(board);
+    free(queue);
+    return opened;
+}
+
+static void paste_position(const Play *play, App *app)
+{
+    Fault fault;
+    char *text = SDL_GetClipboardText();
+    if (!open_position(play, app, text ? text : "", &fault))
+        app_warn(app, "Not pasted: %s", fault.message);
+    SDL_free(text);
 }
 
 static void open_menu(Play *play, App *app)
@@ -36,6 +81,10 @@ static bool take_shortcut(Play *play, App *app, const Signal *signal)
     }
     if (signal->symbol == SDLK_z || signal->symbol == SDLK_y)
         travel(play, app, signal->symbol == SDLK_z && !signal->shift);
+    else if (signal->symbol == SDLK_c)
+        copy_position(play, app);
+    else if (signal->symbol == SDLK_v)
+        paste_position(play, app);
     else
         return false;
     return true;

@@ -170,6 +170,31 @@ test_a_drop_makes_a_sound_and_no_audio_device_is_no_error() {
 silent() { same "$(tr -d '\0' <sound.raw | wc -c)" 0; }
 sounded() { ! silent; }
 
+clipboard_has() { has "$(xclip -o -selection clipboard)" "$1"; }
+
+test_a_position_is_copied_and_pasted_as_a_fumen() {
+    echo "LLL....OO." >board.txt
+    open_window play guideline --board board.txt --queue TIZSJO
+    press ctrl+c
+    eventually clipboard_has v115@
+    xclip -o -selection clipboard >copied
+    close_window
+    rm -rf "$XDG_DATA_HOME"
+
+    xclip -quiet -selection clipboard copied 2>/dev/null &
+    eventually clipboard_has v115@
+    open_window play guideline
+    press ctrl+v
+    await_title Ready
+    press Return space
+    eventually copies_another
+    close_window
+    has "$(replays | xargs -n1 "$MINO" replay --verify --json | jq -c '[.piece, .board]')" \
+        '["I",["....T.....","LLLTTT.OO."]]'
+}
+
+copies_another() { press ctrl+c && clipboard_has v115@ && ! clipboard_has "$(<copied)"; }
+
 test_without_a_display_it_points_to_run() {
     unset DISPLAY XDG_RUNTIME_DIR
     exits 1 mino

@@ -94,6 +94,39 @@ static void test_a_game_with_undo_sets_no_record(void **state)
     assert_int_equal(place_after("Space"), 1);
 }
 
+static void press_ctrl(const char *name)
+{
+    SDL_SetModState(KMOD_LCTRL);
+    window_key(SDL_SCANCODE_LCTRL, true);
+    window_tap(name);
+    SDL_SetModState(KMOD_NONE);
+    window_key(SDL_SCANCODE_LCTRL, false);
+}
+
+static void test_board_text_is_pasted_and_other_text_leaves_the_game_as_it_is(void **state)
+{
+    window_play("default", NULL, NULL);
+    window_tap("Space");
+    SDL_SetClipboardText("milk, eggs");
+    press_ctrl("V");
+    assert_contains(app->toasts.list[0].text, "Not pasted");
+    assert_int_equal(window_game()->locked, 1);
+    SDL_SetClipboardText("####....##\r\n");
+    press_ctrl("V");
+    assert_int_equal(window_game()->board.rows[0], 0x30F);
+}
+
+static void test_ctrl_makes_no_shortcut_for_one_who_plays_with_it(void **state)
+{
+    window_play("guideline", NULL, NULL);
+    press_ctrl("C");
+    assert_int_equal(window_game()->hold, NO_KIND);
+    bindings_add(&app->settings.bindings, (Control)ACTION_CCW,
+                 key_named(DEVICE_KEYBOARD, "Left Ctrl"));
+    press_ctrl("C");
+    assert_int_not_equal(window_game()->hold, NO_KIND);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +135,8 @@ int main(void)
         window_test(test_the_mouse_opens_the_menu_and_answers_the_results),
         window_test(test_closing_the_window_saves_the_game_under_way),
         window_test(test_a_game_with_undo_sets_no_record),
+        window_test(test_board_text_is_pasted_and_other_text_leaves_the_game_as_it_is),
+        window_test(test_ctrl_makes_no_shortcut_for_one_who_plays_with_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
