@@ -121,7 +121,7 @@ Status args_run(const Command *command, int argc, char **argv)
             args.values[i] = args.operands + (i + 1) * room;
         status = parse_and_run(&args, argc, argv);
     } else {
-        fputs("mino: out of memory\n", stderr);
+        cli_out_of_memory();
     }
     free((void *)args.operands);
     free((void *)args.values);

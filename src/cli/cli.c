@@ -1,11 +1,13 @@
 #include "cli/cli.h"
 
+#include "format/fumen_game.h"
 #include "script/file.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { BOARD_FILE_MAX = 1 << 20 };
 
@@ -13,6 +15,12 @@ Status cli_fail(const Fault *fault)
 {
     fflush(stdout);
     fprintf(stderr, "mino: %s\n", fault->message);
+    return STATUS_FAULT;
+}
+
+Status cli_out_of_memory(void)
+{
+    fputs("mino: out of memory\n", stderr);
     return STATUS_FAULT;
 }
 
@@ -43,26 +51,47 @@ static Status read_seed(const Args *args, uint64_t *seed)
     return STATUS_OK;
 }
 
+/* --board is a fumen string or link, or a file that holds one or board text. */
+static bool read_board(const char *value, const Rules *rules, Setup *setup, Fault *fault)
+{
+    bool given = fumen_marked(value) && access(value, F_OK) != 0;
+    char *text = given ? NULL : file_read(value, BOARD_FILE_MAX, fault);
+    setup->board_name = given ? "fumen" : value;
+    setup->board = text;
+    if (!given && (!text || !fumen_marked(text)))
+        return text != NULL;
+
+    char *board = NULL;
+    char *queue = NULL;
+    bool read = fumen_position(given ? value : text, rules, &board, &queue, fault);
+    free(text);
+    setup->board = board;
+    setup->queue = queue;
+    return read || (!given && fault_at(fault, value, 0, "%s", fault->message));
+}
+
 Status cli_setup(const Args *args, const Rules *rules, Setup *setup)
 {
-    (void)rules;
-    *setup = (Setup){
-        .queue = args_value(args, "queue"),
-        .board_name = args_value(args, "board"),
-        .watcher.hear = show_print,
-    };
-    Status status = read_seed(args, &setup->seed);
-    if (status != STATUS_OK || !setup->board_name)
-        return status;
+    *setup = (Setup){.watcher.hear = show_print};
+    if (read_seed(args, &setup->seed) != STATUS_OK)
+        return STATUS_USAGE;
     Fault fault;
-    setup->board = file_read(setup->board_name, BOARD_FILE_MAX, &fault);
-    return setup->board ? STATUS_OK : cli_fail(&fault);
+    const char *board = args_value(args, "board");
+    if (board && !read_board(board, rules, setup, &fault))
+        return cli_fail(&fault);
+    const char *queue = args_value(args, "queue");
+    if (!queue)
+        return STATUS_OK;
+    free((void *)setup->queue);
+    setup->queue = strdup(queue);
+    return setup->queue ? STATUS_OK : cli_out_of_memory();
 }
 
 void cli_setup_free(Setup *setup)
 {
     free((void *)setup->board);
-    setup->board = NULL;
+    free((void *)setup->queue);
+    setup->board = setup->queue = NULL;
 }
 
 void cli_print_json(json_t *json)

@@ -54,9 +54,10 @@ const char *args_value(const Args *args, const char *flag);
 /* Leaves `number` alone if the flag is absent. A bad value is reported as by cli_usage. */
 bool args_integer(const Args *args, const char *flag, int64_t min, int64_t max, int64_t *number);
 
-/* Report on standard error, and return STATUS_USAGE and STATUS_FAULT. */
+/* Report on standard error, and return STATUS_USAGE or STATUS_FAULT. */
 Status cli_usage(const Args *args, const char *format, ...) PRINTF_LIKE(2, 3);
 Status cli_fail(const Fault *fault);
+Status cli_out_of_memory(void);
 
 /* Loads a stack (NULL for the default) with --set applied, or reports why not. */
 Status cli_load(const Args *args, const char *stack, Ruleset **ruleset);

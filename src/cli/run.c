@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "format/fumen_game.h"
 #include "format/input_text.h"
 #include "format/replay.h"
 #include "format/scenario_text.h"
@@ -22,33 +23,53 @@ static bool read_inputs(const Args *args, Tape *tape, Fault *fault)
     return true;
 }
 
-static Status print_test(const Ruleset *ruleset, const Setup *setup, const Tape *tape,
-                         const Game *game)
+/* With --json the string is one more field of the state. */
+static Status print_fumen(FumenLog *log, const Game *game, bool json)
 {
-    Scenario scenario = {"say what this shows", ruleset_recipe(ruleset), setup, tape, game};
     Fault fault;
-    fault_set(&fault, "out of memory");
-    return scenario_write(&scenario, stdout) ? STATUS_OK : cli_fail(&fault);
+    char *text = fumen_log_finish(log, game, &fault);
+    if (!text)
+        return cli_fail(&fault);
+    if (json) {
+        json_t *state = state_json(game);
+        json_object_set_new(state, "fumen", json_string(text));
+        cli_print_json(state);
+    } else {
+        puts(text);
+    }
+    free(text);
+    return STATUS_OK;
 }
 
-static Status play(const Args *args, const Ruleset *ruleset, const Setup *setup, const Tape *tape)
+static Status play(const Args *args, const Ruleset *ruleset, Setup setup, const Tape *tape)
 {
     bool json = args_value(args, "json");
     bool trace = args_value(args, "trace");
     Fault fault;
-    Game *game = ruleset_start(ruleset, setup, &fault);
-    if (!game)
+    FumenLog *log = NULL;
+    if (args_value(args, "fumen") &&
+        !(log = fumen_log_new(ruleset_rules(ruleset), &setup.watcher, &fault)))
         return cli_fail(&fault);
+
+    Game *game = ruleset_start(ruleset, &setup, &fault);
     size_t cursor = 0;
-    while (game->tick < tape->length && game_running(game) && tape_step(tape, &cursor, game))
+    while (game && game->tick < tape->length && game_running(game) &&
+           tape_step(tape, &cursor, game))
         if (trace)
             state_print(game, json, stdout);
-    Status status = game->phase == PHASE_FAULT ? cli_fail(game->policy->fault) : STATUS_OK;
-    if (status == STATUS_OK && args_value(args, "as-test"))
-        status = print_test(ruleset, setup, tape, game);
-    else if (status == STATUS_OK && (!trace || game->tick == 0))
+
+    Status status = STATUS_OK;
+    Scenario scenario = {"say what this shows", ruleset_recipe(ruleset), &setup, tape, game};
+    if (!game || game->phase == PHASE_FAULT)
+        status = cli_fail(game ? game->policy->fault : &fault);
+    else if (log)
+        status = print_fumen(log, game, json);
+    else if (args_value(args, "as-test"))
+        status = scenario_write(&scenario, stdout) ? STATUS_OK : cli_out_of_memory();
+    else if (!trace || game->tick == 0)
         state_print(game, json, stdout);
     ruleset_end(game);
+    fumen_log_free(log);
     return status;
 }
 
@@ -74,8 +95,12 @@ static Status run(const Args *args)
     Setup setup = {0};
     Tape tape = {0};
     Fault fault;
-    if (args_value(args, "as-test") && (args_value(args, "trace") || args_value(args, "json")))
-        return cli_usage(args, "--as-test goes with neither --trace nor --json");
+    int forms =
+        !!args_value(args, "as-test") + !!args_value(args, "trace") + !!args_value(args, "fumen");
+    if (forms > 1)
+        return cli_usage(args, "give only one of --trace, --as-test and --fumen");
+    if (args_value(args, "as-test") && args_value(args, "json"))
+        return cli_usage(args, "--as-test prints Lua, so it does not go with --json");
     Status status = cli_load(args, args->operands[0], &ruleset);
     if (status == STATUS_OK)
         status = cli_setup(args, ruleset_rules(ruleset), &setup);
@@ -83,7 +108,7 @@ static Status run(const Args *args)
         status = cli_fail(&fault);
     if (status == STATUS_OK) {
         const char *path = args_value(args, "record");
-        status = play(args, ruleset, &setup, &tape);
+        status = play(args, ruleset, setup, &tape);
         if (path && record(path, ruleset, setup, &tape) != STATUS_OK)
             status = STATUS_FAULT;
     }
@@ -102,15 +127,17 @@ const Command run_command = {
         "left,drop is two in one tick; +left holds and -left releases; wait 30 waits.\n\n"
         "  mino run guideline --queue TI --inputs 'cw +left wait 20 -left drop'",
     .max_operands = 1,
-    .flags = (const Flag[]){{"inputs", "TEXT", "what to press, or @FILE (@- is standard input)"},
-                            FLAG_QUEUE,
-                            FLAG_BOARD,
-                            FLAG_SEED,
-                            FLAG_SET,
-                            {"trace", NULL, "print the state after every tick"},
-                            FLAG_JSON,
-                            {"as-test", NULL, "print the run as a scenario test, to paste"},
-                            {"record", "FILE", "save the game as a replay"},
-                            {0}},
+    .flags =
+        (const Flag[]){{"inputs", "TEXT", "what to press, or @FILE (@- is standard input)"},
+                       FLAG_QUEUE,
+                       FLAG_BOARD,
+                       FLAG_SEED,
+                       FLAG_SET,
+                       {"trace", NULL, "print the state after every tick"},
+                       FLAG_JSON,
+                       {"as-test", NULL, "print the run as a scenario test, to paste"},
+                       {"fumen", NULL, "print the game as a fumen string, a page for each piece"},
+                       {"record", "FILE", "save the game as a replay"},
+                       {0}},
     .run = run,
 };

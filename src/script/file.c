@@ -1,7 +1,10 @@
+#define _GNU_SOURCE /* for dladdr */
+
 #include "script/file.h"
 
 #include "core/text.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <limits.h>
 #include <stdarg.h>
@@ -67,8 +70,13 @@ char *file_path(const char *format, ...)
     return path;
 }
 
-static bool find_program(char path[static PATH_MAX])
+/* The file that this code was loaded from: the shared library, or else the program. */
+static bool find_self(char path[static PATH_MAX])
 {
+    Dl_info self;
+    if (dladdr(MINO_DATADIR, &self) && strstr(self.dli_fname, "libmino.") &&
+        realpath(self.dli_fname, path))
+        return true;
 #ifdef __APPLE__
     char given[PATH_MAX];
     uint32_t size = sizeof given;
@@ -95,12 +103,12 @@ char *file_shipped_folder(void)
 
     char path[PATH_MAX];
     char *folder = NULL;
-    int levels = find_program(path) ? 4 : 0;
+    int levels = find_self(path) ? 4 : 0;
     for (char *slash; !folder && levels-- > 0 && (slash = strrchr(path, '/'));) {
         *slash = '\0';
         folder = scripts_in(path, "/scripts");
         if (!folder)
-            folder = scripts_in(path, "/share/mino");
+            folder = scripts_in(path, "/share/mino/scripts");
     }
     return folder ? folder : scripts_in(MINO_DATADIR, "");
 }

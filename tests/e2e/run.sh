@@ -122,6 +122,20 @@ test_a_run_printed_as_a_test_passes() {
     has "$out" '1 passed, 0 failed'
 }
 
+test_a_board_may_be_a_fumen() {
+    local fumen
+    fumen=$(mino run guideline --queue IO --inputs 'left drop' --fumen)
+    same "$(mino fumen decode "$fumen" --json | jq -c '.pages[0].operation.cells')" \
+        '[[2,0],[3,0],[4,0],[5,0]]'
+    fumen='v115@RhwhglQpAtwwg0Q4A8CeA8Q4g0wwAtQpglwhKeAgH'
+    echo "$fumen" >position.txt
+    for board in "$fumen" "https://example.com/?$fumen" position.txt; do
+        same "$(state .board guideline --board "$board")" '["ILOZTJS#..",".#SJTZOLI."]'
+    done
+    exits 1 mino run --board 'v115@bh'
+    has "$err" fumen
+}
+
 test_a_recorded_run_verifies() {
     exits 0 mino run guideline+dig --seed 7 --inputs 'cw +left wait 20 drop' --json --record a.mino
     same "$(mino replay a.mino --verify --json)" "$out"
