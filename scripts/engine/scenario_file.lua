@@ -17,10 +17,14 @@ function scenario_file.read(file, locate)
   local tests = {}
   local function test(name, body)
     if type(name) ~= "string" then error('a test starts with its name: test "name" { ... }', 0) end
-    local place = locate and select(2, attempt(error, name)) or {}
-    local entry = { name = name, file = place.file, line = place.line, body = body }
+    local entry = { name = name }
+    local function describe(given)
+      local place = locate and select(2, attempt(error, name)) or {}
+      entry.body, entry.file, entry.line = given, place.file, place.line
+    end
+    describe(body)
     tests[#tests + 1] = entry
-    return function(late_body) entry.body = late_body end
+    return describe
   end
   files.run(file, { test = test })
   return tests

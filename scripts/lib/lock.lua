@@ -20,18 +20,26 @@ end
 ---spent it locks as soon as it rests. Getting lower than ever before gives them all back.
 ---@type mino.Policy
 function lock.move_reset(game, motion)
-  local timer, piece, limit = game.timer, game.piece, game.rules.lock.resets
-  if motion == "spawn" or piece.bottom < timer.mark then
-    timer.mark, timer.resets = piece.bottom, 0
-    timer:stop()
-  elseif (motion == "shift" or motion == "turn") and (timer.running or timer.paused) then
-    if not limit or timer.resets < limit then
-      timer.resets = timer.resets + 1
-      timer:start()
+  local timer = game.timer
+  local landed = not timer.stopped
+  if motion == "shift" and not landed then return end
+
+  local piece, limit = game.piece, game.rules.lock.resets
+  local bottom = piece.bottom
+  if motion == "spawn" or bottom < timer.mark then
+    timer.mark = bottom
+    if landed then
+      timer.resets = 0
+      timer:stop()
     end
+  elseif landed and (motion == "shift" or motion == "turn") and timer.resets ~= limit then
+    timer.resets = timer.resets + 1
+    timer:start()
   end
+  if not landed and motion ~= "land" then return end
+
   count_on_ground(game)
-  if limit and limit > 0 and timer.resets == limit and piece.resting then game:lock() end
+  if limit ~= 0 and timer.resets == limit and piece.resting then game:lock() end
 end
 
 ---Only moving down restarts the timer.

@@ -47,10 +47,13 @@ function nintendo.scoring(level_at)
   local function break_run(_, event)
     if event.action ~= "cw" and event.action ~= "ccw" then run = 0 end
   end
+  local function extend_run(_, event)
+    if event.cause == "down" then run = run + event.rows end
+  end
   return points, {
     spawn = { soft_run = break_run },
     press = { soft_run = break_run },
-    fall = { soft_run = function(_, event) run = run + (event.cause == "down" and event.rows or 0) end },
+    fall = { soft_run = extend_run },
     clear = { level = function(game) game.level = math.max(game.level, level_at(game)) end },
   }
 end

@@ -7,15 +7,14 @@ local tables = {}
 local function rows_of(picture)
   if type(picture) == "table" then return picture end
   local rows = {}
-  for line in picture:gmatch("[^\n]+") do rows[#rows + 1] = line:match("%S.*%S") or line:match("%S") end
+  for line in picture:gmatch("%S[^\n]*") do rows[#rows + 1] = line:match("^.*%S") end
   return rows
 end
 
----A piece's pictures, each a list of rows: one if it has `shape`, and 1, 2 or 4 if `shapes`.
----@param piece { shape?: mino.Picture, shapes?: mino.Picture|mino.Picture[] }
+---@param shapes mino.Picture|mino.Picture[] a list of pictures, or one of all side by side
 ---@return string[][]
-function tables.pictures(piece)
-  local shapes, list = piece.shapes or { rows_of(piece.shape) }, {}
+local function apart(shapes)
+  local list = {}
   local first = type(shapes) == "table" and shapes[1]
   if first and (type(first) == "table" or first:find("\n")) then
     for i, picture in ipairs(shapes --[[@as mino.Picture[] ]]) do list[i] = rows_of(picture) end
@@ -30,6 +29,16 @@ function tables.pictures(piece)
     end
   end
   return list
+end
+
+---A piece's pictures, each a list of rows: one if it has `shape`, and 1, 2 or 4 if `shapes`.
+---@param piece { shape?: mino.Picture, shapes?: mino.Picture|mino.Picture[] }
+---@return string[][] pictures
+---@return integer size the side of the square box that they turn in
+function tables.pictures(piece)
+  local list, size = apart(piece.shapes or { rows_of(piece.shape) }), 0
+  for _, rows in ipairs(list) do size = math.max(size, #rows, #rows[1]) end
+  return list, size
 end
 
 ---Kicks of the same form, with each list of offsets replaced by what `change` makes of it.

@@ -3,6 +3,7 @@
 return {
   name = "Cascade",
   description = "Loose pieces fall after a clear, and can set off chains.",
+  clear = modify(function(clear) return clear or true end), -- even under rules whose rows stay
   settle = require("mino.cascade").settle,
   on = {
     clear = {

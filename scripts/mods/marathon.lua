@@ -10,5 +10,6 @@ return {
   name = "Marathon",
   description = "Clear 150 lines for the highest score.",
   options = { lines = 150 },
+  clear = modify(function(clear) return clear or true end), -- even under rules whose rows stay
   on = { start = { goal = count_down }, clear = { goal = count_down } },
 }

@@ -1,13 +1,15 @@
--- The rules as seen in a mirror: shapes, spawn places and kicks. Pieces keep their names and colours.
+-- The rules as seen in a mirror: shapes, spawn places and kicks.
+-- Pieces keep their names and colours, and keys their meaning.
 
 local tables = require "mino.tables"
 
 local function flip(offset) return { -offset[1], offset[2] } end
 
 local function mirror_piece(piece)
-  local pictures = tables.pictures(piece)
+  local pictures, size = tables.pictures(piece)
   for _, rows in ipairs(pictures) do
-    for y, row in ipairs(rows) do rows[y] = row:reverse() end
+    -- A picture that cannot be centred in its box lies to the left, so its image lies to the right.
+    for y, row in ipairs(rows) do rows[y] = ("."):rep((size - #row) % 2) .. row:reverse() end
   end
   if pictures[4] then pictures[2], pictures[4] = pictures[4], pictures[2] end
   if piece.shape then piece.shape = pictures[1] else piece.shapes = pictures end

@@ -25,6 +25,7 @@ return {
     end
     return deal.fixed(rules.options.queue)
   end),
+  clear = modify(function(clear) return clear or true end), -- even under rules whose rows stay
   gravity = "0G",
   record = "time",
   on = {

@@ -1,5 +1,5 @@
 -- TGM3's extra kicks, tried when the usual turn fails: the I off walls, the I and T off the floor.
--- One floor kick a piece. Cambridge's further conditions (the I touching, the T resting) are left out.
+-- One floor kick a piece. Unlike in Cambridge, the I need not touch a side, nor the T rest.
 
 local function extra_kick(event)
   local piece, upright = event.piece, event.to == "R" or event.to == "L"

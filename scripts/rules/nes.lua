@@ -50,8 +50,10 @@ return {
   },
   soft_drop = { tap = false, carry = false, adds = false },
   delays = {
-    -- By the row of the pivot, which is the second of its box.
-    entry = function(_, event) return 10 + 2 * math.max(math.min((event.piece.y + 3) // 4, 4), 0) end,
+    entry = function(_, event)
+      local pivot_row = event.piece.y + 1
+      return 10 + 2 * math.max(math.min((pivot_row + 2) // 4, 4), 0)
+    end,
     -- Five steps of animation, each on a frame whose number is a multiple of 4.
     clear = function(game) return 20 - game.tick % 4 end,
   },

@@ -1,4 +1,4 @@
--- Sega's arcade game of 1988, at its Normal difficulty. The sources give neither its 1000 pieces nor
+-- Sega's arcade game of 1988, at Normal difficulty. The sources give neither its 1000 pieces nor
 -- the length of its level timer, so the seed draws the one and `options.level_time` sets the other.
 
 local ars = require "mino.ars"
@@ -34,7 +34,9 @@ return {
   actions = { cw = false, drop = false },
   ghost = false,
 
-  gravity = gravity.by_level(" ticks", { [0] = 48, 24, 18, 15, 12, 10, 8, 6, 4, 2, 10, 8, 6, 4, 2, 1 }),
+  gravity = gravity.by_level(" ticks", {
+    [0] = 48, 24, 18, 15, 12, 10, 8, 6, 4, 2, 10, 8, 6, 4, 2, 1,
+  }),
   lock = { policy = lock.step_reset, delay = 30 },
   handling = { fixed = true, das = 20, arr = 1, soft_drop = "1G" },
   soft_drop = { adds = false },

@@ -1,5 +1,5 @@
--- Arika's first Grand Master: 999 levels, up to 20G, for a grade. Where sources differ: 30 frames of
--- entry and lock delay, a DAS of 15, points rounded up, and every soft-dropped row counted.
+-- Arika's first Grand Master: 999 levels, up to 20G, for a grade. Where sources differ: 30 frames
+-- of entry and lock delay, a DAS of 15, points rounded up, and every soft-dropped row counted.
 
 local ars = require "mino.ars"
 local deal = require "mino.deal"
@@ -16,7 +16,7 @@ local GM_GATES = { -- each level must be reached in time, with the points
   { level = 999, time = "810s", score = 126000 },
 }
 
-local combo, started, gates_met, gates_passed = 1, false, 0, 0
+local combo, gates_met, gates_passed = 1, 0, 0
 
 local function score(game, event)
   local lines = event.lines
@@ -27,7 +27,8 @@ end
 local function grade(game)
   local rank = #GRADES
   while rank > 1 and game.score < GRADES[rank] do rank = rank - 1 end
-  local name = gates_passed == #GM_GATES and "GM" or rank > 9 and "S" .. rank - 9 or tostring(10 - rank)
+  local name = rank > 9 and "S" .. rank - 9 or tostring(10 - rank)
+  if gates_passed == #GM_GATES then name = "GM" end
   if game.stats.grade and game.stats.grade ~= name then game:announce("Grade " .. name) end
   game.stats.grade = name
 end
@@ -46,6 +47,16 @@ local function progress(game)
   if game.level >= 999 then game:win("level 999") end
 end
 
+-- Each piece but the first is a level, and so is each line. Only a line passes 99, 199 ... 998.
+local function count_piece(game, event)
+  local stop = game.level % 100 == 99 or game.level == 998
+  if game.locked > 0 and not event.held and not stop then game.level = game.level + 1 end
+end
+
+local function count_lines(game, event)
+  game.level = math.min(game.level + event.lines, 999)
+end
+
 return {
   kind = "rules",
   name = "TGM",
@@ -57,7 +68,9 @@ return {
   kicks = ars.kicks,
   turn = ars.turn,
   spawn = { turn = true, gravity = "at_once" },
-  deal = deal.history { draws = 4, history = { "Z", "Z", "Z", "Z" }, never_first = { "S", "Z", "O" } },
+  deal = deal.history {
+    draws = 4, history = { "Z", "Z", "Z", "Z" }, never_first = { "S", "Z", "O" },
+  },
   actions = { drop = false },
 
   order = { "turn", "shift", "repeat", "keys", "gravity" },
@@ -77,13 +90,7 @@ return {
     start = { progress = progress },
     level = { progress = progress },
     lock = { grade = grade },
-    spawn = {
-      level = function(game, event) -- only a clear passes 99, 199, ... 899 and 998
-        local stop = game.level % 100 == 99 or game.level == 998
-        if started and not event.held and not stop then game.level = game.level + 1 end
-        started = true
-      end,
-    },
-    clear = { level = function(game, event) game.level = math.min(game.level + event.lines, 999) end },
+    spawn = { level = count_piece },
+    clear = { level = count_lines },
   },
 }
