@@ -123,8 +123,9 @@ static void read_pieces(lua_State *L, Rules *rules)
     rules->kinds = calloc((size_t)rules->kind_count, sizeof(Kind));
     if (!rules->kinds)
         luaL_error(L, "out of memory");
-    for (int i = 0; i < rules->kind_count; i++)
-        kind(item(L, i), &rules->kinds[i]);
+    else
+        for (int i = 0; i < rules->kind_count; i++)
+            kind(item(L, i), &rules->kinds[i]);
     lua_pop(L, 1);
 
     rules->var_count = length(key(L, "vars"), 0, PIECE_VARS);
