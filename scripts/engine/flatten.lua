@@ -1,9 +1,10 @@
 -- Valid merged rules as a flat list, in the schema's order: what `show` prints and `diff` compares.
 
 local kicks = require "engine.kicks"
+local literal = require "engine.literal"
 local merge = require "engine.merge"
-local native = require "engine.native"
 local pictures = require "engine.pictures"
+local pieces = require "engine.pieces"
 local schema = require "engine.schema"
 local values = require "engine.values"
 
@@ -17,47 +18,13 @@ local values = require "engine.values"
 ---@field timing? boolean as in the schema
 ---@field look? boolean
 
-local MAX_ITEMS = 2000 -- in one value's text
 local OFFSETS = { type = "offsets" }
-
----@param value any
----@param count { items: integer }
----@return string
-local function literal(value, count)
-  if type(value) == "string" then return (("%q"):format(value):gsub("\\\n", "\\n")) end
-  if type(value) == "function" then
-    local file, line = native.where(value)
-    return file and ("function at %s:%d"):format(file:match("[^/]*$"), line) or "function"
-  end
-  if type(value) ~= "table" then return values.quote(value) end
-  local items = {}
-  for key, item in pairs(value) do
-    count.items = count.items + 1
-    if count.items > MAX_ITEMS then
-      items[#items + 1] = "..."
-      break
-    end
-    local is_word = type(key) == "string" and key:find("^[%a_][%w_]*$")
-    local name = key == #items + 1 and ""
-      or is_word and key .. " = "
-      or ("[%s] = "):format(values.quote(key))
-    items[#items + 1] = name .. literal(item, count)
-  end
-  return items[1] and "{ " .. table.concat(items, ", ") .. " }" or "{}"
-end
 
 ---@param grids engine.Grid[]
 ---@return string
 local function drawn(grids)
   local parts = {}
-  for i, grid in ipairs(grids) do
-    local rows = {}
-    for y, row in ipairs(grid) do
-      rows[y] = ""
-      for _, filled in ipairs(row) do rows[y] = rows[y] .. (filled and "#" or ".") end
-    end
-    parts[i] = table.concat(rows, "/")
-  end
+  for i, grid in ipairs(grids) do parts[i] = table.concat(pieces.rows(grid), "/") end
   return table.concat(parts, " ")
 end
 
@@ -122,7 +89,7 @@ return function(loaded)
         walk(node.of or node, value[name], merge.path(path, name), field)
       end
     else
-      local text = literal(value, { items = 0 })
+      local text = literal(value)
       entries[#entries + 1] = {
         path = path, node = node, value = value, text = text,
         plain = plain(node.type, value, loaded.rules.rate) or text,

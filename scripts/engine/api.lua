@@ -1,0 +1,255 @@
+-- What a rule file's functions are given and what they answer. With the schema, this is the source
+-- of the editor's annotations and the reference page. No game loads it.
+
+---A field has a `type`; a method has `takes` and perhaps `gives`.
+---@class engine.Member
+---@field key string
+---@field doc string
+---@field type? string
+---@field set? boolean scripts may assign to it
+---@field takes? string
+---@field gives? string
+
+---@class engine.Class
+---@field [integer] engine.Member
+---@field name string
+---@field doc string
+---@field open? boolean scripts may add fields of their own
+
+---@class engine.Hook
+---@field alias? string the name of its type
+---@field event? string the class of its second argument
+---@field takes? string what follows `game`, if that is no event
+---@field gives? string
+
+---@param key string
+---@param type string
+---@param doc string
+---@return engine.Member
+local function field(key, type, doc)
+  return { key = key, type = type, doc = doc }
+end
+
+---@param key string
+---@param type string
+---@param doc string
+---@return engine.Member
+local function variable(key, type, doc)
+  return { key = key, type = type, doc = doc, set = true }
+end
+
+---@param signature string "name(parameters)" or "name(parameters): results"
+---@param doc string
+---@return engine.Member
+local function method(signature, doc)
+  local key, takes, gives = signature:match("^([%w_]+)(%b()):? ?(.*)$")
+  return { key = key, takes = takes:sub(2, -2), gives = gives ~= "" and gives or nil, doc = doc }
+end
+
+---@type engine.Class
+local game = {
+  name = "Game",
+  doc = "The game in play: the first argument of every hook.",
+  field("rules", "table", "The merged rules, to be read: `game.rules.lock.resets`."),
+  field("options", "table<string, any>", "The same as `game.rules.options`."),
+  field("width", "integer", "Columns."),
+  field("height", "integer", "Visible rows."),
+  field("pieces", "string[]", "The names of all the pieces, sorted."),
+  field("tick", "integer", "The tick under way; 0 before the first."),
+  field("locked", "integer", "Pieces fixed so far."),
+  variable("score", "integer", "Points so far."),
+  variable("lines", "integer", "Lines credited so far."),
+  variable("level", "integer", "A change runs `on.level`, and has gravity asked for again."),
+  field("stats", "table<string, string|number|boolean|nil>",
+    "Up to 12 named values that the window shows and the JSON carries. Nil removes one."),
+  field("piece", "mino.Piece", "The live piece. Nil between pieces, as in `on.start` and `on.lock`."),
+  field("next", "string[]", "The names in the preview."),
+  variable("hold", "string?", "The name of the held piece."),
+  variable("can_hold", "boolean", "False from a hold until the next piece."),
+  variable("ghost", "boolean", "Whether the window shows the ghost just now."),
+  field("top", "integer", "The height of the stack: this row and all above it are empty."),
+  field("charge", "integer", "The held direction's ticks toward auto-repeat; 0 if none is held."),
+  field("timer", "mino.Timer", "The lock timer."),
+  field("won", "boolean", "Whether the game has ended in a win."),
+  field("reason", "string?", "Why the game has ended; nil while it goes on."),
+
+  method("filled(x: integer, y: integer): boolean",
+    "Whether a cell is taken. Walls, the floor and a ceiling are; the live piece's cells are not."),
+  method("cell(x: integer, y: integer): mino.Cell?", "A copy of a fixed cell, or nil for none."),
+  method("set(x: integer, y: integer, cell: string|boolean|table|nil)",
+    'Writes a cell: a piece\'s name or letter, "#" for garbage, nil for none, or a table with any '
+      .. "of `piece`, `color`, `id` and `age`. A live piece that is in the way is lifted."),
+  method("insert_row(y: integer, row?: string)",
+    'Pushes row y and all above it up by one. The new row is empty, or text such as "###.######".'),
+  method("remove_row(y: integer)", "Takes a row out; all above it move down. It earns nothing."),
+  method("held(action: mino.Action): boolean", "Whether a key is down."),
+  method("move(dx: integer, dy: integer): boolean", "Moves the live piece, if it fits there."),
+  method("put(piece: mino.Piece): boolean", "Makes this the live piece, if it fits and one is in play."),
+  method("lock()", "Fixes the live piece where it is, once this hook has returned."),
+  method("retime()", "Has `gravity` and `lock.delay` asked for again."),
+  method("after(delay: mino.Delay, run: fun(game: mino.Game))",
+    "Calls a function once, after the delay. Up to 256 can be waiting."),
+  method("ticks(delay: mino.Delay): integer", "A delay in ticks, at these rules' rate."),
+  method("announce(text: string)", "Shows the player a short call-out."),
+  method("win(reason?: string)", "Ends the game as won."),
+  method("lose(reason?: string)", "Ends the game as lost."),
+}
+
+---@type engine.Class
+local timer = {
+  name = "Timer",
+  doc = "`game.timer` fixes the piece when it runs out. Each new piece finds it stopped and zeroed.",
+  field("running", "boolean", "Whether it is counting down."),
+  field("paused", "boolean", "Whether it is waiting to be resumed."),
+  field("left", "integer", "The ticks that it has left."),
+  field("delay", "integer", "`lock.delay`, in ticks."),
+  variable("resets", "integer", "A count for the policy's own use, which the inspector shows."),
+  variable("mark", "integer", "Another number for the policy's own use."),
+  method("start(delay?: mino.Delay)", "Starts it afresh, with this delay or else `lock.delay`."),
+  method("pause()", "Halts it, if it is running."),
+  method("resume()", "Lets it go on, if it is paused."),
+  method("stop()", "Calls it off."),
+}
+
+---@type engine.Class
+local piece = {
+  name = "Piece",
+  doc = "A piece somewhere on the board. Of the live piece only `vars` can be set; to move it, use "
+    .. "`game:move`, or change a copy and give that to `game:put`.",
+  variable("name", "string", "Which piece it is."),
+  variable("x", "integer", "The left column of its box."),
+  variable("y", "integer", "The bottom row of its box."),
+  variable("orientation", "mino.Orientation", "How it is turned."),
+  field("size", "integer", "The side of its box, in cells."),
+  field("bottom", "integer", "The row of its lowest cell."),
+  field("resting", "boolean", "Whether it cannot move down."),
+  field("kick_x", "integer", "How far right its last movement kicked it; 0 if that was no turn."),
+  field("kick_y", "integer", "The same, upward."),
+  field("vars", "table<string, integer>", "The integers that the rules declare under `vars`."),
+  method("cells(): mino.Point[]", "Its cells, by column from the left and then from the bottom."),
+  method("fits(dx?: integer, dy?: integer): boolean", "Whether it has room where it is, or moved."),
+  method("kick(offsets?: mino.Offset[]): mino.Piece?",
+    "Moves it by the first offset at which it fits and returns it, or returns nil. Inside `turn`, "
+      .. "the offsets are by default those of `kicks`."),
+  method("copy(): mino.Piece", "A copy that can be changed."),
+}
+
+local COLUMN, ROW = field("x", "integer", "The column."), field("y", "integer", "The row.")
+local CELL = {
+  COLUMN, ROW,
+  field("piece", "string?", "The name of the piece that it came from; nil for garbage."),
+  field("color", "integer", "Its colour, as 0xRRGGBB."),
+  field("id", "integer", "The same for all cells of one fixed piece; 0 for other cells."),
+  field("age", "integer", "Ticks since it was fixed."),
+}
+local LIVE = field("piece", "mino.Piece", "The live piece.")
+
+---@type engine.Class[]
+local tables = {
+  { name = "Point", doc = "A place on the board.", COLUMN, ROW },
+  { name = "Cell", doc = "What `game:cell` returns.", open = true, table.unpack(CELL) },
+  { name = "StyleEvent", doc = "A cell that is about to be drawn.",
+    field("role", '"fixed"|"live"|"ghost"', "What it is a part of."), table.unpack(CELL),
+  },
+  { name = "LockEvent", open = true,
+    doc = "One round of clearing after a lock. Its hooks run in the order `clear`, `credit`, "
+      .. "`settle`, `score`, `on.lock`, `on.clear`, `delays.clear`, `delays.entry`. All get the "
+      .. "same table, so one can leave a field for the next.",
+    field("piece", "mino.Piece", "The piece as it was fixed."),
+    field("spin", "string?", "What `spin` answered; only in the first round."),
+    field("rows", "integer[]",
+      "The rows cleared, lowest first, as they lay. In `clear` itself, the rows that are full."),
+    field("cells", "integer", "How many cells were cleared."),
+    field("lines", "integer", "The lines credited; 0 until `credit` has answered."),
+    field("points", "integer", "What `score` answered; 0 until then."),
+    field("chain", "integer", "The round, from 1."),
+    field("empty", "boolean", "Whether the board has no cells left."),
+    field("soft", "integer", "Rows that the piece was soft-dropped."),
+    field("hard", "integer", "Rows that it was hard-dropped."),
+  },
+  { name = "TurnEvent", doc = "A turn.",
+    field("piece", "mino.Piece",
+      "In `turn`, a copy that is turned in its box but not yet kicked. In `on.turn`, the live piece."),
+    field("action", '"cw"|"ccw"|"flip"', "The key."),
+    field("from", "mino.Orientation", "The orientation before."),
+    field("to", "mino.Orientation", "The orientation after."),
+  },
+  { name = "SpinEvent", doc = "A piece is about to be fixed, straight after a turn.",
+    field("piece", "mino.Piece", "The piece, which is not on the board yet."),
+  },
+  { name = "TopOutEvent", doc = "Something has happened that may end the game.",
+    field("piece", "mino.Piece", "The piece concerned."),
+    field("cause", '"block"|"overlap"|"lock"|"push"',
+      "In that order: a new piece overlaps the stack; a piece was fixed over other cells; it was "
+        .. "fixed with a cell above the visible rows; a script's write left cells or the piece "
+        .. "without room."),
+  },
+  { name = "SpawnEvent", doc = "A piece has appeared.", LIVE,
+    field("held", "boolean", "Whether a hold brought it."),
+  },
+  { name = "PressEvent", doc = "A key was pressed.", field("action", "mino.Action", "The key.") },
+  { name = "ShiftEvent", doc = "The piece has moved sideways.", LIVE,
+    field("dx", "integer", "Columns; negative to the left."),
+  },
+  { name = "FallEvent", doc = "The piece has moved down.", LIVE,
+    field("rows", "integer", "How far."),
+    field("cause", "mino.Cause", "What moved it."),
+  },
+  { name = "HoldEvent", doc = "A piece was put on hold.",
+    field("piece", "mino.Piece", "The piece that was put away."),
+  },
+  { name = "LevelEvent", doc = "The level has changed.", field("from", "integer", "The level before.") },
+}
+
+---By key path. Each takes `game` first.
+---@type table<string, engine.Hook>
+local hooks = {
+  deal = { alias = "Dealer", gives = "string|string[]|nil" },
+  turn = { alias = "Turner", event = "TurnEvent", gives = "mino.Piece|boolean|nil" },
+  spin = { alias = "Spinner", event = "SpinEvent", gives = "string|false|nil" },
+  gravity = { gives = "mino.Speed" },
+  ["lock.policy"] = { alias = "Policy", takes = "motion: mino.Motion, cause?: mino.Cause" },
+  ["lock.delay"] = { gives = "mino.Delay" },
+  ["delays.entry"] = { event = "LockEvent", gives = "mino.Delay" },
+  ["delays.clear"] = { event = "LockEvent", gives = "mino.Delay" },
+  clear = { event = "LockEvent", gives = "(integer|mino.Point|mino.Cell)[]|nil" },
+  settle = { event = "LockEvent", gives = "boolean?" },
+  credit = { event = "LockEvent", gives = "integer?" },
+  score = { alias = "Scorer", event = "LockEvent", gives = "integer?" },
+  top_out = { event = "TopOutEvent", gives = "boolean?" },
+  style = { event = "StyleEvent", gives = "mino.Color|false|nil, number?" },
+  ["on.start"] = {},
+  ["on.spawn"] = { event = "SpawnEvent" },
+  ["on.press"] = { event = "PressEvent" },
+  ["on.shift"] = { event = "ShiftEvent" },
+  ["on.turn"] = { event = "TurnEvent" },
+  ["on.fall"] = { event = "FallEvent" },
+  ["on.hold"] = { event = "HoldEvent" },
+  ["on.lock"] = { event = "LockEvent" },
+  ["on.clear"] = { event = "LockEvent" },
+  ["on.level"] = { event = "LevelEvent" },
+  ["on.tick"] = {},
+  ["on.over"] = {},
+}
+
+---@type engine.Class[]
+local choices = {
+  { name = "Motion", doc = "What `lock.policy` hears.",
+    field("spawn", "", "A piece has appeared."),
+    field("shift", "", "It has moved sideways, or a script has moved it but not down."),
+    field("turn", "", "It has turned."),
+    field("fall", "", "It has moved down, other than by a hard drop."),
+    field("blocked", "", "A step down has failed. Said once for each cause until the piece moves."),
+    field("land", "", "It has come to rest on something."),
+    field("lift", "", "It no longer rests."),
+  },
+  { name = "Cause", doc = "What moved a piece down, or failed to.",
+    field("gravity", "", "Gravity."),
+    field("down", "", "Soft drop."),
+    field("drop", "", "Hard drop."),
+    field("sonic", "", "The drop that does not lock."),
+    field("script", "", "`game:move` or `game:put`."),
+  },
+}
+
+return { objects = { game, timer, piece }, tables = tables, hooks = hooks, choices = choices }

@@ -1,0 +1,119 @@
+-- A tool: all that `mino check` has to say about one stack. The host plays the games.
+
+local faults = require "engine.faults"
+local flatten = require "engine.flatten"
+local layers = require "engine.layers"
+local native = require "engine.native"
+local validate = require "engine.validate"
+local warnings = require "engine.warnings"
+
+---As in src/lab/trial.h.
+---@class engine.Finding
+---@field type "fault"|"remembers"|"varies"
+---@field hook string|false
+---@field when string
+---@field message string|false
+---@field file string|false
+---@field line integer
+
+local IMPURE = {
+  remembers = "not pure: it changes a variable or table of the script, but the search asks it "
+    .. "about moves that never happen; keep what it must remember in piece.vars",
+  varies = "not pure: its answer depends on math.random or on a variable that another hook sets, "
+    .. "which the search does not see; read only game, game.stats and the piece",
+}
+
+---For Lua's own errors, which say what happened but not what to do. The first that matches counts.
+local REMEDIES = {
+  { "nil value %(%a+ 'piece'%)", "game.piece is nil between pieces: test it, or use event.piece" },
+  { "nil value %(local 'event'%)", "this hook gets only the game" },
+  { "nil value %(field '([%w_]+)'%)", 'check the spelling of "%s", or give it a value first' },
+  { "attempt to call", "check the function's name, and define it above its use" },
+  { "attempt to index", "test that the value is there before using its fields" },
+  { "attempt to concatenate", "use tostring, or test for nil first" },
+  { "attempt to perform 'n", "test for a divisor of 0 first" },
+  { "attempt to", "a value is missing or of another type; print it to see" },
+  { "bad argument", "print the value to see what the function was given" },
+  { "must be pure", "do that in a listener such as on.turn or on.lock" },
+}
+
+---@param problem string
+---@return string
+local function remedy(problem)
+  for _, entry in ipairs(REMEDIES) do
+    local found = problem:match(entry[1])
+    if found then return "; " .. entry[2]:format(found) end
+  end
+  return ""
+end
+
+---Of the functions under the hook's key, the one that starts closest above the fault.
+---@param entries engine.Entry[]
+---@param finding engine.Finding
+---@return engine.Entry?
+local function culprit(entries, finding)
+  local prefix, best, closest = finding.hook and finding.hook .. "." or "", nil, 0
+  for _, entry in ipairs(entries) do
+    local path = entry.path .. "."
+    if type(entry.value) == "function" and path:sub(1, #prefix) == prefix then
+      local file, line = native.where(entry.value)
+      if file == finding.file and line <= finding.line and line > closest then
+        best, closest = entry, line
+      elseif finding.hook and not best then
+        best = entry
+      end
+    end
+  end
+  return best
+end
+
+---@param entry engine.Entry?
+---@param finding engine.Finding
+---@return table
+local function hook_fault(entry, finding)
+  local file, problem = finding.file or nil, finding.message --[[@as string]]
+  local place = file and ("%s:%d: "):format(file, finding.line) or ""
+  if problem:sub(1, #place) == place then problem = problem:sub(#place + 1) end
+  if finding.hook == "alarm" then problem = "game:after: " .. problem end
+  local setter = entry and faults.at(entry.origin, entry.path, "")
+  local path, notes = setter and setter.path, finding.when
+  if path and problem:sub(1, #path + 1) ~= path .. ":" then problem = path .. ": " .. problem end
+  if setter and setter.file and setter.file ~= file then
+    notes = ("set in %s:%d; %s"):format(setter.file, setter.line or 1, notes)
+  end
+  local message = ("%s%s%s (%s)"):format(place, problem, remedy(problem), notes)
+  return { message = message, path = path, file = file, line = file and finding.line }
+end
+
+---@param report { faults: table[], warnings: table[] }
+---@param loaded engine.Loaded
+---@param findings engine.Finding[]
+local function add_findings(report, loaded, findings)
+  local entries = findings[1] and flatten(loaded) or {}
+  for _, finding in ipairs(findings) do
+    local entry = culprit(entries, finding)
+    if finding.type == "fault" then
+      table.insert(report.faults, hook_fault(entry, finding))
+    elseif entry then
+      table.insert(report.warnings, faults.at(entry.origin, entry.path, IMPURE[finding.type]))
+    end
+  end
+end
+
+---@param shipped string|false the folder of the shipped scripts
+---@param play fun(): engine.Finding[]?, string?
+---@return { faults: table[], warnings: table[] }
+return function(shipped, play)
+  local loaded = layers.load()
+  local report = { faults = validate(loaded), warnings = {} }
+  if not report.faults[1] then
+    local findings, message = play()
+    if not findings then error { message = message } end
+    report.warnings = warnings(loaded, shipped or nil)
+    add_findings(report, loaded, findings)
+  end
+  for _, list in pairs(report) do
+    for _, item in ipairs(list) do item.problem = nil end
+  end
+  return report
+end

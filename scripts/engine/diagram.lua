@@ -1,0 +1,155 @@
+-- An SVG picture of every piece in every orientation, and of every kick that each turn tries.
+
+local kicks = require "engine.kicks"
+local pieces = require "engine.pieces"
+
+local MARGIN, BIG, SMALL, GAP, LABEL, WIDTH = 24, 16, 8, 12, 56, 1000
+local MAX_PANEL = 120 -- long kicks are drawn with smaller cells
+
+local STYLE = [[
+<style>
+text { font: 12px sans-serif; fill: #aab2c2 }
+.title { font-size: 22px; font-weight: bold; fill: #eef1f7 }
+.name { font-size: 17px; font-weight: bold; fill: #eef1f7 }
+.note { font-size: 10px }
+.box { fill: #1b2030 }
+.was { fill: none; stroke: #eef1f7; stroke-width: 0.14; stroke-linecap: square }
+</style>]]
+
+---@class engine.Sheet
+---@field [integer] string its elements
+---@field y number where the next part goes
+
+local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;" }
+
+---@param text string
+---@return string
+local function escaped(text)
+  return (text:gsub("[&<>]", ENTITIES):gsub("%c", " "):gsub("\xEF\xBF[\xBE\xBF]", "?"))
+end
+
+---@param sheet engine.Sheet
+---@param x number
+---@param y number
+---@param text string
+---@param class? string
+local function write(sheet, x, y, text, class)
+  local attribute = class and (' class="%s"'):format(class) or ""
+  sheet[#sheet + 1] = ('<text x="%g" y="%g"%s>%s</text>'):format(x, y, attribute, escaped(text))
+end
+
+---Path data in cells: the squares, and the edge around them all.
+---@param grid engine.Grid
+---@return string squares
+---@return string edge
+local function paths(grid)
+  local squares, edge = {}, {}
+  for y = 1, #grid + 1 do
+    for x = 1, #grid + 1 do
+      local row, above = grid[y] or {}, grid[y - 1] or {}
+      if row[x] then squares[#squares + 1] = ("M%g %gh.9v.9h-.9z"):format(x - 0.95, y - 0.95) end
+      if not row[x] ~= not above[x] then edge[#edge + 1] = ("M%d %dh1"):format(x - 1, y - 1) end
+      if not row[x] ~= not row[x - 1] then edge[#edge + 1] = ("M%d %dv1"):format(x - 1, y - 1) end
+    end
+  end
+  return table.concat(squares), table.concat(edge)
+end
+
+---Defines the shapes that the panels use, as ID-0, ID-0-edge and so on, and draws each once.
+---@param sheet engine.Sheet
+---@param piece engine.Piece
+---@param id string
+local function draw_orientations(sheet, piece, id)
+  local size = #piece.grids["0"]
+  local letter = piece.letter == piece.name and "" or (" (%s)"):format(piece.letter)
+  write(sheet, MARGIN, sheet.y + 16, piece.name .. letter, "name")
+  local x, y = MARGIN + LABEL, sheet.y + 26
+  for _, name in ipairs(kicks.orientations) do
+    local squares, edge = paths(piece.grids[name])
+    sheet[#sheet + 1] = ('<defs><path id="%s-%s" fill="%s" d="%s"/>'):format(id, name, piece.color, squares)
+      .. ('<path id="%s-%s-edge" class="was" d="%s"/></defs>'):format(id, name, edge)
+      .. ('<g transform="translate(%g %g) scale(%d)">'):format(x, y, BIG)
+      .. ('<rect class="box" width="%d" height="%d"/><use href="#%s-%s"/></g>'):format(size, size, id, name)
+    write(sheet, x, y + size * BIG + 14, name)
+    x = x + size * BIG + 2 * GAP
+  end
+  sheet.y = y + size * BIG + 16 + GAP
+end
+
+---How far a piece's kicks reach to each side, and how many its longest list has.
+---@param lists integer[][][]
+---@return { left: integer, right: integer, up: integer, down: integer, count: integer }
+local function reach_of(lists)
+  local reach = { left = 0, right = 0, up = 0, down = 0, count = 0 }
+  for _, offsets in ipairs(lists) do
+    reach.count = math.max(reach.count, #offsets)
+    for _, offset in ipairs(offsets) do
+      reach.left, reach.right = math.max(reach.left, -offset[1]), math.max(reach.right, offset[1])
+      reach.down, reach.up = math.max(reach.down, -offset[2]), math.max(reach.up, offset[2])
+    end
+  end
+  return reach
+end
+
+local PANEL = '<g transform="translate(%g %g) scale(%g)"><rect class="box" width="%d" height="%d"/>'
+  .. '<use href="#%s-%s" x="%d" y="%d"/><use href="#%s-%s-edge" x="%d" y="%d"/></g>'
+
+---A run of panels for each turn, as many runs abreast as fit.
+---@param sheet engine.Sheet
+---@param rules table
+---@param piece engine.Piece
+---@param id string
+local function draw_kicks(sheet, rules, piece, id)
+  local turns, lists = pieces.turns(rules), {}
+  for i, turn in ipairs(turns) do
+    local offsets = kicks.find(rules.kicks, piece.name, turn)
+    lists[i] = offsets and offsets[1] and offsets or { { 0, 0 } }
+  end
+  local reach, size = reach_of(lists), #piece.grids["0"]
+  local columns, rows = size + reach.left + reach.right, size + reach.up + reach.down
+  local cell = math.min(SMALL, MAX_PANEL / math.max(columns, rows))
+  local width, height = math.max(columns * cell, 36) + 6, rows * cell + 14 + GAP
+  local per_run = math.min(reach.count, (WIDTH - 2 * MARGIN - LABEL) // width)
+  local run_width, run_height = LABEL + per_run * width + GAP, math.ceil(reach.count / per_run) * height
+  local abreast = math.max((WIDTH - 2 * MARGIN + GAP) // run_width, 1)
+
+  for i, turn in ipairs(turns) do
+    local left = MARGIN + (i - 1) % abreast * run_width
+    local top = sheet.y + (i - 1) // abreast * run_height
+    local from, to = turn:sub(1, 1), turn:sub(2)
+    write(sheet, left + 8, top + rows * cell / 2 + 4, from .. " \u{2192} " .. to)
+    for k, offset in ipairs(lists[i]) do
+      local x, y = left + LABEL + (k - 1) % per_run * width, top + (k - 1) // per_run * height
+      sheet[#sheet + 1] = PANEL:format(x, y, cell, columns, rows, id, to, reach.left + offset[1],
+        reach.up - offset[2], id, from, reach.left, reach.up)
+      write(sheet, x, y + rows * cell + 12, ("%d, %d"):format(offset[1], offset[2]), "note")
+    end
+  end
+  sheet.y = sheet.y + (turns[1] and math.ceil(#turns / abreast) * run_height or 0) + GAP
+end
+
+---@param title string
+---@param rules table valid ones
+---@return string[] lines
+return function(title, rules)
+  local sheet = { y = MARGIN + 56 }
+  write(sheet, MARGIN, MARGIN + 18, title, "title")
+  write(sheet, MARGIN, MARGIN + 40, "Each turn tries its kicks from left to right. The outline is "
+    .. "the piece before the turn; x is to the right and y up."
+    .. (rules.turn and " A turn function has the last word." or ""))
+  for i, piece in ipairs(pieces.list(rules)) do
+    draw_orientations(sheet, piece, "p" .. i)
+    draw_kicks(sheet, rules, piece, "p" .. i)
+  end
+  local height = math.ceil(sheet.y)
+  local lines = {
+    ('<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d">')
+      :format(WIDTH, height, WIDTH, height),
+    "<title>" .. escaped(title) .. "</title>",
+    (STYLE:gsub("\n", " ")),
+    '<rect width="100%" height="100%" fill="#0d1017"/>',
+  }
+  table.move(sheet, 1, #sheet, #lines + 1, lines)
+  lines[#lines + 1] = "</svg>"
+  return lines
+end

@@ -1,0 +1,59 @@
+-- The pieces and turns of valid rules, as `show` and `check` look at them.
+
+local kicks = require "engine.kicks"
+local pictures = require "engine.pictures"
+local values = require "engine.values"
+
+local pieces = {}
+
+---@class engine.Piece
+---@field name string
+---@field letter string
+---@field color string "#rrggbb"
+---@field grids table<string, engine.Grid> by orientation
+
+---@param rules table
+---@return engine.Piece[]
+function pieces.list(rules)
+  local list = {}
+  for name, piece in pairs(rules.pieces) do
+    local grids = {}
+    for i, grid in ipairs(pictures.of(piece)) do grids[kicks.orientations[i]] = grid end
+    list[#list + 1] = {
+      name = name,
+      letter = piece.letter or name:match(utf8.charpattern),
+      color = ("#%06x"):format(values.color(piece.color)),
+      grids = grids,
+    }
+  end
+  return list
+end
+
+---A grid as a rule file would draw it.
+---@param grid engine.Grid
+---@return string[]
+function pieces.rows(grid)
+  local rows = {}
+  for y, row in ipairs(grid) do
+    rows[y] = ""
+    for _, filled in ipairs(row) do rows[y] = rows[y] .. (filled and "#" or ".") end
+  end
+  return rows
+end
+
+---The turns that the offered keys can lead to.
+---@param rules table
+---@return string[]
+function pieces.turns(rules)
+  local can, turns = rules.actions, {}
+  local steps = { can.cw, can.flip, can.ccw }
+  for from = 0, 3, (can.cw or can.ccw) and 1 or 2 do
+    for step = 1, 3 do
+      local turn = kicks.orientations[from + 1] .. kicks.orientations[(from + step) % 4 + 1]
+      if steps[step] then turns[#turns + 1] = turn end
+    end
+  end
+  return turns
+end
+
+return pieces

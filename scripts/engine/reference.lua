@@ -1,0 +1,186 @@
+-- Writes the tables of docs/reference.md: from the schema, the hook API and the libraries' comments.
+
+local api = require "engine.api"
+local literal = require "engine.literal"
+local merge = require "engine.merge"
+local schema = require "engine.schema"
+
+local WORDS = {
+  boolean = "true or false", string = "text", option = "any value", color = "colour",
+  shape = "picture", shapes = "pictures", kicks = "kick table", extends = "name, path or list",
+}
+
+---@param out string[]
+---@param ... string the cells
+local function row(out, ...)
+  local cells = { ... }
+  for i, cell in ipairs(cells) do cells[i] = cell:gsub("|", "\\|") end
+  out[#out + 1] = "| " .. table.concat(cells, " | ") .. " |"
+end
+
+---@param out string[]
+---@param ... string the columns' names
+local function heading(out, ...)
+  row(out, ...)
+  out[#out + 1] = ("|---"):rep(select("#", ...)) .. "|"
+end
+
+---A type without the annotations' prefix.
+---@param written string
+---@return string
+local function bare(written)
+  return (written:gsub("mino%.", ""))
+end
+
+---@param written string
+---@return string
+local function code(written)
+  return "`" .. bare(written) .. "`"
+end
+
+---@param node engine.Node
+---@return string
+local function in_words(node)
+  local kind = node.type
+  if kind == "choice" then return '`"' .. table.concat(node.choices, '"`, `"') .. '"`' end
+  if kind == "names" then return "by name: " .. (node.of.fields and "table" or in_words(node.of)) end
+  if node.of then return "list of " .. (node.of.choices and #node.of.choices > 5 and "actions" or in_words(node.of)) end
+  if node.min then return node.min == node.max and tostring(node.min) or node.min .. " to " .. node.max end
+  return WORDS[kind] or kind
+end
+
+---@param node engine.Node
+---@return string
+local function default_of(node)
+  if node.default_from then return ("`%s.%s`"):format(bare(node.default_from[1]), node.default_from[2]) end
+  return node.default == nil and "" or "`" .. literal(node.default) .. "`"
+end
+
+---Calls `visit` for every key, each record's own keys straight after it.
+---@param record engine.Node
+---@param path string
+---@param visit fun(node: engine.Node, path: string)
+local function each_key(record, path, visit)
+  for _, node in ipairs(record) do
+    local inner = merge.path(path, node.key)
+    visit(node, inner)
+    each_key(node, inner, visit)
+    if node.of then each_key(node.of, inner .. ".NAME", visit) end
+  end
+end
+
+---@param out string[]
+---@param class engine.Class
+local function members(out, class)
+  out[#out + 1] = ("### %s\n\n%s\n"):format(class.name, class.doc)
+  heading(out, "Member", "Type", "Meaning")
+  for _, member in ipairs(class) do
+    local name = member.takes and (":%s(%s)"):format(member.key, member.takes) or member.key
+    local written = member.type or member.gives
+    row(out, code(name), (written and code(written) or "") .. (member.set and ", can be set" or ""), member.doc)
+  end
+  out[#out + 1] = ""
+end
+
+---@type table<string, fun(out: string[], libraries: table<string, string>)>
+local parts = {}
+
+function parts.keys(out)
+  heading(out, "Key", "Value", "Default", "Meaning")
+  each_key(schema, "", function(node, path)
+    if node.type == "listeners" then return end
+    local value = node.type == "record" and "table" or in_words(node)
+    value = value .. (node.decider and ", or a function" or "") .. (node.optional and ", or false" or "")
+    row(out, "`" .. path .. "`", value, default_of(node), node.doc)
+  end)
+end
+
+---@param path string
+---@return string
+local function arguments(path)
+  local hook = api.hooks[path]
+  if hook.event then return ("`game`, [%s](#%s)"):format(hook.event, hook.event:lower()) end
+  return "`game`" .. (hook.takes and ", " .. code(hook.takes) or "")
+end
+
+function parts.deciders(out)
+  heading(out, "Key", "Arguments", "Answer", "Meaning")
+  each_key(schema, "", function(node, path)
+    local hook = node.type ~= "listeners" and api.hooks[path]
+    if hook then row(out, code(path), arguments(path), hook.gives and code(hook.gives) or "", node.doc) end
+  end)
+end
+
+function parts.listeners(out)
+  heading(out, "Key", "Arguments", "When")
+  each_key(schema.fields.on, "on", function(node, path) row(out, code(path), arguments(path), node.doc) end)
+end
+
+function parts.choices(out)
+  for _, choice in ipairs(api.choices) do
+    heading(out, choice.name, choice.doc)
+    for _, member in ipairs(choice) do row(out, ('`"%s"`'):format(member.key), member.doc) end
+    out[#out + 1] = ""
+  end
+end
+
+function parts.objects(out)
+  for _, class in ipairs(api.objects) do members(out, class) end
+end
+
+function parts.events(out)
+  for _, class in ipairs(api.tables) do members(out, class) end
+end
+
+---A library's opening comment, and what it puts in its table with the comment above each.
+---@param out string[]
+---@param name string
+---@param text string
+local function library(out, name, text)
+  local opening = text:match("^(.-)\n\n"):gsub("^%-%- ", ""):gsub("\n%-%- ", " ")
+  out[#out + 1] = ("### mino.%s\n\n%s\n"):format(name, opening)
+  local count, comment, takes, kind = #out, {}, {}, nil
+  for line in text:gmatch("([^\n]*)\n") do
+    local tag, rest = line:match("^%-%-%-@(%a+) (.*)")
+    local member = line:match("^function (" .. name .. "%.[%w_]+%b())")
+      or line:match("^(" .. name .. "%.[%w_]+) =")
+    if tag == "param" and not rest:find("^[%w_]+ mino%.%a+$") then
+      takes[#takes + 1] = code((rest:gsub(" ", ": ", 1)))
+    elseif tag == "type" then
+      kind = bare(rest)
+    elseif not tag and line:find("^%-%-%-") then
+      comment[#comment + 1] = line:sub(4)
+    elseif not tag then
+      if member then
+        if #out == count then heading(out, "Name", "Meaning") end
+        -- A hook is named, not called.
+        if kind or member:find("%(game") or member:find("%(_") then member = member:match("^[^(]*") end
+        if takes[1] then comment[#comment + 1] = "Takes " .. table.concat(takes, ", ") .. "." end
+        row(out, "`" .. member .. "`", table.concat(comment, " "))
+      end
+      comment, takes, kind = {}, {}, nil
+    end
+  end
+  if #out > count then out[#out + 1] = "" end
+end
+
+function parts.libraries(out, libraries)
+  for name, text in pairs(libraries) do library(out, name, text) end
+end
+
+---The page with all between `<!-- generated: PART -->` and `<!-- end -->` written afresh.
+---@param page string
+---@param libraries table<string, string> their texts, by name
+---@return string
+return function(page, libraries)
+  local written = {}
+  page = page:gsub("(<!%-%- generated: (%a+) %-%->).-(<!%-%- end %-%->)", function(first, name, last)
+    local out = {}
+    parts[name](out, libraries)
+    written[name] = true
+    if out[#out] == "" then out[#out] = nil end
+    return ("%s\n\n%s\n\n%s"):format(first, table.concat(out, "\n"), last)
+  end)
+  for name in pairs(parts) do assert(written[name], "the page has no place for the " .. name) end
+  return page
+end

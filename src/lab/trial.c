@@ -1,0 +1,178 @@
+/* The games run under a policy that stands in front of the script's own and watches each call. */
+#include "lab/trial.h"
+
+#include "lab/monkey.h"
+#include "script/probe.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { LONG_GAME = 1000, SHORT_GAME = 100, TICKS_A_PIECE = 300, PROBE_EVERY = 32 };
+
+typedef struct {
+    const Trial *trial;
+    TrialTotals *totals;
+    clock_t deadline;
+    const Policy *real;
+    Script *aside[HOOK_COUNT]; /* for each pure hook, a state in which nothing else runs */
+    bool reported[HOOK_COUNT + 1], broken[HOOK_COUNT];
+    Monkey monkey;
+} Run;
+
+static void report(Run *run, Finding finding, const Game *game)
+{
+    if (game) {
+        finding.seed = game->seed;
+        finding.tick = game->tick;
+    }
+    if (!run->reported[finding.hook])
+        run->trial->report(run->trial->context, &finding);
+    run->reported[finding.hook] = true;
+}
+
+static bool ask(const Policy *policy, Hook hook, Game *game, Event *event)
+{
+    return policy->hooks[hook](policy->context, hook, game, event);
+}
+
+static bool agrees(Run *run, Hook hook, Game *game, Event question, const Event *answer)
+{
+    Outcome outcome = {0};
+    question.trace = NULL;
+    question.outcome = &outcome;
+    if (!ask(script_policy(run->aside[hook]), hook, game, &question))
+        return false;
+    if (hook == HOOK_SPIN)
+        return strcmp(outcome.spin, answer->outcome->spin) == 0;
+    return question.number == answer->number &&
+           memcmp(&question.piece, &answer->piece, sizeof(Piece)) == 0;
+}
+
+/* A cache changes when a question is first asked. State changes the second time too. */
+static void test_purity(Run *run, Hook hook, Game *game, const Event *question, const Event *answer)
+{
+    bool same = agrees(run, hook, game, *question, answer);
+    int64_t calls = run->totals->calls[hook];
+    if (!same || calls < PROBE_EVERY || calls % PROBE_EVERY == 0) {
+        uint64_t before = probe_memory(run->aside[hook], hook);
+        same &= agrees(run, hook, game, *question, answer);
+        if (probe_memory(run->aside[hook], hook) != before)
+            report(run, (Finding){.type = FINDING_REMEMBERS, .hook = hook}, game);
+    }
+    if (!same)
+        report(run, (Finding){.type = FINDING_VARIES, .hook = hook}, game);
+}
+
+static bool call(Run *run, const Policy *policy, Hook hook, Game *game, Event *event)
+{
+    run->totals->calls[hook]++;
+    if (ask(policy, hook, game, event))
+        return true;
+    run->reported[hook] = false; /* a fault matters more than a warning */
+    run->broken[hook] = true;
+    report(run, (Finding){.hook = hook, .fault = policy->fault}, game);
+    return false;
+}
+
+static bool watch_call(void *context, Hook hook, Game *game, Event *event)
+{
+    Run *run = context;
+    Event question = *event;
+    if (!call(run, run->real, hook, game, event))
+        return false;
+    if (run->aside[hook] && !run->reported[hook])
+        test_purity(run, hook, game, &question, event);
+    return true;
+}
+
+static void style_cell(Run *run, Game *game, Point at, Cell cell, Role role)
+{
+    if (!run->broken[HOOK_STYLE])
+        call(run, script_policy(run->aside[HOOK_STYLE]), HOOK_STYLE, game,
+             &(Event){.at = at, .cell = cell, .role = role});
+}
+
+static void style_piece(Run *run, Game *game, Piece piece, Role role)
+{
+    Point cells[SHAPE_MAX_CELLS];
+    shape_cells(piece_shape(game->rules, &piece), piece.x, piece.y, cells);
+    style_cell(run, game, cells[0], rules_cell(game->rules, piece.kind), role);
+}
+
+/* Asks about a few of the cells that the window would draw. */
+static void draw(Run *run, Game *game)
+{
+    if (game_piece(game)) {
+        style_piece(run, game, game->piece, ROLE_LIVE);
+        style_piece(run, game, game_ghost(game), ROLE_GHOST);
+    }
+    int x = (int)(game->tick % game->board.width);
+    for (int y = 0; y < game->board.top; y++)
+        if (board_cell(&game->board, x, y))
+            style_cell(run, game, (Point){(int16_t)x, (int16_t)y}, *board_cell(&game->board, x, y),
+                       ROLE_FIXED);
+}
+
+/* A hook that has failed is left out from then on, so that play gets as far as the others. */
+static void play(Run *run, Game *game, int64_t pieces)
+{
+    Policy watching = {.context = run, .fault = game->policy->fault};
+    run->real = game->policy;
+    for (Hook hook = 0; hook < HOOK_COUNT; hook++)
+        watching.hooks[hook] = run->real->hooks[hook] && !run->broken[hook] ? watch_call : NULL;
+    game->policy = &watching;
+
+    while (game_running(game) && game->locked < pieces && game->tick < pieces * TICKS_A_PIECE &&
+           !run->totals->out_of_time && monkey_step(&run->monkey, game)) {
+        if (run->aside[HOOK_STYLE] && (game->tick % 7 == 0 || !game_running(game)))
+            draw(run, game);
+        if (game->tick % 4 == 0)
+            run->totals->out_of_time = clock() > run->deadline;
+    }
+    game->policy = run->real;
+    run->totals->games++;
+    run->totals->pieces += game->locked;
+    run->totals->lines += game->lines;
+}
+
+/* Of every four games one is long, two are short, and one is left to top out. */
+static void play_all(Run *run, const Ruleset *ruleset)
+{
+    for (int i = 0; i < run->trial->games && !run->totals->out_of_time; i++) {
+        Fault fault;
+        uint64_t seed = run->trial->seed + (uint64_t)i;
+        Game *game = ruleset_start(ruleset, &(Setup){.seed = seed}, &fault);
+        if (!game) {
+            report(run, (Finding){.hook = HOOK_COUNT, .fault = &fault, .seed = seed}, NULL);
+            return;
+        }
+        run->totals->calls[ON_START]++;
+        run->monkey = (Monkey){.random = random_stream(seed, STREAM_BOT), .helped = i % 4 != 1};
+        play(run, game, i % 4 < 2 ? LONG_GAME : SHORT_GAME);
+        ruleset_end(game);
+    }
+}
+
+bool trial_run(const Trial *trial, const Ruleset *ruleset, TrialTotals *totals, Fault *fault)
+{
+    static const Hook pure[] = {HOOK_TURN, HOOK_SPIN, HOOK_STYLE};
+    *totals = (TrialTotals){0};
+    Run *run = calloc(1, sizeof *run);
+    if (!run)
+        return fault_set(fault, "out of memory");
+    run->trial = trial;
+    run->totals = totals;
+    run->deadline = clock() + (clock_t)TRIAL_SECONDS * CLOCKS_PER_SEC;
+
+    bool ready = true;
+    for (size_t i = 0; ready && i < sizeof pure / sizeof *pure; i++)
+        if (ruleset_has(ruleset, pure[i]))
+            ready = (run->aside[pure[i]] = script_new(ruleset, fault)) != NULL;
+    if (ready)
+        play_all(run, ruleset);
+    for (Hook hook = 0; hook < HOOK_COUNT; hook++)
+        script_free(run->aside[hook]);
+    free(run);
+    return ready;
+}

@@ -1,0 +1,40 @@
+/* Plays seeded random games to reach a rule set's hooks, and reports those that misbehave. */
+#ifndef MINO_LAB_TRIAL_H
+#define MINO_LAB_TRIAL_H
+
+#include "script/script.h"
+
+enum { TRIAL_SECONDS = 10 }; /* of processor time, after which it stops early */
+
+typedef enum {
+    FINDING_FAULT,
+    FINDING_REMEMBERS, /* a pure hook changes its variables when asked the same thing again */
+    FINDING_VARIES,    /* a pure hook answers otherwise in a Lua state of its own */
+} FindingType;
+
+typedef struct {
+    FindingType type;
+    Hook hook;          /* HOOK_COUNT for a fault while a game was starting */
+    const Fault *fault; /* or NULL */
+    uint64_t seed;
+    int64_t tick;
+} Finding;
+
+typedef struct {
+    uint64_t seed; /* of the first game; the others count on from it */
+    int games;
+    void (*report)(void *context, const Finding *finding); /* at most once for each hook */
+    void *context;
+} Trial;
+
+typedef struct {
+    int games;
+    int64_t pieces, lines;
+    int64_t calls[HOOK_COUNT];
+    bool out_of_time;
+} TrialTotals;
+
+/* False only if the trial itself could not be set up. */
+bool trial_run(const Trial *trial, const Ruleset *ruleset, TrialTotals *totals, Fault *fault);
+
+#endif

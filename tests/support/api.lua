@@ -1,0 +1,64 @@
+-- For tests/unit/generated.c: holds engine.api against a live game, and raises what differs.
+
+local events, game, game_members, timer_members, piece_members = ...
+local api = require "engine.api"
+
+local differences = {}
+local function differ(...) differences[#differences + 1] = string.format(...) end
+
+local function compare(class, real)
+  local listed = {}
+  for _, member in ipairs(class) do
+    listed[member.key] = true
+    if real[member.key] == nil then differ("%s.%s is listed but missing", class.name, member.key) end
+  end
+  for key in pairs(real) do
+    if not listed[key] then differ("%s.%s exists but is not listed", class.name, key) end
+  end
+end
+
+local function compare_values(class, object)
+  for _, member in ipairs(class) do
+    local value = object[member.key]
+    local listed = member.takes and "function" or member.type:match("^(%l+)%??$")
+    local real = math.type(value) or type(value)
+    if listed and listed ~= real and not (value == nil and member.type:find("%?$")) then
+      differ("%s.%s is a %s, not a %s", class.name, member.key, real, listed)
+    end
+    local can_set = pcall(function() object[member.key] = value end)
+    if type(object) == "userdata" and can_set ~= (member.set or false) then
+      differ("%s.%s %s be set", class.name, member.key, can_set and "can" or "cannot")
+    end
+  end
+end
+
+local objects = { game, game.timer, game.piece:copy() }
+for i, members in ipairs { game_members, timer_members, piece_members } do
+  local all = {}
+  for _, part in ipairs(members) do
+    for key in pairs(part) do all[key] = true end
+  end
+  compare(api.objects[i], all)
+  compare_values(api.objects[i], objects[i])
+end
+
+local classes = {}
+for _, class in ipairs(api.tables) do classes[class.name] = class end
+compare(classes.Cell, game:cell(0, 0))
+compare(classes.Point, game.piece:cells()[1])
+
+events.alarm = nil -- it is no key: game:after sets it
+for path, event in pairs(events) do
+  local hook = api.hooks[path]
+  if not hook or (type(event) == "table") ~= (hook.event ~= nil) then
+    differ("the hook %s is not listed as it is", path)
+  elseif hook.event then
+    compare(classes[hook.event], event)
+    compare_values(classes[hook.event], event)
+  end
+end
+for path in pairs(api.hooks) do
+  if events[path] == nil then differ("there is no hook %s", path) end
+end
+
+if differences[1] then error { message = "scripts/engine/api.lua: " .. table.concat(differences, "; ") } end
