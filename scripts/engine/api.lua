@@ -101,6 +101,7 @@ local timer = {
   doc = "`game.timer` fixes the piece when it runs out. Each new piece finds it stopped and zeroed.",
   field("running", "boolean", "Whether it is counting down."),
   field("paused", "boolean", "Whether it is waiting to be resumed."),
+  field("stopped", "boolean", "Whether it is neither."),
   field("left", "integer", "The ticks that it has left."),
   field("delay", "integer", "`lock.delay`, in ticks."),
   variable("resets", "integer", "A count for the policy's own use, which the inspector shows."),

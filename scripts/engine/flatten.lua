@@ -89,7 +89,8 @@ return function(loaded)
         walk(node.of or node, value[name], merge.path(path, name), field)
       end
     else
-      local text = literal(value)
+      local is_drawing = type(value) == "string" and node.type:find("^shape")
+      local text = literal(is_drawing and pictures.lines(value) or value)
       entries[#entries + 1] = {
         path = path, node = node, value = value, text = text,
         plain = plain(node.type, value, loaded.rules.rate) or text,

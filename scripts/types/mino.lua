@@ -114,6 +114,7 @@ function test(name) end
 ---@class (exact) mino.Timer
 ---@field running boolean # Whether it is counting down.
 ---@field paused boolean # Whether it is waiting to be resumed.
+---@field stopped boolean # Whether it is neither.
 ---@field left integer # The ticks that it has left.
 ---@field delay integer # `lock.delay`, in ticks.
 ---@field resets integer # A count for the policy's own use, which the inspector shows.

@@ -35,10 +35,10 @@ static Input paint(int x, int y, int kind)
     return (Input){.type = INPUT_PAINT, .at = {(int16_t)x, (int16_t)y}, .kind = kind};
 }
 
-static size_t sweep(Monkey *monkey, const Board *board)
+static size_t sweep(Monkey *monkey, const Board *board, int lowest)
 {
     size_t count = 0;
-    for (int y = board->top - 1; y >= 0 && y >= board->top - SHAPE_MAX_SIZE; y--)
+    for (int y = board->top - 1; y >= lowest && y >= board->top - SHAPE_MAX_SIZE; y--)
         for (int x = 0; x < board->width; x++)
             if (board_filled(board, x, y))
                 monkey->inputs[count++] = paint(x, y, NO_KIND);
@@ -72,10 +72,12 @@ bool monkey_step(Monkey *monkey, Game *game)
     if (monkey->locked != game->locked + 1 || !game_piece(game))
         make_up_mind(monkey, game);
     size_t count = 0;
-    if (!game_piece(game) || game->tick < monkey->deadline)
+    if (monkey->helped && game->board.top > (game->rules->height + 1) / 2)
+        count = sweep(monkey, &game->board, game->rules->height / 4);
+    else if (!game_piece(game) || game->tick < monkey->deadline)
         count = press_keys(monkey, game);
-    else if (monkey->helped && (game->board.top > game->rules->height / 2 || !below(monkey, 16)))
-        count = sweep(monkey, &game->board);
+    else if (monkey->helped && below(monkey, 32) == 0)
+        count = sweep(monkey, &game->board, 0); /* for a perfect clear */
     else
         count = finish_piece(monkey, game);
     return game_step(game, monkey->inputs, count);

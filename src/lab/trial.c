@@ -147,7 +147,8 @@ static void play_all(Run *run, const Ruleset *ruleset)
             report(run, (Finding){.hook = HOOK_COUNT, .fault = &fault, .seed = seed}, NULL);
             return;
         }
-        run->totals->calls[ON_START]++;
+        run->totals->calls[ON_START]++; /* these two ran before the game could be watched */
+        run->totals->calls[HOOK_DEAL]++;
         run->monkey = (Monkey){.random = random_stream(seed, STREAM_BOT), .helped = i % 4 != 1};
         play(run, game, i % 4 < 2 ? LONG_GAME : SHORT_GAME);
         ruleset_end(game);
