@@ -15,10 +15,10 @@
 #include <time.h>
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SLOWDOWN 20
+#define SLOWDOWN 10
 #elif defined(__has_feature)
 #if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define SLOWDOWN 20
+#define SLOWDOWN 10
 #endif
 #endif
 #ifndef SLOWDOWN
