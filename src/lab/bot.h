@@ -1,7 +1,7 @@
 /* A bot: it looks at a game, and says what the inputs of the next tick are.
  *
  * It either places each piece at once (INPUT_PLACE, in an untimed game) or has hands, and presses
- * keys under gravity and lock delay like a player. docs/lab.md says how it chooses. */
+ * keys under gravity and lock delay like a player. docs/bots.md says how it chooses. */
 #ifndef MINO_LAB_BOT_H
 #define MINO_LAB_BOT_H
 
@@ -44,6 +44,9 @@ static inline bool bot_untimed(const BotOptions *options)
 {
     return options->hands == 0;
 }
+
+/* Differs between bots whose files differ. */
+uint64_t bot_digest(const Bot *bot);
 
 /* Forgets all that it has seen. Call it before each game but the first, and after a jump within
  * one (undo, or ticks played by someone else). */

@@ -26,6 +26,7 @@ struct Chooser {
     void (*restart)(Chooser *chooser);   /* as bot_restart; may be NULL */
     void (*interrupt)(Chooser *chooser); /* as bot_interrupt; may be NULL */
     void (*free)(Chooser *chooser);
+    uint64_t digest; /* of the files that it was made from, if any */
 };
 
 /* Rates by the weights or the function in a bot file, given by name or path. */

@@ -1,0 +1,12 @@
+-- Pierre Dellacherie's weights for six features, which he set by trial and error.
+
+return {
+  weights = {
+    landing_height = -1,
+    eroded_cells = 1,
+    row_transitions = -1,
+    column_transitions = -1,
+    holes = -4,
+    wells = -1,
+  },
+}

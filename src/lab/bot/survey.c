@@ -1,0 +1,213 @@
+#include "lab/bot/survey.h"
+
+#include <string.h>
+
+void survey_init(Survey *survey, const Ruleset *ruleset, Moves moves, Chooser *chooser)
+{
+    *survey = (Survey){.ruleset = ruleset, .moves = moves, .chooser = chooser, .locked = -1};
+    trial_init(&survey->trial, ruleset);
+}
+
+void survey_clear(Survey *survey)
+{
+    survey->chooser->free(survey->chooser);
+    search_free(survey->search);
+    trial_reset(&survey->trial);
+    free(survey->list.data);
+    free(survey->values.data);
+    free(survey->open.data);
+}
+
+void survey_restart(Survey *survey)
+{
+    if (survey->chooser->restart)
+        survey->chooser->restart(survey->chooser);
+    if (ruleset_has(survey->ruleset, HOOK_TURN)) { /* its script may have remembered something */
+        search_free(survey->search);
+        survey->search = NULL;
+    }
+    trial_reset(&survey->trial);
+    survey->tried_hold = false;
+    survey->locked = -1;
+}
+
+static bool may_hold(const Game *game)
+{
+    return game->can_hold && actions_have(game->rules->actions, ACTION_HOLD);
+}
+
+bool survey_holds_blindly(Survey *survey, const Game *game)
+{
+    if (!may_hold(game) || game->hold != NO_KIND || game->rules->preview > 0 || survey->tried_hold)
+        return false;
+    return survey->tried_hold = true;
+}
+
+/* Some rules let a piece appear inside the stack, and one step may take it out. */
+static Piece way_out(const Game *game, Piece piece)
+{
+    const Rules *rules = game->rules;
+    if (piece_fits(rules, &game->board, &piece, 0, 0))
+        return piece;
+    if (piece_fits(rules, &game->board, &piece, 0, -1))
+        piece_move(&piece, 0, -1);
+    else if (actions_have(rules->actions, ACTION_LEFT) &&
+             piece_fits(rules, &game->board, &piece, -rules->step, 0))
+        piece_move(&piece, -rules->step, 0);
+    else if (actions_have(rules->actions, ACTION_RIGHT) &&
+             piece_fits(rules, &game->board, &piece, rules->step, 0))
+        piece_move(&piece, rules->step, 0);
+    return piece;
+}
+
+static bool add_placements(Survey *survey, const Game *game, const Piece *from, Fault *fault)
+{
+    const Board *board = &game->board;
+    Placements found = survey->moves == MOVES_DROP ? search_drops(survey->search, board, from->kind)
+                                                   : search_all(survey->search, board, from);
+    if (found.count < 0) {
+        *fault = *search_fault(survey->search);
+        return false;
+    }
+    Choices *choices = &survey->choices;
+    Placement *list = buffer_reserve(&survey->list, choices->count + found.count, sizeof *list);
+    if (!list)
+        return fault_set(fault, "out of memory");
+    choices->list = list;
+    if (board->top + SHAPE_MAX_SIZE <= board->ceiling || survey->moves == MOVES_ALL) {
+        memcpy(list + choices->count, found.list, (size_t)found.count * sizeof *list);
+        choices->count += found.count;
+        return true;
+    }
+    for (const Placement *drop = found.list; drop < found.list + found.count; drop++)
+        if (shape_fits(placement_shape(game->rules, *drop), board, drop->x, drop->y))
+            list[choices->count++] = *drop;
+    return true;
+}
+
+static bool list_choices(Survey *survey, const Game *game, Fault *fault)
+{
+    if (!survey->search && !(survey->search = search_new(survey->ruleset, fault)))
+        return false;
+    search_follow(survey->search, game);
+
+    Choices *choices = &survey->choices;
+    *choices = (Choices){0};
+    survey->from[0] = way_out(game, game->piece);
+    if (!add_placements(survey, game, &survey->from[0], fault))
+        return false;
+    choices->direct = choices->count;
+
+    int other = !may_hold(game) ? NO_KIND : game->hold != NO_KIND ? game->hold : game_next(game, 0);
+    if (other != NO_KIND && other != game->piece.kind) {
+        survey->from[1] = rules_spawn(game->rules, other);
+        if (!add_placements(survey, game, &survey->from[1], fault))
+            return false;
+    }
+    choices->values = buffer_reserve(&survey->values, choices->count, sizeof *choices->values);
+    return choices->values || fault_set(fault, "out of memory");
+}
+
+BotStatus survey_take(Survey *survey, const Game *game, Fault *fault)
+{
+    survey->locked = -1;
+    if (!list_choices(survey, game, fault))
+        return BOT_FAULT;
+    if (survey->choices.count == 0)
+        return BOT_READY;
+    return survey->chooser->rate(survey->chooser, game, &survey->choices, fault);
+}
+
+void survey_keep(Survey *survey, const Game *game)
+{
+    survey->locked = game->locked;
+    board_copy(&survey->board, &game->board);
+}
+
+bool survey_stands(const Survey *survey, const Game *game)
+{
+    const Board *board = &game->board;
+    return survey->locked == game->locked && survey->board.top == board->top &&
+           memcmp(survey->board.rows, board->rows, (size_t)board->top * sizeof(Row)) == 0;
+}
+
+static int highest(const Choices *choices)
+{
+    int best = 0;
+    double most = choices->values[0];
+    for (int i = 1; i < choices->count; i++) {
+        best = choices->values[i] > most ? i : best;
+        most = choices->values[i] > most ? choices->values[i] : most;
+    }
+    return best;
+}
+
+static int highest_open(const Choices *choices, const bool *open)
+{
+    int best = -1;
+    for (int i = 0; i < choices->count; i++)
+        if (open[i] && (best < 0 || choices->values[i] > choices->values[best]))
+            best = i;
+    return best;
+}
+
+static Piece piece_of(const Survey *survey, int choice)
+{
+    const Choices *choices = &survey->choices;
+    return placement_piece(&survey->from[choice >= choices->direct], choices->list[choice]);
+}
+
+/* Tries the choices from the best down, until one is safe. */
+static bool safest(Survey *survey, const Game *game, const bool *among, int *best, Fault *fault)
+{
+    const Choices *choices = &survey->choices;
+    bool *open = buffer_reserve(&survey->open, choices->count, sizeof *open);
+    if (!open)
+        return fault_set(fault, "out of memory");
+    for (int i = 0; i < choices->count; i++)
+        open[i] = !among || among[i];
+
+    *best = -1;
+    Fate least = FATE_LOST;
+    for (int next; least != FATE_SAFE && (next = highest_open(choices, open)) >= 0;) {
+        Piece piece = piece_of(survey, next);
+        Fate fate = FATE_SAFE;
+        if (trial_needed(&survey->trial, game, &piece)) {
+            if (!trial_open(&survey->trial, game, fault))
+                return false;
+            fate = trial_fate(&survey->trial, game, next >= choices->direct, &piece);
+        }
+        if (*best < 0 || fate < least) {
+            *best = next;
+            least = fate;
+        }
+        open[next] = false;
+    }
+    return true;
+}
+
+bool survey_best(Survey *survey, const Game *game, const bool *among, int *best, Fault *fault)
+{
+    if (!among && survey->choices.count > 0) {
+        *best = highest(&survey->choices);
+        Piece piece = piece_of(survey, *best);
+        if (!trial_needed(&survey->trial, game, &piece))
+            return true;
+    }
+    return safest(survey, game, among, best, fault);
+}
+
+int survey_find(const Survey *survey, const Piece *piece, bool held)
+{
+    const Rules *rules = ruleset_rules(survey->ruleset);
+    const Choices *choices = &survey->choices;
+    const Shape *own = piece_shape(rules, piece);
+    for (int i = held ? choices->direct : 0; i < (held ? choices->count : choices->direct); i++) {
+        const Shape *shape = placement_shape(rules, choices->list[i]);
+        if (choices->list[i].x + shape->left == piece->x + own->left &&
+            choices->list[i].y + shape->bottom == piece->y + own->bottom &&
+            memcmp(shape->rows, own->rows, sizeof own->rows) == 0)
+            return i;
+    }
+    return -1;
+}
