@@ -43,7 +43,8 @@ static bool fail(Worker *worker, const Fault *fault)
         worker->fault = *fault;
     else
         fault_set(&worker->fault, "out of memory");
-    worker->failed = worker->team->failed = true;
+    worker->failed = true;
+    worker->team->failed = true;
     return false;
 }
 

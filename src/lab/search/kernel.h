@@ -2,20 +2,23 @@
  *
  *   FLOOD        the name of the function to make
  *   TARGET       the attribute that lets a function use those instructions
+ *   AT_ONCE      how many halves of a pair it works on at once. If 2, also what maps.h has for 1
  *   any()        whether any bit of a word is set
- *   BOTH_HALVES  if it has its own Wide, join(), half_of() and population(): see maps.h */
+ *   choose()     in each lane, the first word if the mask is all ones, or the second if it is 0 */
 #ifndef MINO_LAB_SEARCH_KERNEL_H
 #define MINO_LAB_SEARCH_KERNEL_H
 
 #include "lab/search/maps.h"
 
 /* Runs over the turns that the rules offer, AT_ONCE halves at a time. */
-#define EACH_TURN(pair, half, plan)                                                                \
-    UNROLLED                                                                                       \
-    for (int pair = 0; (pair) < TURN_PAIRS; (pair)++)                                              \
-        UNROLLED                                                                                   \
-    for (int half = 0; (half) < HALVES; (half) += AT_ONCE)                                         \
-        if (turn_quarters[pair][half] && (plan)->kick_counts[pair])
+/* clang-format off */
+/* NOLINTBEGIN(bugprone-macro-parentheses): pair and half are names */
+#define EACH_TURN(pair, half, plan)                                 \
+    UNROLLED for (int pair = 0; pair < TURN_PAIRS; pair++)          \
+        UNROLLED for (int half = 0; half < HALVES; half += AT_ONCE) \
+            if (turn_quarters[pair][half] && (plan)->kick_counts[pair])
+/* NOLINTEND(bugprone-macro-parentheses) */
+/* clang-format on */
 
 enum { ESCAPED = -1 };
 
@@ -23,8 +26,8 @@ typedef struct {
     Lanes *fit;            /* where the piece fits */
     Lanes *goal;           /* where it could rest, in the first orientation with those cells */
     Lanes *reach;          /* where it has been so far */
-    Lanes *next;           /* where one more move leads */
-    Wide *source, *result; /* of look(), while a function runs */
+    Lanes *next;           /* where one more move leads, if it fits there */
+    Wide *source, *result; /* scratch: what look() reads, and what comes of it */
     Wide *takes;           /* for each kick in turn, the positions that take it; no outer words */
 } Maps;
 
@@ -117,18 +120,23 @@ KERNEL void start_at(Window window, Lanes *reach, const Piece *piece)
         reach[w] = w == y / plan->word_rows ? start : (Lanes){0};
 }
 
-/* Adds all that one shift or one step down leads to. Returns what is new, its words overlaid. */
-KERNEL Lanes slide(Window window, Maps maps)
+/* Adds `next` to the reach, as far as the piece fits. Returns what is new, its words overlaid. */
+KERNEL Lanes advance(Window window, Maps maps)
 {
     Lanes grown = {0};
-    EACH_WORD (w, window)
-        maps.next[w] = (shifted_both_ways(window, maps.reach, w) | lowered(window, maps.reach, w)) &
-                       maps.fit[w];
     EACH_WORD (w, window) {
-        grown |= maps.next[w] & ~maps.reach[w];
-        maps.reach[w] |= maps.next[w];
+        grown |= maps.next[w] & maps.fit[w] & ~maps.reach[w];
+        maps.reach[w] |= maps.next[w] & maps.fit[w];
     }
     return grown;
+}
+
+/* Advances by one shift or one step down. */
+KERNEL Lanes slide(Window window, Maps maps)
+{
+    EACH_WORD (w, window)
+        maps.next[w] = shifted_both_ways(window, maps.reach, w) | lowered(window, maps.reach, w);
+    return advance(window, maps);
 }
 
 /* Sorts all positions by the kick that they take, which is the first that fits. `above` is where
@@ -155,15 +163,24 @@ KERNEL void sort_by_kick(Window window, Maps maps, Lanes above)
     }
 }
 
-/* Adds all that one turn leads to. Returns what is new, as slide does. */
+/* Moves positions from the lane in which their turn started to the one in which it ends. */
+KERNEL Lanes by_new_orientation(Wide arrived, const int *quarters)
+{
+    Lanes word = {0};
+    UNROLLED
+    for (int i = 0; i < AT_ONCE; i++)
+        word |= turned(half_of(arrived, i), ORIENTATIONS - quarters[i]);
+    return word;
+}
+
+/* Advances by each turn. */
 KERNEL Lanes turn(Window window, Maps maps)
 {
     const Plan *plan = window.plan;
     const Wide *takes = maps.takes;
     Wide *kicked = maps.source, *arrived = maps.result;
+    Lanes grown = {0};
     kicked[window.words] = (Wide){0};
-    EACH_WORD (w, window)
-        maps.next[w] = (Lanes){0};
     EACH_TURN (pair, half, plan) {
         EACH_WORD (w, window)
             arrived[w] = (Wide){0};
@@ -174,16 +191,9 @@ KERNEL Lanes turn(Window window, Maps maps)
             EACH_WORD (w, window)
                 arrived[w] |= look(window, kicked, w, &kick->back, half, false);
         }
-        UNROLLED
-        for (int i = 0; i < AT_ONCE; i++)
-            EACH_WORD (w, window)
-                maps.next[w] |=
-                    turned(half_of(arrived[w], i), ORIENTATIONS - turn_quarters[pair][half + i]);
-    }
-    Lanes grown = {0};
-    EACH_WORD (w, window) {
-        grown |= maps.next[w] & maps.fit[w] & ~maps.reach[w];
-        maps.reach[w] |= maps.next[w] & maps.fit[w];
+        EACH_WORD (w, window)
+            maps.next[w] = by_new_orientation(arrived[w], &turn_quarters[pair][half]);
+        grown |= advance(window, maps);
     }
     return grown;
 }

@@ -6,7 +6,7 @@
 
 #define TARGET __attribute__((target("avx512vl,avx512dq,avx512vpopcntdq,bmi,bmi2,popcnt")))
 #define FLOOD flood_avx512
-#define BOTH_HALVES
+#define AT_ONCE 2
 
 typedef uint64_t Wide __attribute__((vector_size(64), may_alias));
 
@@ -30,6 +30,11 @@ KERNEL int population(Lanes lanes)
 KERNEL bool any(Lanes lanes)
 {
     return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
+}
+
+KERNEL Wide choose(Wide mask, Wide yes, Wide no)
+{
+    return no ^ ((no ^ yes) & mask);
 }
 
 #include "lab/search/kernel.h"

@@ -6,10 +6,16 @@
 
 #define TARGET
 #define FLOOD flood_portable
+#define AT_ONCE 1
 
 KERNEL bool any(Lanes lanes)
 {
     return lanes[0] | lanes[1] | lanes[2] | lanes[3];
+}
+
+KERNEL Lanes choose(Lanes mask, Lanes yes, Lanes no)
+{
+    return no ^ ((no ^ yes) & mask);
 }
 
 #include "lab/search/kernel.h"

@@ -5,7 +5,7 @@
 #include "lab/search/flood.h"
 
 /* A Wide has as many halves of a pair as the processor can work on at once. */
-#ifndef BOTH_HALVES
+#if AT_ONCE == 1
 typedef Lanes Wide;
 
 KERNEL Wide join(Lanes first, Lanes second)
@@ -27,7 +27,7 @@ KERNEL int population(Lanes lanes)
 }
 #endif
 
-enum { AT_ONCE = sizeof(Wide) / sizeof(Lanes), FEW_WORDS = 5 };
+enum { FEW_WORDS = 5 };
 
 /* The rows from the floor up that one flood looks at. Every map has one more word under them and
  * one above. Where `words` and `near` are constants, loops unroll and maps live in registers. */
@@ -42,9 +42,10 @@ typedef struct {
 #else
 #define UNROLLED _Pragma("GCC unroll 5")
 #endif
-#define EACH_WORD(w, window)                                                                       \
-    UNROLLED                                                                                       \
-    for (int w = (window).words - 1; (w) >= 0; (w)--)
+/* clang-format off */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): w is a name */
+#define EACH_WORD(w, window) UNROLLED for (int w = (window).words - 1; w >= 0; w--)
+/* clang-format on */
 
 KERNEL Wide halves_from(const Lanes pair[HALVES], int half)
 {
@@ -117,9 +118,9 @@ KERNEL Wide look(Window window, const Wide *map, int w, const Offset *offset, in
         return gather(window, map, w, offset, half) >> bits |
                gather(window, map, w + 1, offset, half) << ((spare - 1) % WORD_BITS) << 1;
 
-    Wide backward = forward ? (Wide){0} : halves_from(offset->backward, half);
-    Wide low = map[w] ^ ((map[w] ^ map[w - 1]) & backward);
-    Wide high = map[w + 1] ^ ((map[w + 1] ^ map[w]) & backward);
+    Wide backward = halves_from(offset->backward, half);
+    Wide low = forward ? map[w] : choose(backward, map[w - 1], map[w]);
+    Wide high = forward ? map[w + 1] : choose(backward, map[w], map[w + 1]);
     return low >> bits | high << spare;
 }
 
