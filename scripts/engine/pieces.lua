@@ -46,13 +46,14 @@ end
 ---@return string[]
 function pieces.turns(rules)
   local can, turns = rules.actions, {}
-  local steps = { can.cw, can.flip, can.ccw }
-  for from = 0, 3, (can.cw or can.ccw) and 1 or 2 do
-    for step = 1, 3 do
-      local turn = kicks.orientations[from + 1] .. kicks.orientations[(from + step) % 4 + 1]
-      if steps[step] then turns[#turns + 1] = turn end
-    end
+  local function add(from, step)
+    turns[#turns + 1] = kicks.orientations[from + 1] .. kicks.orientations[(from + step) % 4 + 1]
   end
+  for from = 0, 3 do
+    if can.cw then add(from, 1) end
+    if can.ccw then add(from, 3) end
+  end
+  for from = 0, can.flip and 3 or -1, turns[1] and 1 or 2 do add(from, 2) end
   return turns
 end
 

@@ -132,6 +132,18 @@ function parts.events(out)
   for _, class in ipairs(api.tables) do members(out, class) end
 end
 
+---A sentence from what follows "@param", if that says more than a signature does.
+---@param annotation string
+---@return string?
+local function parameter(annotation)
+  local name, rest = annotation:match("^([%w_]+)%?? (.*)")
+  local written = rest:match("^%b{}") or rest:match("^fun%b():? ?%S*") or rest:match("^%S-%b<>")
+    or rest:match("^%S+")
+  local note = rest:sub(#written + 2)
+  if note == "" and written:find("^[%w.]+$") then return nil end
+  return ("`%s` is %s%s."):format(name, code(written), note ~= "" and ": " .. note or "")
+end
+
 ---A library's opening comment, and what it puts in its table with the comment above each.
 ---@param out string[]
 ---@param name string
@@ -139,27 +151,20 @@ end
 local function library(out, name, text)
   local opening = text:match("^(.-)\n\n"):gsub("^%-%- ", ""):gsub("\n%-%- ", " ")
   out[#out + 1] = ("### mino.%s\n\n%s\n"):format(name, opening)
-  local count, comment, takes, kind = #out, {}, {}, nil
+  local count, comment = #out, {}
   for line in text:gmatch("([^\n]*)\n") do
-    local tag, rest = line:match("^%-%-%-@(%a+) (.*)")
-    local member = line:match("^function (" .. name .. "%.[%w_]+%b())")
-      or line:match("^(" .. name .. "%.[%w_]+) =")
-    if tag == "param" and not rest:find("^[%w_]+ mino%.%a+$") then
-      takes[#takes + 1] = code((rest:gsub(" ", ": ", 1)))
-    elseif tag == "type" then
-      kind = bare(rest)
-    elseif not tag and line:find("^%-%-%-") then
+    local member, takes = line:match("^function (" .. name .. "%.[%w_]+)(%b())")
+    member = member or line:match("^(" .. name .. "%.[%w_]+) =")
+    if line:find("^%-%-%-@param ") then
+      comment[#comment + 1] = parameter(line:match(" (.*)"))
+    elseif line:find("^%-%-%-[^@]") then
       comment[#comment + 1] = line:sub(4)
-    elseif not tag then
-      if member then
-        if #out == count then heading(out, "Name", "Meaning") end
-        -- A hook is named, not called.
-        if kind or member:find("%(game") or member:find("%(_") then member = member:match("^[^(]*") end
-        if takes[1] then comment[#comment + 1] = "Takes " .. table.concat(takes, ", ") .. "." end
-        row(out, "`" .. member .. "`", table.concat(comment, " "))
-      end
-      comment, takes, kind = {}, {}, nil
+    elseif member then
+      if #out == count then heading(out, "Name", "Meaning") end
+      local is_hook = not takes or takes:find("^%(game[,)]") or takes:find("^%(_") -- named, not called
+      row(out, code(is_hook and member or member .. takes), table.concat(comment, " "))
     end
+    if not line:find("^%-%-%-") then comment = {} end
   end
   if #out > count then out[#out + 1] = "" end
 end
@@ -178,8 +183,7 @@ return function(page, libraries)
     local out = {}
     parts[name](out, libraries)
     written[name] = true
-    if out[#out] == "" then out[#out] = nil end
-    return ("%s\n\n%s\n\n%s"):format(first, table.concat(out, "\n"), last)
+    return ("%s\n\n%s\n\n%s"):format(first, table.concat(out, "\n"):match("^.*%S"), last)
   end)
   for name in pairs(parts) do assert(written[name], "the page has no place for the " .. name) end
   return page

@@ -1,0 +1,106 @@
+-- What each recipe in docs/cookbook.md promises. tests/e2e/docs.sh runs this beside them.
+
+test "half gravity takes two seconds a row" {
+  rules = "default+./half-gravity.lua", queue = "O",
+  steps = { { "wait 119", bottom = 18 }, { "wait 1", bottom = 17 } },
+}
+
+test "mercy slows with the stack" {
+  rules = "default+./mercy.lua", queue = "OO",
+  steps = { { "wait 2", bottom = 17 }, { "drop wait 7", bottom = 18 }, { "wait 1", bottom = 17 } },
+}
+
+test "the fuse fixes a piece in mid-air" {
+  rules = "default+./fuse.lua", queue = "O",
+  steps = { { "wait 179", locked = 0, bottom = 16 }, { "wait 1", locked = 1 } },
+}
+
+test "two triominoes fill a row" {
+  rules = "./triominoes.lua", queue = "II", inputs = "left drop right right drop",
+  expect = { lines = 1, score = 100 },
+}
+
+test "two pieces that never repeat take turns" {
+  rules = "./triominoes.lua+./no-repeats.lua", set = "preview=8",
+  expect = { piece = "V", next = "IVIVIVIV" },
+}
+
+test "a second hold works" {
+  rules = "default+./free-hold.lua", queue = "TIO", inputs = "hold hold",
+  expect = { piece = "T", hold = "I" },
+}
+
+test "the extra kick lifts an I out of a well" {
+  rules = "nes+./extra-kicks.lua", set = "gravity=20G", queue = "I",
+  board = [[
+    #####.####
+    #####.####
+    #####.####
+    #####.####
+  ]],
+  steps = { { "cw", bottom = 0 }, { "cw", orientation = "2", bottom = 4 } },
+}
+
+test "a blocked turn takes the lowest fit" {
+  rules = "default+./lowest-fit.lua", queue = "T", inputs = "cw left left left left left cw",
+  expect = { orientation = "R" },
+}
+
+test "the fourth turn is refused" {
+  rules = "default+./three-turns.lua", queue = "TT",
+  steps = { { "cw cw cw cw", orientation = "L" }, { "drop cw", orientation = "R" } },
+}
+
+test "an O that turns in a closed hole has spun" {
+  rules = "guideline+./all-spins.lua", queue = "S",
+  board = [[
+    #####..###
+    ####..####
+  ]],
+  inputs = "right cw +down wait 60 -down cw drop",
+  expect = { spin = "full", lines = 2 },
+}
+
+test "eight cells of a colour clear, and the rest falls" {
+  rules = "default+./colour-clears.lua", queue = "O",
+  board = [[
+    ..T.......
+    ..OO......
+    ..OO......
+  ]],
+  inputs = "drop",
+  expect = { lines = 2, board = "..T......." },
+}
+
+test "garbage rises every eight seconds" {
+  rules = "default+./rising.lua", set = "board.width=4", queue = "O",
+  steps = {
+    { "wait 479", board = {} },
+    { "wait 1", board = "#.##" },
+    { "wait 480", board = { "#.##", "#.##" } },
+  },
+}
+
+test "a bomb clears the cells around it" {
+  rules = "default+./bomb.lua", queue = "*", inputs = "drop",
+  board = [[
+    ##########
+    #########.
+  ]],
+  expect = { board = { "####...###", "#########." } },
+}
+
+test "a clean sweep adds its bonus" {
+  rules = "default+./clean-sweep.lua", queue = "I", board = "###....###", inputs = "drop",
+  expect = { score = 5100 },
+}
+
+test "the last piece wins" {
+  rules = "default+./hundred.lua", set = "options.pieces=2",
+  steps = { { "drop", stats = { pieces_left = 1 } }, { "drop", won = true, reason = "all placed" } },
+}
+
+test "the third top out ends the game" {
+  rules = "default+./lives.lua", set = "board.height=2", queue = "OOOO",
+  steps = { { "drop", over = false, stats = { lives = 2 } }, { "drop drop", over = true } },
+}
