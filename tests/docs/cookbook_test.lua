@@ -31,19 +31,17 @@ test "a second hold works" {
 }
 
 test "the extra kick lifts an I out of a well" {
-  rules = "nes+./extra-kicks.lua", set = "gravity=20G", queue = "I",
-  board = [[
-    #####.####
-    #####.####
-    #####.####
-    #####.####
-  ]],
-  steps = { { "cw", bottom = 0 }, { "cw", orientation = "2", bottom = 4 } },
+  rules = "default+./extra-kicks.lua", queue = "I",
+  board = ("#####.####\n"):rep(4),
+  steps = { { "cw +down wait 60 -down", bottom = 0 }, { "cw", orientation = "2", bottom = 4 } },
 }
 
-test "a blocked turn takes the lowest fit" {
-  rules = "default+./lowest-fit.lua", queue = "T", inputs = "cw left left left left left cw",
-  expect = { orientation = "R" },
+test "a turn blocked by the wall takes the lowest fit" {
+  rules = "default+./lowest-fit.lua", queue = "T",
+  steps = {
+    { "ccw left left left left left", left = 0, bottom = 18 },
+    { "cw", orientation = "0", left = 0, bottom = 16 },
+  },
 }
 
 test "the fourth turn is refused" {
@@ -51,13 +49,13 @@ test "the fourth turn is refused" {
   steps = { { "cw cw cw cw", orientation = "L" }, { "drop cw", orientation = "R" } },
 }
 
-test "an O that turns in a closed hole has spun" {
+test "an S that is turned into a closed hole has spun" {
   rules = "guideline+./all-spins.lua", queue = "S",
   board = [[
     #####..###
     ####..####
   ]],
-  inputs = "right cw +down wait 60 -down cw drop",
+  inputs = "cw +down wait 60 -down cw drop",
   expect = { spin = "full", lines = 2 },
 }
 
@@ -77,7 +75,7 @@ test "garbage rises every eight seconds" {
   steps = {
     { "wait 479", board = {} },
     { "wait 1", board = "#.##" },
-    { "wait 480", board = { "#.##", "#.##" } },
+    { "wait 480", board = { "#.##", "##.#" } },
   },
 }
 
