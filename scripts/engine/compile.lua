@@ -10,13 +10,15 @@ local validate = require "engine.validate"
 require "engine.bind"
 require "engine.suggest"
 
+local NO_GAME = {} ---@type any the hooks are only counted here, never called
+
 ---@return table tables
 ---@return table<string, function> hooks
 return function()
   local loaded = layers.load()
   faults.raise(validate(loaded))
   local tables = normalise(loaded)
-  local functions = hooks(loaded, {} --[[@as engine.Raw]])
+  local functions = hooks(loaded, NO_GAME)
   functions.alarm = error
   return tables, functions
 end

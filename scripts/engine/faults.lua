@@ -42,8 +42,8 @@ local function keys_of(file)
   local text, keys = native.text(file), {}
   local open, depth, last, line, at = {}, 0, nil, 1, 1
   for _ = 1, 50000 do -- a fault in a larger file goes without its line
-    at = text:find("[\n{},%a_\"'%[%-]", at)
-    if not at then break end
+    at = text:find("[\n{},%a_\"'%[%-]", at) or #text + 1
+    if at > #text then break end
     local character = text:sub(at, at)
     local word, stop = text:match("^([%a_][%w_]*)()", at)
     if character == "[" then word, stop = text:match("^%[ ?[\"']([^\n\"']*)[\"'] ?%]()", at) end

@@ -20,11 +20,15 @@ local merge = {}
 ---@field waiting? function[] its `modify`s, which run after its plain values
 ---@field layer_count integer
 
+---@class engine.Mark
+---@field replace? table
+---@field modify? function
+
 ---What `replace` and `modify` return are empty tables, with their meaning kept here.
----@type table<any, { replace?: table, modify?: function }>
+---@type table<any, engine.Mark>
 local marks = {}
 
----@param meaning { replace?: table, modify?: function }
+---@param meaning engine.Mark
 ---@return table
 local function mark(meaning)
   local token = {}

@@ -58,11 +58,11 @@ end
 
 ---@param text string
 ---@return table layer
----@return string[] names of the key's path
 return function(text)
   local path, source = text:match("^%s*([^=]-)%s*=(.*)$")
   local names, places = read_path(path or "")
-  if not names then return fail(text, "expected KEY=VALUE, such as lock.delay=500ms"), {} end
+  if not names then fail(text, "expected KEY=VALUE, such as lock.delay=500ms") end
+  ---@cast names string[]
   local field = schema.fields[names[1]]
   if field and field.own then
     fail(text, names[1] .. " describes a file, and only a file can say it")
@@ -71,5 +71,5 @@ return function(text)
   local value = read_value(source)
   if places[1] then value = item_setter(text, places, value) end
   for i = #names, 1, -1 do value = { [names[i]] = value } end
-  return value, names
+  return value
 end

@@ -308,9 +308,9 @@ return function(loaded)
   local report = { loaded = loaded, faults = {} }
   for _, layer in ipairs(loaded.layers) do
     report.origin = layer.file
-    for _, node in ipairs(schema) do
-      local value = layer.value[node.key]
-      if node.own and value ~= nil then check(value, node, node.key, report) end
+    for key, node in pairs(schema.fields) do
+      local value = layer.value[key]
+      if node.own and value ~= nil then check(value, node, key, report) end
     end
   end
   report.origin = nil
