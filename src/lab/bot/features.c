@@ -1,9 +1,18 @@
 #include "lab/bot/features.h"
 
-const char *const feature_names[FEATURE_COUNT + 1] = {
-    "landing_height", "eroded_cells", "row_transitions", "column_transitions", "holes",
-    "wells",          "hole_depth",   "rows_with_holes", "lines",              "height",
-    "total_height",   "bumpiness",    NULL};
+const char *const feature_names[FEATURE_COUNT + 1] = {"landing_height",
+                                                      "eroded_cells",
+                                                      "row_transitions",
+                                                      "column_transitions",
+                                                      "holes",
+                                                      "wells",
+                                                      "hole_depth",
+                                                      "rows_with_holes",
+                                                      "lines",
+                                                      "height",
+                                                      "total_height",
+                                                      "bumpiness",
+                                                      NULL};
 
 void scales_init(Scales *scales, const Rules *rules, const double weights[FEATURE_COUNT])
 {

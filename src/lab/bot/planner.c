@@ -122,9 +122,9 @@ static Node *next_node(Planner *planner, const Game *game, const Hand *hand)
     if (planner->count == NODES_MAX)
         return NULL;
     Node *node = &planner->nodes[planner->count];
-    if (!node->game && !(node->game = game_new(planner->rules, &planner->survey->trial.moving)))
+    if (!node->game && !(node->game = game_new(planner->rules, &planner->survey->forecast.moving)))
         return NULL;
-    trial_copy(node->game, game);
+    forecast_copy(node->game, game);
     node->hand = *hand;
     node->parent = NO_NODE;
     return node;
@@ -243,7 +243,7 @@ bool planner_plan(Planner *planner, const Game *game, const Hand *hand, Strokes 
                   Fault *fault)
 {
     int end = 0;
-    if (!trial_open(&planner->survey->trial, game, fault) ||
+    if (!forecast_open(&planner->survey->forecast, game, fault) ||
         !explore(planner, game, hand, &end, fault))
         return false;
     strokes->count = 0;

@@ -5,14 +5,14 @@
 void survey_init(Survey *survey, const Ruleset *ruleset, Moves moves, Chooser *chooser)
 {
     *survey = (Survey){.ruleset = ruleset, .moves = moves, .chooser = chooser, .locked = -1};
-    trial_init(&survey->trial, ruleset);
+    forecast_init(&survey->forecast, ruleset);
 }
 
 void survey_clear(Survey *survey)
 {
     survey->chooser->free(survey->chooser);
     search_free(survey->search);
-    trial_reset(&survey->trial);
+    forecast_reset(&survey->forecast);
     free(survey->list.data);
     free(survey->values.data);
     free(survey->open.data);
@@ -26,7 +26,7 @@ void survey_restart(Survey *survey)
         search_free(survey->search);
         survey->search = NULL;
     }
-    trial_reset(&survey->trial);
+    forecast_reset(&survey->forecast);
     survey->tried_hold = false;
     survey->locked = -1;
 }
@@ -172,10 +172,10 @@ static bool safest(Survey *survey, const Game *game, const bool *among, int *bes
     for (int next; least != FATE_SAFE && (next = highest_open(choices, open)) >= 0;) {
         Piece piece = piece_of(survey, next);
         Fate fate = FATE_SAFE;
-        if (trial_needed(&survey->trial, game, &piece)) {
-            if (!trial_open(&survey->trial, game, fault))
+        if (forecast_needed(&survey->forecast, game, &piece)) {
+            if (!forecast_open(&survey->forecast, game, fault))
                 return false;
-            fate = trial_fate(&survey->trial, game, next >= choices->direct, &piece);
+            fate = forecast_fate(&survey->forecast, game, next >= choices->direct, &piece);
         }
         if (*best < 0 || fate < least) {
             *best = next;
@@ -191,7 +191,7 @@ bool survey_best(Survey *survey, const Game *game, const bool *among, int *best,
     if (!among && survey->choices.count > 0) {
         *best = highest(&survey->choices);
         Piece piece = piece_of(survey, *best);
-        if (!trial_needed(&survey->trial, game, &piece))
+        if (!forecast_needed(&survey->forecast, game, &piece))
             return true;
     }
     return safest(survey, game, among, best, fault);

@@ -2,7 +2,7 @@
 #ifndef MINO_LAB_BOT_SURVEY_H
 #define MINO_LAB_BOT_SURVEY_H
 
-#include "lab/bot/trial.h"
+#include "lab/bot/forecast.h"
 #include "lab/chooser.h"
 #include "lab/search/buffer.h"
 
@@ -11,7 +11,7 @@ typedef struct {
     Moves moves;
     Chooser *chooser;
     Search *search;
-    Trial trial;
+    Forecast forecast;
     bool tried_hold;
 
     Choices choices; /* there may be none */

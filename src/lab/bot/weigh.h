@@ -9,7 +9,7 @@
 enum { LANES = sizeof(Lanes) / sizeof(Lane), FEW_BITS = 4 };
 
 typedef struct {
-    int rows;             /* no placement reaches higher */
+    int rows;              /* no placement reaches higher */
     Lanes cells[MAX_ROWS]; /* of each lane's piece alone */
     Lanes features[FEATURE_COUNT];
 } Batch;
@@ -34,7 +34,7 @@ KERNEL void lay_pieces(Batch *batch, const Scales *scales, const Placement *list
 /* All ones in the lanes where this row clears. */
 KERNEL Lanes clearing(const Scales *scales, const Board *board, Lanes row)
 {
-    return (Lanes)(row == (Lane)board->full) & (Lane)-(Lane)scales->rules->clears;
+    return (Lanes)(row == (Lane)board->full) & (Lane) - (Lane)scales->rules->clears;
 }
 
 /* Between full walls a row has two transitions for each gap, and a column has two for each roof

@@ -1,11 +1,11 @@
 /* Trying things out on copies of a game, under the rules' own hooks.
  *
  * The hooks run in a script on the side, which is new for each game so that no game depends on an
- * earlier one. That script's variables are not the real game's, so a trial is a forecast, and a
- * hook that fails in one is merely left out from then on. A trial knows no more pieces than the
+ * earlier one. That script's variables are not the real game's, so a forecast can be wrong, and a
+ * hook that fails in one is merely left out from then on. A forecast knows no more pieces than the
  * preview shows. */
-#ifndef MINO_LAB_BOT_TRIAL_H
-#define MINO_LAB_BOT_TRIAL_H
+#ifndef MINO_LAB_BOT_FORECAST_H
+#define MINO_LAB_BOT_FORECAST_H
 
 #include "script/script.h"
 
@@ -25,22 +25,22 @@ typedef struct {
     Policy moving; /* ends the game as its piece is fixed, with game->piece still there */
     bool guessed;  /* the last piece dealt was one that has no room */
     Fault fault;
-} Trial;
+} Forecast;
 
-/* The trial must stay where it is. trial_reset frees all that it holds, for another game. */
-void trial_init(Trial *trial, const Ruleset *ruleset);
-void trial_reset(Trial *trial);
+/* The forecast must stay where it is. forecast_reset frees all that it holds, for another game. */
+void forecast_init(Forecast *forecast, const Ruleset *ruleset);
+void forecast_reset(Forecast *forecast);
 
-/* Whether to ask trial_fate: the stack is near the top, or a listener would hear of the move. */
-bool trial_needed(const Trial *trial, const Game *game, const Piece *piece);
+/* Whether to ask forecast_fate: the stack is near the top, or a listener would hear of the move. */
+bool forecast_needed(const Forecast *forecast, const Game *game, const Piece *piece);
 
 /* Readies the side script, if that has not been done for this game. The rest need it. */
-bool trial_open(Trial *trial, const Game *game, Fault *fault);
+bool forecast_open(Forecast *forecast, const Game *game, Fault *fault);
 
 /* What comes of fixing this piece, after a hold if `hold`. */
-Fate trial_fate(Trial *trial, const Game *game, bool hold, const Piece *piece);
+Fate forecast_fate(Forecast *forecast, const Game *game, bool hold, const Piece *piece);
 
 /* As game_copy, but without the pieces that the player cannot see. */
-void trial_copy(Game *to, const Game *from);
+void forecast_copy(Game *to, const Game *from);
 
 #endif

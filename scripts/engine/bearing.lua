@@ -1,0 +1,26 @@
+-- A tool: what the key of a --set bears on, as far as the schema can tell.
+
+local schema = require "engine.schema"
+local sets = require "engine.sets"
+
+---@param node engine.Node
+---@param flag "timing"|"look"
+---@return boolean
+local function is_all(node, flag)
+  for _, field in ipairs(node) do
+    if not is_all(field, flag) then return false end
+  end
+  return node[flag] or node[1] ~= nil
+end
+
+---@param key string
+---@return "timing"|"look"|"play"
+return function(key)
+  local _, names = sets(key .. "=0")
+  local node = schema
+  for _, name in ipairs(names) do
+    if not (node.fields and node.fields[name]) then break end
+    node = node.fields[name]
+  end
+  return is_all(node, "timing") and "timing" or is_all(node, "look") and "look" or "play"
+end

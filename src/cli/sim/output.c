@@ -1,0 +1,124 @@
+#include "cli/sim/output.h"
+
+#include "lab/sim/report.h"
+#include "lab/sim/shard.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static Status cannot_write(const char *path)
+{
+    Fault fault;
+    fault_at(&fault, path, 0, "cannot write it: %s", strerror(errno));
+    return cli_fail(&fault);
+}
+
+static Status check_path(const char *path)
+{
+    struct stat status;
+    bool exists = lstat(path, &status) == 0;
+    if (strcmp(path, "-") == 0 || (exists && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
+        return STATUS_OK; /* trying a pipe would end it */
+    FILE *file = fopen(path, "a");
+    if (!file)
+        return cannot_write(path);
+    fclose(file);
+    if (!exists)
+        remove(path);
+    return STATUS_OK;
+}
+
+static bool to_standard_output(const Args *args, const char *flag)
+{
+    return args_value(args, flag) && strcmp(args_value(args, flag), "-") == 0;
+}
+
+Status output_check(const Args *args)
+{
+    const char *csv = args_value(args, "csv");
+    const char *report = args_value(args, "report");
+    const char *record = args_value(args, "record");
+    if ((csv && !*csv) || (report && !*report) || (record && !*record))
+        return cli_usage(args, "a file's name cannot be empty");
+    if (csv && report && strcmp(csv, report) == 0)
+        return cli_usage(args, "--csv and --report name the same file");
+    if ((to_standard_output(args, "csv") || to_standard_output(args, "report")) &&
+        (args_value(args, "json") || args_value(args, "shard")))
+        return cli_usage(args, "standard output is taken by --json or --shard; name a file");
+    if ((csv && check_path(csv)) || (report && check_path(report)))
+        return STATUS_FAULT;
+    return STATUS_OK;
+}
+
+static void print_note(const char *note)
+{
+    Fault clean;
+    fault_set(&clean, "%s", note);
+    fprintf(stderr, "Note: %s.\n", clean.message);
+}
+
+void output_warn(const json_t *plan)
+{
+    const json_t *sweeps = json_object_get(plan, "sweeps");
+    for (size_t i = 0; i < json_array_size(sweeps); i++)
+        if (*text_member(json_array_get(sweeps, i), "note"))
+            print_note(text_member(json_array_get(sweeps, i), "note"));
+}
+
+static void print_other_notes(const json_t *notes, const json_t *sweeps)
+{
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        const json_t *note = json_array_get(notes, i);
+        bool told = false;
+        for (size_t sweep = 0; sweep < json_array_size(sweeps); sweep++)
+            told |= json_equal(note, json_object_get(json_array_get(sweeps, sweep), "note"));
+        if (!told)
+            print_note(json_string_value(note));
+    }
+}
+
+/* A page if there is a summary, else CSV. */
+static Status write_file(const char *path, const Results *results, const json_t *summary)
+{
+    if (!path)
+        return STATUS_OK;
+    FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
+    if (!out)
+        return cannot_write(path);
+    bool written = summary ? report_html(results, summary, out) : report_csv(results, out);
+    written &= fflush(out) == 0 && !ferror(out);
+    written &= out == stdout || fclose(out) == 0;
+    return written ? STATUS_OK : cannot_write(path);
+}
+
+static bool print_results(const Args *args, const Results *results, const json_t *summary,
+                          const SimRun *run)
+{
+    if (to_standard_output(args, "csv") || to_standard_output(args, "report"))
+        return true;
+    if (!args_value(args, "json") && !args_value(args, "shard"))
+        return report_text(summary, stdout);
+    json_t *shard = args_value(args, "shard") ? shard_json(results, run->shard, run->shards) : NULL;
+    const json_t *json = args_value(args, "shard") ? shard : summary;
+    bool printed = json_dumpf(json, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15)) == 0;
+    json_decref(shard);
+    return printed && putchar('\n') != EOF;
+}
+
+Status output_write(const Args *args, const Results *results, const SimRun *run)
+{
+    json_t *summary = report_summary(results);
+    Status status = STATUS_OK;
+    if (!summary || !print_results(args, results, summary, run) || fflush(stdout) != 0)
+        status = cannot_write("standard output");
+    if (write_file(args_value(args, "csv"), results, NULL))
+        status = STATUS_FAULT;
+    if (summary && write_file(args_value(args, "report"), results, summary))
+        status = STATUS_FAULT;
+    if (!args_value(args, "shard") || results->interrupted)
+        print_other_notes(json_object_get(summary, "notes"),
+                          json_object_get(results->plan, "sweeps"));
+    json_decref(summary);
+    return status;
+}

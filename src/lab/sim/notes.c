@@ -1,0 +1,113 @@
+/* What would mislead a reader who saw only the figures. */
+#include "lab/sim/report.h"
+
+#include <string.h>
+
+static const char *label_of(const Results *results, size_t variant)
+{
+    return text_member(json_array_get(json_object_get(results->plan, "variants"), variant),
+                       "label");
+}
+
+/* Whether two variants share some seeds, and played each of them just alike. */
+static bool alike(const Results *results, size_t one, size_t other)
+{
+    bool shared = false;
+    for (size_t game = 0; game < results->games; game++) {
+        const Result *a = results_at(results, game, one);
+        const Result *b = results_at(results, game, other);
+        if (!a->ending || !b->ending)
+            continue;
+        if (a->digest != b->digest || a->ending != b->ending ||
+            memcmp(a->measures, b->measures, sizeof a->measures) != 0)
+            return false;
+        shared = true;
+    }
+    return shared;
+}
+
+static const char *hint(const Results *results)
+{
+    bool hands = json_is_number(json_object_get(results->plan, "hands"));
+    return hands ? "" : " (timing needs --hands)";
+}
+
+/* Whether a sweep changed nothing, whatever the others' values. If so it says so. */
+static bool note_idle_sweep(json_t *notes, const Results *results, size_t index)
+{
+    const json_t *sweep = json_array_get(json_object_get(results->plan, "sweeps"), index);
+    size_t stride = results_stride(results, index);
+    size_t values = json_array_size(json_object_get(sweep, "values"));
+    bool idle = values > 1;
+    for (size_t variant = 0; idle && variant < results->variants; variant++)
+        idle = variant / stride % values == 0 || alike(results, variant - stride, variant);
+
+    const char *key = text_member(sweep, "key");
+    if (*text_member(sweep, "note"))
+        json_array_append_new(notes, text_json("%s", text_member(sweep, "note")));
+    else if (idle)
+        json_array_append_new(
+            notes, text_json("the sweep of %s made no difference to any game: the rules never read "
+                             "it, or it does not matter to this bot%s",
+                             *key == '+' ? "layers" : key, *key == '+' ? hint(results) : ""));
+    return idle;
+}
+
+static void note_twins(json_t *notes, const Results *results)
+{
+    enum { TWINS_MAX = 5 };
+    int told = 0;
+    for (size_t variant = 1; variant < results->variants && told < TWINS_MAX; variant++) {
+        size_t twin = 0;
+        while (twin < variant && !alike(results, twin, variant))
+            twin++;
+        if (twin == variant)
+            continue;
+        json_array_append_new(notes, text_json("\"%s\" played every game just as \"%s\" did%s",
+                                               label_of(results, variant), label_of(results, twin),
+                                               hint(results)));
+        told++;
+    }
+}
+
+static void note_endings(json_t *notes, const Results *results)
+{
+    size_t counts[ENDING_COUNT] = {0};
+    size_t total = results->games * results->variants;
+    size_t abandoned = 0;
+    for (size_t i = 0; i < total; i++)
+        if (counts[results->list[i].ending]++ == 0 && results->list[i].ending == ENDING_ABANDONED)
+            abandoned = i;
+    size_t played = total - counts[ENDING_NONE];
+
+    if (results->interrupted)
+        json_array_append_new(notes,
+                              text_json("interrupted after %zu of %zu games", played, total));
+    if (counts[ENDING_CAPPED])
+        json_array_append_new(
+            notes,
+            text_json("%zu of %zu games were capped at %lld pieces, so their variants' means "
+                      "understate whole games; --pieces raises the cap",
+                      counts[ENDING_CAPPED], played,
+                      json_integer_value(json_object_get(results->plan, "cap"))));
+    if (counts[ENDING_ABANDONED])
+        json_array_append_new(
+            notes,
+            text_json("%zu of %zu games were abandoned, the first on seed %llu of \"%s\": %s",
+                      counts[ENDING_ABANDONED], played,
+                      (unsigned long long)(results->seed + abandoned / results->variants),
+                      label_of(results, abandoned % results->variants),
+                      results->list[abandoned].reason));
+}
+
+json_t *report_notes(const Results *results)
+{
+    json_t *notes = json_array();
+    bool idle = false;
+    for (size_t i = 0; i < json_array_size(json_object_get(results->plan, "sweeps")); i++)
+        idle |= note_idle_sweep(notes, results, i);
+    if (!idle)
+        note_twins(notes, results);
+    note_endings(notes, results);
+    return notes;
+}

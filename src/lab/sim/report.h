@@ -1,0 +1,29 @@
+/* The forms in which a simulation's results are shown. docs/lab.md describes each. */
+#ifndef MINO_LAB_SIM_REPORT_H
+#define MINO_LAB_SIM_REPORT_H
+
+#include "lab/sim/results.h"
+
+#include <stdio.h>
+
+/* Those that return JSON return a new reference. All give NULL or false if out of memory. */
+
+/* The statistics, as --json prints them. */
+json_t *report_summary(const Results *results);
+
+/* What a reader should be told: sweeps that changed nothing, games cut short. A list of strings. */
+json_t *report_notes(const Results *results);
+
+/* A summary in words and tables: {"heading": TEXT, "tables": [{"title": TEXT, "rows": [...]}]}.
+ * A row is a list of strings, of which the first names a variant. The first row names columns. */
+json_t *report_tables(const json_t *summary);
+
+bool report_text(const json_t *summary, FILE *out);
+bool report_csv(const Results *results, FILE *out);
+bool report_html(const Results *results, const json_t *summary, FILE *out);
+
+/* For the reports themselves: a number with so many decimals and its thousands apart. */
+enum { FIGURE_SIZE = 64 };
+const char *report_figure(char text[FIGURE_SIZE], double number, int decimals);
+
+#endif

@@ -1,0 +1,204 @@
+/* Shares the games out among threads. A job is an index into Results.list, and jobs are taken in
+ * order, so the first game to fail is the same however many threads there are. */
+#include "lab/deadline.h"
+#include "lab/sim/match.h"
+#include "script/file.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Crew Crew;
+
+typedef struct {
+    Crew *crew;
+    pthread_t thread;
+    Bot **bots; /* one for each variant, made when first needed */
+    size_t job;
+    Bot *playing; /* that job's, or NULL */
+    atomic_bool stop;
+} Worker;
+
+struct Crew {
+    const Sim *sim;
+    const SimRun *run;
+    Results *results;
+    _Atomic int64_t pieces;
+
+    pthread_mutex_t mutex; /* for all below, and the workers' `job` and `playing` */
+    pthread_cond_t left;
+    Worker *workers;
+    int started, working;
+    size_t next, end; /* no job from `end` on is wanted any more */
+    Progress progress;
+    Fault *fault; /* of job `end`, if `failed` */
+    bool failed;
+};
+
+static void stop_from(Crew *crew, size_t job)
+{
+    crew->end = job;
+    for (Worker *worker = crew->workers; worker < crew->workers + crew->started; worker++) {
+        if (worker->job < job)
+            continue;
+        worker->stop = true;
+        if (worker->playing)
+            bot_interrupt(worker->playing);
+    }
+}
+
+static void set_playing(Worker *worker, Bot *bot)
+{
+    pthread_mutex_lock(&worker->crew->mutex);
+    worker->playing = bot;
+    pthread_mutex_unlock(&worker->crew->mutex);
+}
+
+static char *replay_path(const char *record, size_t variant, uint64_t seed)
+{
+    if (record[strlen(record) - 1] != '/')
+        return strdup(record);
+    return file_path("%svariant-%zu-seed-%" PRIu64 ".json", record, variant + 1, seed);
+}
+
+static bool do_job(Worker *worker, size_t job, Fault *fault)
+{
+    Crew *crew = worker->crew;
+    const Sim *sim = crew->sim;
+    size_t index = job % sim->variant_count;
+    const Variant *variant = &sim->variants[index];
+    if (!worker->bots[index])
+        worker->bots[index] = bot_new(variant->ruleset, &variant->bot, fault);
+    if (!worker->bots[index])
+        return false;
+
+    Match match = {variant,  worker->bots[index],   sim->setup,
+                   sim->cap, .stop = &worker->stop, .pieces = &crew->pieces};
+    match.setup.seed += job / sim->variant_count;
+    char *record = NULL;
+    if (crew->run->record && !(record = replay_path(crew->run->record, index, match.setup.seed)))
+        return fault_set(fault, "out of memory");
+    match.record = record;
+    set_playing(worker, match.bot);
+    bool played = match_play(&match, &crew->results->list[job], fault);
+    free(record);
+    return played;
+}
+
+static void *work(void *context)
+{
+    Worker *worker = context;
+    Crew *crew = worker->crew;
+    size_t variants = crew->sim->variant_count;
+    pthread_mutex_lock(&crew->mutex);
+    while (crew->next < crew->end) {
+        size_t job = worker->job = crew->next++;
+        if (crew->next % variants == 0)
+            crew->next += (crew->run->shards - 1) * variants;
+        pthread_mutex_unlock(&crew->mutex);
+        Fault fault;
+        bool played = do_job(worker, job, &fault);
+        pthread_mutex_lock(&crew->mutex);
+
+        worker->playing = NULL;
+        crew->progress.games += crew->results->list[job].ending != ENDING_NONE;
+        if (!played && job < crew->end) {
+            *crew->fault = fault;
+            crew->failed = true;
+            stop_from(crew, job);
+        }
+    }
+    crew->working--;
+    pthread_cond_signal(&crew->left);
+    pthread_mutex_unlock(&crew->mutex);
+    for (size_t i = 0; i < variants; i++)
+        bot_free(worker->bots[i]);
+    return NULL;
+}
+
+/* Makes do with fewer threads if the system refuses more. */
+static void start_workers(Crew *crew, int count)
+{
+    while (crew->started < count) {
+        Worker *worker = &crew->workers[crew->started];
+        worker->crew = crew;
+        worker->bots = calloc(crew->sim->variant_count, sizeof(Bot *));
+        if (!worker->bots || pthread_create(&worker->thread, NULL, work, worker) != 0) {
+            free((void *)worker->bots);
+            return;
+        }
+        crew->working = ++crew->started;
+    }
+}
+
+static void oversee(Crew *crew)
+{
+    const SimRun *run = crew->run;
+    while (crew->working > 0) {
+        struct timespec deadline = deadline_in(0.1);
+        pthread_cond_timedwait(&crew->left, &crew->mutex, &deadline);
+        Progress progress = crew->progress;
+        progress.pieces = crew->pieces;
+        pthread_mutex_unlock(&crew->mutex);
+        bool wanted = !run->report || run->report(run->context, &progress);
+        pthread_mutex_lock(&crew->mutex);
+        if (!wanted && !crew->failed)
+            stop_from(crew, 0);
+    }
+}
+
+static void drop_after_gaps(Results *results, const SimRun *run)
+{
+    for (size_t variant = 0; variant < results->variants; variant++) {
+        bool gap = false;
+        for (size_t game = run->shard; game < results->games; game += run->shards) {
+            Result *result = results_at(results, game, variant);
+            if (gap && result->ending)
+                result_clear(result);
+            gap |= !result->ending;
+        }
+        results->interrupted |= gap;
+    }
+}
+
+bool sim_run(const Sim *sim, SimRun *run, Results *results, Fault *fault)
+{
+    size_t seeds = (results->games + run->shards - 1 - run->shard) / run->shards;
+    size_t total = seeds * results->variants;
+    int threads = total < (size_t)run->threads ? (int)total : run->threads;
+    Crew crew = {
+        .sim = sim,
+        .run = run,
+        .results = results,
+        .workers = calloc((size_t)threads + 1, sizeof(Worker)),
+        .next = run->shard * results->variants,
+        .end = results->games * results->variants,
+        .progress.total = total,
+        .fault = fault,
+    };
+    run->failed = NULL;
+    if (!crew.workers)
+        return fault_set(fault, "out of memory");
+    pthread_mutex_init(&crew.mutex, NULL);
+    pthread_cond_init(&crew.left, NULL);
+    pthread_mutex_lock(&crew.mutex);
+    start_workers(&crew, threads);
+    oversee(&crew);
+    pthread_mutex_unlock(&crew.mutex);
+    for (int i = 0; i < crew.started; i++) {
+        pthread_join(crew.workers[i].thread, NULL);
+        free((void *)crew.workers[i].bots);
+    }
+    pthread_cond_destroy(&crew.left);
+    pthread_mutex_destroy(&crew.mutex);
+    free(crew.workers);
+
+    if (crew.failed) {
+        run->failed = &sim->variants[crew.end % results->variants];
+        run->failed_seed = sim->setup.seed + crew.end / results->variants;
+        return false;
+    }
+    drop_after_gaps(results, run);
+    return crew.started > 0 || total == 0 || fault_set(fault, "cannot start a thread");
+}
