@@ -55,7 +55,7 @@ static Status replay(const Args *args)
 const Command replay_command = {
     .name = "replay",
     .operands = "FILE",
-    .summary = "watch a replay, or check it",
+    .summary = "Watch a replay, or check it",
     .details = "The window saves a replay of every game, and `mino run --record FILE` writes one.\n"
                "A replay holds its own scripts, so it plays on any machine.",
     .min_operands = 1,

@@ -1,5 +1,6 @@
 #include "format/records.h"
 #include "format/replay.h"
+#include "script/file.h"
 #include "support/scratch.h"
 #include "support/sessions.h"
 
@@ -107,6 +108,31 @@ static void practice_sets_no_record(void **state)
     assert_int_equal(enter_and_close(session), 1);
 }
 
+static void assert_best_score(const Records *records, const char *stack, const char *set,
+                              int64_t score)
+{
+    Ruleset *ruleset = load_stack(stack, set);
+    const RecordTable *table = records_find(records, ruleset);
+    assert_non_null(table);
+    assert_int_equal(table->best[0].summary.score, score);
+    ruleset_free(ruleset);
+}
+
+static void records_of_version_1_still_belong_to_their_rules(void **state)
+{
+    (void)state;
+    Records records;
+    char *text = file_read("tests/fixtures/records-v1.json", 1 << 20, &last_fault);
+    assert_fine(text);
+    scratch_write("data/mino/records.json", text);
+    free(text);
+    assert_fine(records_load(&records, &last_fault));
+    assert_best_score(&records, "sprint", NULL, 9000);
+    assert_best_score(&records, "default+sprint", "handling.arr=0", 9000);
+    assert_best_score(&records, "guideline", "board.width=8", 12500);
+    records_clear(&records);
+}
+
 static void a_damaged_or_newer_file_is_kept(void **state)
 {
     (void)state;
@@ -193,6 +219,7 @@ int main(void)
         records_test(a_race_ranks_wins_by_time),
         records_test(each_combination_has_its_own_table),
         records_test(practice_sets_no_record),
+        records_test(records_of_version_1_still_belong_to_their_rules),
         records_test(a_damaged_or_newer_file_is_kept),
         records_test(windows_at_once_lose_no_record_and_no_replay),
         records_test(the_list_has_every_replay_and_names_the_damaged),

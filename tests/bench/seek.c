@@ -1,0 +1,89 @@
+/* The longest seek in a ten-minute game: one tick back from its end, which runs all of it again.
+ * A bot presses the keys. Times are of the processor, and the median of several tries. */
+#include "format/replay.h"
+#include "lab/bot.h"
+
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { MINUTES = 10, TRIES = 9 };
+
+static Fault fault;
+
+static void require(bool fine)
+{
+    if (!fine) {
+        fprintf(stderr, "%s\n", fault.message);
+        exit(1);
+    }
+}
+
+static double milliseconds(void)
+{
+    return 1000.0 * (double)clock() / CLOCKS_PER_SEC;
+}
+
+static int ascending(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void record(const Recipe *recipe, const char *path)
+{
+    Ruleset *ruleset = ruleset_load(recipe, &fault);
+    require(ruleset);
+    Session *session = session_new(ruleset, &(Setup){.seed = 1}, &fault);
+    Bot *bot = bot_new(ruleset, &(BotOptions){.hands = 12}, &fault);
+    require(session && bot);
+    while (session_tick(session) < MINUTES * 60 * ruleset_rules(ruleset)->rate) {
+        BotInputs inputs;
+        require(game_running(session_game(session)) || fault_set(&fault, "the bot lost"));
+        require(bot_play(bot, session_game(session), &inputs, &fault) == BOT_READY);
+        require(session_step(session, inputs.list, inputs.count, &fault));
+    }
+    require(replay_write(session, path, &fault));
+    bot_free(bot);
+    session_free(session);
+    ruleset_free(ruleset);
+}
+
+static void measure(const char *stack, const char *set)
+{
+    char path[] = "/tmp/mino-seek-XXXXXX";
+    close(mkstemp(path));
+    record(&(Recipe){.stack = stack, .sets = (const char *[]){set, NULL}}, path);
+    struct stat file;
+    stat(path, &file);
+    double start = milliseconds();
+    Session *session = replay_read(path, &fault);
+    double read = milliseconds() - start;
+    unlink(path);
+    require(session && session_verify(session, &fault));
+
+    double times[TRIES];
+    for (int i = 0; i < TRIES; i++) {
+        start = milliseconds();
+        require(session_seek(session, session_tick(session) - 1, &fault));
+        times[i] = milliseconds() - start;
+    }
+    qsort(times, TRIES, sizeof *times, ascending);
+    printf("seek %-22s %5.1f ms (slowest %5.1f); %4lld pieces, %3lld kB, read in %4.1f ms\n", stack,
+           times[TRIES / 2], times[TRIES - 1], (long long)session_game(session)->locked,
+           (long long)file.st_size / 1000, read);
+    session_free(session);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1) { /* any other game: STACK [KEY=VALUE] */
+        measure(argv[1], argv[2]);
+        return 0;
+    }
+    measure("default", "gravity=500ms");
+    measure("guideline", "gravity=500ms");
+    measure("nes", "gravity=500ms");
+    measure("guideline+zen+cascade", NULL);
+    return 0;
+}
