@@ -13,21 +13,9 @@ struct FumenLog {
     Fault fault;
 };
 
-static bool check_width(const Rules *rules, Fault *fault)
-{
-    return rules->width == FUMEN_WIDTH ||
-           fault_set(fault, "fumen cannot hold these rules: it has %d columns, and they have %d",
-                     FUMEN_WIDTH, rules->width);
-}
-
 static bool check_rules(const Rules *rules, Fault *fault)
 {
-    if (!check_width(rules, fault))
-        return false;
-    if (rules->height > FUMEN_HEIGHT)
-        return fault_set(fault, "fumen cannot hold these rules: it has %d rows, and they have %d",
-                         FUMEN_HEIGHT, rules->height);
-    return tetromino_check(rules, fault) ||
+    return tetromino_check(rules, FUMEN_WIDTH, FUMEN_HEIGHT, fault) ||
            fault_set(fault, "fumen cannot hold these rules: %s", fault->message);
 }
 
@@ -84,7 +72,9 @@ bool fumen_position(const char *text, const Rules *rules, char **board, char **q
 {
     Fumen fumen;
     *board = *queue = NULL;
-    if (fumen_decode(&fumen, text, fault) && check_width(rules, fault) &&
+    /* Any rules of the right width can take a board. */
+    if (fumen_decode(&fumen, text, fault) &&
+        (rules->width == FUMEN_WIDTH || check_rules(rules, fault)) &&
         queue_text(fumen.pages[0].comment, rules, queue, fault))
         *board = board_text(&fumen.pages[0].field, rules, fault);
     fumen_clear(&fumen);

@@ -66,19 +66,6 @@ Tetromino tetromino_of(const Rules *rules, const Piece *piece)
     return (Tetromino){0};
 }
 
-bool tetromino_place(const Rules *rules, Tetromino tetromino, Piece *piece)
-{
-    for (int turns = 0; turns < ORIENTATIONS; turns++) {
-        Point move;
-        piece->orientation = (uint8_t)((tetromino.orientation + turns) % ORIENTATIONS);
-        if (coincide(rules, piece, tetromino, &move)) {
-            piece_move(piece, move.x, move.y);
-            return true;
-        }
-    }
-    return false;
-}
-
 char tetromino_letter(const Rules *rules, int kind)
 {
     return tetromino_of(rules, &(Piece){.kind = (uint8_t)kind}).letter;
@@ -95,8 +82,12 @@ int tetromino_kind(const Rules *rules, char letter)
     return -1;
 }
 
-bool tetromino_check(const Rules *rules, Fault *fault)
+bool tetromino_check(const Rules *rules, int width, int height, Fault *fault)
 {
+    if (rules->width != width)
+        return fault_set(fault, "it has %d columns, and they have %d", width, rules->width);
+    if (rules->height > height)
+        return fault_set(fault, "it has %d rows, and they have %d", height, rules->height);
     for (Piece piece = {0}; piece.kind < rules->kind_count; piece.kind++) {
         for (piece.orientation = 0; piece.orientation < ORIENTATIONS; piece.orientation++) {
             const char *name = rules->kinds[piece.kind].name;

@@ -24,16 +24,14 @@ void tetromino_cells(Tetromino tetromino, Point cells[TETROMINO_CELLS]);
 /* The one with this piece's cells, in the piece's own orientation if that has them. */
 Tetromino tetromino_of(const Rules *rules, const Piece *piece);
 
-/* The reverse: puts a piece of `piece->kind` on these cells. False if no orientation has them. */
-bool tetromino_place(const Rules *rules, Tetromino tetromino, Piece *piece);
-
 /* The letter for a kind's first orientation, or 0. */
 char tetromino_letter(const Rules *rules, int kind);
 
 /* A kind that has this letter's cells, for choice one of that name too; or -1. */
 int tetromino_kind(const Rules *rules, char letter);
 
-/* Whether every orientation of every piece is one of the seven. The fault names one that is not. */
-bool tetromino_check(const Rules *rules, Fault *fault);
+/* Whether a format with such a board can hold the rules: their width is the same, their visible
+ * rows fit, and each orientation of each piece is one of the seven. */
+bool tetromino_check(const Rules *rules, int width, int height, Fault *fault);
 
 #endif

@@ -1,6 +1,7 @@
 #include "lab/bot.h"
 
 #include "lab/bot/planner.h"
+#include "lab/tbp.h"
 
 #include <math.h>
 #include <string.h>
@@ -19,6 +20,8 @@ struct Bot {
 
 static Chooser *open_chooser(const Ruleset *ruleset, const char *name, Fault *fault)
 {
+    if (strncmp(name, TBP_PREFIX, strlen(TBP_PREFIX)) == 0)
+        return tbp_new(ruleset, name + strlen(TBP_PREFIX), fault);
     return chooser_from_file(ruleset, name, fault);
 }
 
