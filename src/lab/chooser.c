@@ -24,11 +24,11 @@ static BotStatus rate_by_weights(Chooser *chooser, const Game *game, Choices *ch
     return BOT_READY;
 }
 
-static void fix_and_clear(Board *after, const Game *game, const Piece *piece)
+static void fix_and_clear(Board *after, const Scales *scales, const Game *game, const Piece *piece)
 {
     board_copy(after, &game->board);
     shape_fix(piece_shape(game->rules, piece), after, piece->x, piece->y, (Cell){0});
-    for (int y = after->top - 1; y >= 0 && game->rules->clears; y--)
+    for (int y = after->top - 1; y >= 0 && scales->clears; y--)
         if (after->rows[y] == after->full)
             board_remove_row(after, y);
 }
@@ -55,7 +55,7 @@ static bool ask_about(FileChooser *own, const Game *game, Choices *choices, int 
             .features = features,
             .value = choices->values[first + i],
         };
-        fix_and_clear(&after, game, &move.piece);
+        fix_and_clear(&after, &own->scales, game, &move.piece);
         if (!bot_file_evaluate(own->file, &move, fault))
             return false;
         choices->values[first + i] = move.value;
@@ -103,11 +103,13 @@ Chooser *chooser_from_file(const Ruleset *ruleset, const char *name, Fault *faul
         .free = free_chooser,
         .digest = digest_sources(0, bot_file_sources(file)),
     };
-    scales_init(&own->scales, ruleset_rules(ruleset), weights);
+    const Rules *rules = ruleset_rules(ruleset);
+    bool clears = rules->clears || ruleset_has(ruleset, HOOK_CLEAR); /* the best guess there is */
+    scales_init(&own->scales, rules, clears, weights);
     for (int feature = 0; feature < FEATURE_COUNT; feature++) {
         double alone[FEATURE_COUNT] = {0};
         alone[feature] = 1;
-        scales_init(&own->single[feature], ruleset_rules(ruleset), alone);
+        scales_init(&own->single[feature], rules, clears, alone);
     }
     return &own->chooser;
 }

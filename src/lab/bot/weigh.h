@@ -6,35 +6,44 @@
  * number of bits ROW_BITS, the types Lane, Count (a signed Lane) and Lanes, and population(). */
 #include <string.h>
 
-enum { LANES = sizeof(Lanes) / sizeof(Lane), FEW_BITS = 4 };
+enum { LANES = sizeof(Lanes) / sizeof(Lane), FEW_BITS = 4, AT_A_TIME = 4 };
 
 typedef struct {
     int rows;              /* no placement reaches higher */
-    Lanes cells[MAX_ROWS]; /* of each lane's piece alone */
+    Lanes cells[MAX_ROWS + AT_A_TIME]; /* of each lane's piece alone */
     Lanes features[FEATURE_COUNT];
 } Batch;
 
 /* Features that are counted in other units, to keep them small and whole. */
 static const double units[FEATURE_COUNT] = {0.5, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
 
+/* Shapes are laid a fixed number of rows at a time, empty or not, which saves a branch. */
 KERNEL void lay_pieces(Batch *batch, const Scales *scales, const Placement *list, int count)
 {
-    memset(batch->cells, 0, (size_t)batch->rows * sizeof(Lanes));
-    batch->features[FEATURE_LANDING_HEIGHT] = (Lanes){0};
-    for (int lane = 0; lane < count; lane++) {
-        const Shape *shape = placement_shape(scales->rules, list[lane]);
-        int left = list[lane].x + shape->left;
-        int bottom = list[lane].y + shape->bottom;
-        for (int i = 0; i < scales->tallest; i++)
-            batch->cells[bottom + i][lane] = (Lane)((Lane)shape->rows[i] << left);
-        batch->features[FEATURE_LANDING_HEIGHT][lane] = (Lane)(2 * bottom + shape->height - 1);
+    const Kind *kinds = scales->rules->kinds;
+    Lanes *landing = &batch->features[FEATURE_LANDING_HEIGHT];
+    *landing = (Lanes){0};
+    for (int y = 0; y < batch->rows; y++)
+        batch->cells[y] = (Lanes){0};
+    for (int first = 0; first < scales->tallest; first += AT_A_TIME) {
+        for (int lane = 0; lane < count; lane++) {
+            const Shape *shape = &kinds[list[lane].kind].shapes[list[lane].orientation];
+            int left = list[lane].x + shape->left;
+            int bottom = list[lane].y + shape->bottom;
+            const uint32_t *from = shape->rows + first;
+            Lanes *to = batch->cells + bottom + first;
+#pragma GCC unroll 4
+            for (int i = 0; i < AT_A_TIME; i++)
+                to[i][lane] = (Lane)((Row)from[i] << left);
+            (*landing)[lane] = (Lane)(2 * bottom + shape->height - 1);
+        }
     }
 }
 
 /* All ones in the lanes where this row clears. */
 KERNEL Lanes clearing(const Scales *scales, const Board *board, Lanes row)
 {
-    return (Lanes)(row == (Lane)board->full) & (Lane) - (Lane)scales->rules->clears;
+    return (Lanes)(row == (Lane)board->full) & (Lane) - (Lane)scales->clears;
 }
 
 /* Between full walls a row has two transitions for each gap, and a column has two for each roof

@@ -135,7 +135,7 @@ static json_t *share_cell(const json_t *ending, const json_t *games)
         return json_string("-");
     Estimate share = stats_share((size_t)json_integer_value(json_object_get(ending, "games")),
                                  (size_t)json_integer_value(games));
-    return text_json("%.0f%% (%.0f-%.0f)", 100 * share.mean, 100 * share.low, 100 * share.high);
+    return text_json("%.0f%% (%.0f-%.0f)", 100 * share.mean, floor(100 * share.low), ceil(100 * share.high));
 }
 
 static void add_endings(json_t *tables, const json_t *variants)
