@@ -103,7 +103,8 @@ local function type_of(out, node, path)
   local kind = node.type
   if kind == "function" then return hook_type(path) end
   if kind == "record" then return write_record(out, node, path) end
-  if kind == "choice" then return node.choices == native.actions and "mino.Action" or one_of(node.choices) end
+  if node.choices == native.actions then return "mino.Action" end
+  if node.choices then return one_of(node.choices) end
   if not node.of then return TYPES[kind] or error("no annotation for the type " .. kind) end
   local item = type_of(out, node.of, path)
   if kind == "list" or kind == "order" then return ("(%s)[]"):format(item) end
@@ -136,10 +137,12 @@ end
 ---@param class engine.Class
 ---@return string
 local function class_text(class)
-  local lines = { "---" .. class.doc, ("---@class %smino.%s"):format(class.open and "" or "(exact) ", class.name) }
+  local exact = class.open and "" or "(exact) "
+  local lines = { "---" .. class.doc, ("---@class %smino.%s"):format(exact, class.name) }
   for _, member in ipairs(class) do
-    local written = member.type or ("fun(self: mino.%s%s)%s"):format(class.name,
-      member.takes ~= "" and ", " .. member.takes or "", member.gives and ": " .. member.gives or "")
+    local takes = member.takes and member.takes ~= "" and ", " .. member.takes or ""
+    local gives = member.gives and ": " .. member.gives or ""
+    local written = member.type or ("fun(self: mino.%s%s)%s"):format(class.name, takes, gives)
     lines[#lines + 1] = ("---@field %s %s # %s"):format(member.key, written, member.doc)
   end
   if class.open then lines[#lines + 1] = "---@field [string] any" end
@@ -150,7 +153,9 @@ end
 ---@return string
 local function choice_text(choice)
   local lines = { "---" .. choice.doc, "---@alias mino." .. choice.name }
-  for _, member in ipairs(choice) do lines[#lines + 1] = ('---| "%s" # %s'):format(member.key, member.doc) end
+  for _, member in ipairs(choice) do
+    lines[#lines + 1] = ('---| "%s" # %s'):format(member.key, member.doc)
+  end
   return table.concat(lines, "\n") .. "\n"
 end
 
@@ -161,7 +166,9 @@ function annotations.definitions()
   out[#out + 1] = "---@alias mino.Action " .. one_of(native.actions)
   out[#out + 1] = "---@alias mino.Orientation " .. one_of(kicks.orientations)
   for path, hook in pairs(api.hooks) do
-    if hook.alias then out[#out + 1] = ("---@alias mino.%s %s"):format(hook.alias, function_type(path)) end
+    if hook.alias then
+      out[#out + 1] = ("---@alias mino.%s %s"):format(hook.alias, function_type(path))
+    end
   end
   out[#out + 1] = ""
   for _, choice in ipairs(api.choices) do out[#out + 1] = choice_text(choice) end

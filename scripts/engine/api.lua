@@ -62,7 +62,7 @@ local game = {
   variable("level", "integer", "A change runs `on.level`, and has gravity asked for again."),
   field("stats", "table<string, string|number|boolean|nil>",
     "Up to 12 named values that the window shows and the JSON carries. Nil removes one."),
-  field("piece", "mino.Piece", "The live piece. Nil between pieces, as in `on.start` and `on.lock`."),
+  field("piece", "mino.Piece", "The live piece. Nil between pieces, as in `on.lock`."),
   field("next", "string[]", "The names in the preview."),
   variable("hold", "string?", "The name of the held piece."),
   variable("can_hold", "boolean", "False from a hold until the next piece."),
@@ -84,7 +84,8 @@ local game = {
   method("remove_row(y: integer)", "Takes a row out; all above it move down. It earns nothing."),
   method("held(action: mino.Action): boolean", "Whether a key is down."),
   method("move(dx: integer, dy: integer): boolean", "Moves the live piece, if it fits there."),
-  method("put(piece: mino.Piece): boolean", "Makes this the live piece, if it fits and one is in play."),
+  method("put(piece: mino.Piece): boolean",
+    "Makes this the live piece, if it fits and one is in play."),
   method("lock()", "Fixes the live piece where it is, once this hook has returned."),
   method("retime()", "Has `gravity` and `lock.delay` asked for again."),
   method("after(delay: mino.Delay, run: fun(game: mino.Game))",
@@ -98,7 +99,7 @@ local game = {
 ---@type engine.Class
 local timer = {
   name = "Timer",
-  doc = "`game.timer` fixes the piece when it runs out. Each new piece finds it stopped and zeroed.",
+  doc = "`game.timer` fixes the piece when it runs out. A new piece finds it stopped and zeroed.",
   field("running", "boolean", "Whether it is counting down."),
   field("paused", "boolean", "Whether it is waiting to be resumed."),
   field("stopped", "boolean", "Whether it is neither."),
@@ -170,7 +171,7 @@ local tables = {
   },
   { name = "TurnEvent", doc = "A turn.",
     field("piece", "mino.Piece",
-      "In `turn`, a copy that is turned in its box but not yet kicked. In `on.turn`, the live piece."),
+      "In `turn`, a copy, turned in its box but not yet kicked. In `on.turn`, the live piece."),
     field("action", '"cw"|"ccw"|"flip"', "The key."),
     field("from", "mino.Orientation", "The orientation before."),
     field("to", "mino.Orientation", "The orientation after."),
@@ -199,7 +200,9 @@ local tables = {
   { name = "HoldEvent", doc = "A piece was put on hold.",
     field("piece", "mino.Piece", "The piece that was put away."),
   },
-  { name = "LevelEvent", doc = "The level has changed.", field("from", "integer", "The level before.") },
+  { name = "LevelEvent", doc = "The level has changed.",
+    field("from", "integer", "The level before."),
+  },
 }
 
 ---By key path. Each takes `game` first.

@@ -57,7 +57,7 @@ local function culprit(entries, finding)
     local path = entry.path .. "."
     if type(entry.value) == "function" and path:sub(1, #prefix) == prefix then
       local file, line = native.where(entry.value)
-      if file == finding.file and line <= finding.line and line > closest then
+      if line and file == finding.file and line <= finding.line and line > closest then
         best, closest = entry, line
       elseif finding.hook and not best then
         best = entry

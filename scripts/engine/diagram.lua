@@ -16,6 +16,10 @@ text { font: 12px sans-serif; fill: #aab2c2 }
 .was { fill: none; stroke: #eef1f7; stroke-width: 0.14; stroke-linecap: square }
 </style>]]
 
+local SHAPE = '<defs><path id="%s" fill="%s" d="%s"/><path id="%s-edge" class="was" d="%s"/></defs>'
+local BOX = '<g transform="translate(%g %g) scale(%g)"><rect class="box" width="%d" height="%d"/>'
+local USE = '<use href="#%s" x="%d" y="%d"/>'
+
 ---@class engine.Sheet
 ---@field [integer] string its elements
 ---@field y number where the next part goes
@@ -47,9 +51,10 @@ local function paths(grid)
   for y = 1, #grid + 1 do
     for x = 1, #grid + 1 do
       local row, above = grid[y] or {}, grid[y - 1] or {}
-      if row[x] then squares[#squares + 1] = ("M%g %gh.9v.9h-.9z"):format(x - 0.95, y - 0.95) end
-      if not row[x] ~= not above[x] then edge[#edge + 1] = ("M%d %dh1"):format(x - 1, y - 1) end
-      if not row[x] ~= not row[x - 1] then edge[#edge + 1] = ("M%d %dv1"):format(x - 1, y - 1) end
+      local here, corner = row[x] or false, ("M%d %d"):format(x - 1, y - 1)
+      if here then squares[#squares + 1] = corner .. "m.05.05h.9v.9h-.9z" end
+      if here ~= (above[x] or false) then edge[#edge + 1] = corner .. "h1" end
+      if here ~= (row[x - 1] or false) then edge[#edge + 1] = corner .. "v1" end
     end
   end
   return table.concat(squares), table.concat(edge)
@@ -66,10 +71,9 @@ local function draw_orientations(sheet, piece, id)
   local x, y = MARGIN + LABEL, sheet.y + 26
   for _, name in ipairs(kicks.orientations) do
     local squares, edge = paths(piece.grids[name])
-    sheet[#sheet + 1] = ('<defs><path id="%s-%s" fill="%s" d="%s"/>'):format(id, name, piece.color, squares)
-      .. ('<path id="%s-%s-edge" class="was" d="%s"/></defs>'):format(id, name, edge)
-      .. ('<g transform="translate(%g %g) scale(%d)">'):format(x, y, BIG)
-      .. ('<rect class="box" width="%d" height="%d"/><use href="#%s-%s"/></g>'):format(size, size, id, name)
+    local shape = id .. "-" .. name
+    sheet[#sheet + 1] = SHAPE:format(shape, piece.color, squares, shape, edge)
+    sheet[#sheet + 1] = BOX:format(x, y, BIG, size, size) .. USE:format(shape, 0, 0) .. "</g>"
     write(sheet, x, y + size * BIG + 14, name)
     x = x + size * BIG + 2 * GAP
   end
@@ -91,9 +95,6 @@ local function reach_of(lists)
   return reach
 end
 
-local PANEL = '<g transform="translate(%g %g) scale(%g)"><rect class="box" width="%d" height="%d"/>'
-  .. '<use href="#%s-%s" x="%d" y="%d"/><use href="#%s-%s-edge" x="%d" y="%d"/></g>'
-
 ---A run of panels for each turn, as many runs abreast as fit.
 ---@param sheet engine.Sheet
 ---@param rules table
@@ -105,12 +106,14 @@ local function draw_kicks(sheet, rules, piece, id)
     local offsets = kicks.find(rules.kicks, piece.name, turn)
     lists[i] = offsets and offsets[1] and offsets or { { 0, 0 } }
   end
+  if not turns[1] then return end
   local reach, size = reach_of(lists), #piece.grids["0"]
   local columns, rows = size + reach.left + reach.right, size + reach.up + reach.down
   local cell = math.min(SMALL, MAX_PANEL / math.max(columns, rows))
   local width, height = math.max(columns * cell, 36) + 6, rows * cell + 14 + GAP
   local per_run = math.min(reach.count, (WIDTH - 2 * MARGIN - LABEL) // width)
-  local run_width, run_height = LABEL + per_run * width + GAP, math.ceil(reach.count / per_run) * height
+  local run_width = LABEL + per_run * width + GAP
+  local run_height = math.ceil(reach.count / per_run) * height
   local abreast = math.max((WIDTH - 2 * MARGIN + GAP) // run_width, 1)
 
   for i, turn in ipairs(turns) do
@@ -120,12 +123,13 @@ local function draw_kicks(sheet, rules, piece, id)
     write(sheet, left + 8, top + rows * cell / 2 + 4, from .. " \u{2192} " .. to)
     for k, offset in ipairs(lists[i]) do
       local x, y = left + LABEL + (k - 1) % per_run * width, top + (k - 1) // per_run * height
-      sheet[#sheet + 1] = PANEL:format(x, y, cell, columns, rows, id, to, reach.left + offset[1],
-        reach.up - offset[2], id, from, reach.left, reach.up)
+      sheet[#sheet + 1] = BOX:format(x, y, cell, columns, rows)
+        .. USE:format(id .. "-" .. to, reach.left + offset[1], reach.up - offset[2])
+        .. USE:format(id .. "-" .. from .. "-edge", reach.left, reach.up) .. "</g>"
       write(sheet, x, y + rows * cell + 12, ("%d, %d"):format(offset[1], offset[2]), "note")
     end
   end
-  sheet.y = sheet.y + (turns[1] and math.ceil(#turns / abreast) * run_height or 0) + GAP
+  sheet.y = sheet.y + math.ceil(#turns / abreast) * run_height + GAP
 end
 
 ---@param title string

@@ -80,7 +80,7 @@ return function(loaded)
   local function walk(node, value, path, field)
     if node.type == "kicks" and kicks.form(value) == "list" then node = OFFSETS end
     if node.type == "record" then
-      for _, inner in ipairs(node) do
+      for _, inner in ipairs(node --[=[@as engine.Node[]]=]) do
         local item = value[inner.key]
         if item ~= nil then walk(inner, item, merge.path(path, inner.key), inner) end
       end

@@ -1,13 +1,15 @@
--- Writes the tables of docs/reference.md: from the schema, the hook API and the libraries' comments.
+-- Writes the tables of docs/reference.md from the schema, the hook API and the libraries' comments.
 
 local api = require "engine.api"
 local literal = require "engine.literal"
 local merge = require "engine.merge"
+local native = require "engine.native"
 local schema = require "engine.schema"
 
 local WORDS = {
   boolean = "true or false", string = "text", option = "any value", color = "colour",
   shape = "picture", shapes = "pictures", kicks = "kick table", extends = "name, path or list",
+  record = "table",
 }
 
 ---@param out string[]
@@ -42,17 +44,20 @@ end
 ---@return string
 local function in_words(node)
   local kind = node.type
-  if kind == "choice" then return '`"' .. table.concat(node.choices, '"`, `"') .. '"`' end
-  if kind == "names" then return "by name: " .. (node.of.fields and "table" or in_words(node.of)) end
-  if node.of then return "list of " .. (node.of.choices and #node.of.choices > 5 and "actions" or in_words(node.of)) end
-  if node.min then return node.min == node.max and tostring(node.min) or node.min .. " to " .. node.max end
+  if node.choices == native.actions then return "actions" end
+  if node.choices then return '`"' .. table.concat(node.choices, '"`, `"') .. '"`' end
+  if node.of then
+    return (kind == "names" and "by name: " or "list of ") .. in_words(node.of)
+  elseif node.min then
+    return node.min == node.max and tostring(node.min) or node.min .. " to " .. node.max
+  end
   return WORDS[kind] or kind
 end
 
 ---@param node engine.Node
 ---@return string
 local function default_of(node)
-  if node.default_from then return ("`%s.%s`"):format(bare(node.default_from[1]), node.default_from[2]) end
+  if node.default_from then return code(table.concat(node.default_from, ".")) end
   return node.default == nil and "" or "`" .. literal(node.default) .. "`"
 end
 
@@ -77,7 +82,8 @@ local function members(out, class)
   for _, member in ipairs(class) do
     local name = member.takes and (":%s(%s)"):format(member.key, member.takes) or member.key
     local written = member.type or member.gives
-    row(out, code(name), (written and code(written) or "") .. (member.set and ", can be set" or ""), member.doc)
+    local kind = (written and code(written) or "") .. (member.set and ", can be set" or "")
+    row(out, code(name), kind, member.doc)
   end
   out[#out + 1] = ""
 end
@@ -89,8 +95,9 @@ function parts.keys(out)
   heading(out, "Key", "Value", "Default", "Meaning")
   each_key(schema, "", function(node, path)
     if node.type == "listeners" then return end
-    local value = node.type == "record" and "table" or in_words(node)
-    value = value .. (node.decider and ", or a function" or "") .. (node.optional and ", or false" or "")
+    local value = in_words(node)
+      .. (node.decider and ", or a function" or "")
+      .. (node.optional and ", or false" or "")
     row(out, "`" .. path .. "`", value, default_of(node), node.doc)
   end)
 end
@@ -107,13 +114,16 @@ function parts.deciders(out)
   heading(out, "Key", "Arguments", "Answer", "Meaning")
   each_key(schema, "", function(node, path)
     local hook = node.type ~= "listeners" and api.hooks[path]
-    if hook then row(out, code(path), arguments(path), hook.gives and code(hook.gives) or "", node.doc) end
+    if not hook then return end
+    row(out, code(path), arguments(path), hook.gives and code(hook.gives) or "", node.doc)
   end)
 end
 
 function parts.listeners(out)
   heading(out, "Key", "Arguments", "When")
-  each_key(schema.fields.on, "on", function(node, path) row(out, code(path), arguments(path), node.doc) end)
+  each_key(schema.fields.on, "on", function(node, path)
+    row(out, code(path), arguments(path), node.doc)
+  end)
 end
 
 function parts.choices(out)
@@ -161,7 +171,7 @@ local function library(out, name, text)
       comment[#comment + 1] = line:sub(4)
     elseif member then
       if #out == count then heading(out, "Name", "Meaning") end
-      local is_hook = not takes or takes:find("^%(game[,)]") or takes:find("^%(_") -- named, not called
+      local is_hook = not takes or takes:find("^%(game[,)]") or takes:find("^%(_")
       row(out, code(is_hook and member or member .. takes), table.concat(comment, " "))
     end
     if not line:find("^%-%-%-") then comment = {} end
@@ -179,7 +189,8 @@ end
 ---@return string
 return function(page, libraries)
   local written = {}
-  page = page:gsub("(<!%-%- generated: (%a+) %-%->).-(<!%-%- end %-%->)", function(first, name, last)
+  local region = "(<!%-%- generated: (%a+) %-%->).-(<!%-%- end %-%->)"
+  page = page:gsub(region, function(first, name, last)
     local out = {}
     parts[name](out, libraries)
     written[name] = true

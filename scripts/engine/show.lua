@@ -25,17 +25,19 @@ end
 ---@param loaded engine.Loaded
 ---@return table
 local function describe(loaded)
-  local about, names = { layers = {}, values = {}, pieces = pieces.list(loaded.rules) }, {}
+  local about, names = { layers = {}, values = {}, pieces = {} }, {}
   for i, layer in ipairs(loaded.stack) do names[i] = layers.name(layer) end
   about.name = table.concat(names, " + ")
   for i, layer in ipairs(loaded.layers) do
     about.layers[i] = { name = layers.name(layer), file = native.name(layer.file) }
   end
   for i, entry in ipairs(flatten(loaded)) do about.values[i] = value_of(entry) end
-  for _, piece in ipairs(about.pieces) do
-    piece.orientations = {}
-    for i, name in ipairs(kicks.orientations) do piece.orientations[i] = pieces.rows(piece.grids[name]) end
-    piece.grids = nil
+  for i, piece in ipairs(pieces.list(loaded.rules)) do
+    local drawn = {}
+    for k, name in ipairs(kicks.orientations) do drawn[k] = pieces.rows(piece.grids[name]) end
+    about.pieces[i] = {
+      name = piece.name, letter = piece.letter, color = piece.color, orientations = drawn,
+    }
   end
   return about
 end

@@ -186,7 +186,9 @@ local function check_kicks(review)
     for place = 1, is_borrowed(review, path) and 0 or #list.offsets do
       local reason, kick = why_never(rules, list, place), list.offsets[place]
       local problem = "the kick { %d, %d } can never be taken: %s; remove it, or change the order"
-      if reason then warn(review, problem:format(kick[1], kick[2], reason), merge.path(path, place)) end
+      if reason then
+        warn(review, problem:format(kick[1], kick[2], reason), merge.path(path, place))
+      end
     end
   end
   for path in pairs(rules.actions.flip and {} or review.loaded.origins) do

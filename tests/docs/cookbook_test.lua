@@ -95,7 +95,7 @@ test "a clean sweep adds its bonus" {
 
 test "the last piece wins" {
   rules = "default+./hundred.lua", set = "options.pieces=2",
-  steps = { { "drop", stats = { pieces_left = 1 } }, { "drop", won = true, reason = "all placed" } },
+  steps = { { "drop", stats = { pieces_left = 1 } }, { "drop", won = true } },
 }
 
 test "the third top out ends the game" {

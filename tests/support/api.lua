@@ -10,7 +10,7 @@ local function compare(class, real)
   local listed = {}
   for _, member in ipairs(class) do
     listed[member.key] = true
-    if real[member.key] == nil then differ("%s.%s is listed but missing", class.name, member.key) end
+    if real[member.key] == nil then differ("%s.%s does not exist", class.name, member.key) end
   end
   for key in pairs(real) do
     if not listed[key] then differ("%s.%s exists but is not listed", class.name, key) end
@@ -61,4 +61,5 @@ for path in pairs(api.hooks) do
   if events[path] == nil then differ("there is no hook %s", path) end
 end
 
-if differences[1] then error { message = "scripts/engine/api.lua: " .. table.concat(differences, "; ") } end
+local message = "scripts/engine/api.lua: " .. table.concat(differences, "; ")
+if differences[1] then error { message = message } end
