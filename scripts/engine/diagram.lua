@@ -17,12 +17,18 @@ text { font: 12px sans-serif; fill: #aab2c2 }
 </style>]]
 
 local SHAPE = '<defs><path id="%s" fill="%s" d="%s"/><path id="%s-edge" class="was" d="%s"/></defs>'
-local BOX = '<g transform="translate(%g %g) scale(%g)"><rect class="box" width="%d" height="%d"/>'
-local USE = '<use href="#%s" x="%d" y="%d"/>'
+local ORIENTATION = '<g transform="translate(%d %d) scale(%d)">'
+  .. '<rect class="box" width="%d" height="%d"/><use href="#%s"/></g>'
+
+-- Filled in twice: for a turn, and then for each of its kicks.
+local PANEL = '<g transform="translate(%%d %%d)"><g transform="scale(%g)">'
+  .. '<rect class="box" width="%d" height="%d"/>'
+  .. '<use href="#%s-%s" x="%%d" y="%%d"/><use href="#%s-%s-edge" x="%d" y="%d"/></g>'
+  .. '<text class="note" y="%g">%%d, %%d</text></g>'
 
 ---@class engine.Sheet
 ---@field [integer] string its elements
----@field y number where the next part goes
+---@field y integer where the next part goes
 
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;" }
 
@@ -73,7 +79,7 @@ local function draw_orientations(sheet, piece, id)
     local squares, edge = paths(piece.grids[name])
     local shape = id .. "-" .. name
     sheet[#sheet + 1] = SHAPE:format(shape, piece.color, squares, shape, edge)
-    sheet[#sheet + 1] = BOX:format(x, y, BIG, size, size) .. USE:format(shape, 0, 0) .. "</g>"
+    sheet[#sheet + 1] = ORIENTATION:format(x, y, BIG, size, size, shape)
     write(sheet, x, y + size * BIG + 14, name)
     x = x + size * BIG + 2 * GAP
   end
@@ -110,7 +116,8 @@ local function draw_kicks(sheet, rules, piece, id)
   local reach, size = reach_of(lists), #piece.grids["0"]
   local columns, rows = size + reach.left + reach.right, size + reach.up + reach.down
   local cell = math.min(SMALL, MAX_PANEL / math.max(columns, rows))
-  local width, height = math.max(columns * cell, 36) + 6, rows * cell + 14 + GAP
+  local width = math.max(math.ceil(columns * cell), 36) + 6
+  local height = math.ceil(rows * cell) + 14 + GAP
   local per_run = math.min(reach.count, (WIDTH - 2 * MARGIN - LABEL) // width)
   local run_width = LABEL + per_run * width + GAP
   local run_height = math.ceil(reach.count / per_run) * height
@@ -121,12 +128,12 @@ local function draw_kicks(sheet, rules, piece, id)
     local top = sheet.y + (i - 1) // abreast * run_height
     local from, to = turn:sub(1, 1), turn:sub(2)
     write(sheet, left + 8, top + rows * cell / 2 + 4, from .. " \u{2192} " .. to)
+    local panel = PANEL:format(cell, columns, rows, id, to, id, from, reach.left, reach.up,
+      rows * cell + 12)
     for k, offset in ipairs(lists[i]) do
       local x, y = left + LABEL + (k - 1) % per_run * width, top + (k - 1) // per_run * height
-      sheet[#sheet + 1] = BOX:format(x, y, cell, columns, rows)
-        .. USE:format(id .. "-" .. to, reach.left + offset[1], reach.up - offset[2])
-        .. USE:format(id .. "-" .. from .. "-edge", reach.left, reach.up) .. "</g>"
-      write(sheet, x, y + rows * cell + 12, ("%d, %d"):format(offset[1], offset[2]), "note")
+      sheet[#sheet + 1] = panel:format(x, y, reach.left + offset[1], reach.up - offset[2],
+        offset[1], offset[2])
     end
   end
   sheet.y = sheet.y + math.ceil(#turns / abreast) * run_height + GAP

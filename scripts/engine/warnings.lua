@@ -9,6 +9,7 @@ local pieces = require "engine.pieces"
 local schema = require "engine.schema"
 
 local MAX_WARNINGS = 200
+local HALF_TURNS = { ["02"] = true, ["20"] = true, RL = true, LR = true }
 local IN_PLACE = schema.fields.kicks.default
 
 ---@class engine.Review
@@ -131,14 +132,17 @@ local function why_never(rules, list, place)
   return reason
 end
 
----A shipped table under the stack's last file serves many games, so it may have kicks to spare.
+---Whether the kicks at a path were written for other games too, so that some may be spare here: by
+---a shipped file under the stack's last, or by a `modify` that takes whatever it finds.
 ---@param review engine.Review
 ---@param path string
 ---@return boolean
-local function is_borrowed(review, path)
-  local origin, stack = merge.origin(review.loaded, path), review.loaded.stack
-  if type(origin) ~= "number" or origin == stack[#stack].file then return origin == nil end
-  return review.shipped ~= nil and native.name(origin):find(review.shipped .. "/", 1, true) == 1
+local function is_general(review, path)
+  local file, stack = merge.origin(review.loaded, path), review.loaded.stack
+  if type(file) ~= "number" then return file == nil end
+  local shipped = review.shipped and native.name(file):find(review.shipped .. "/", 1, true) == 1
+  if shipped and file ~= stack[#stack].file then return true end
+  return native.text(file):find("kicks%s*=%s*modify") ~= nil
 end
 
 ---Sorts every offered turn of every piece by the list that serves it, or the table that lacks one.
@@ -171,7 +175,7 @@ local function warn_of_lack(review, path, missing)
   local names, paths = {}, { path }
   for turn in pairs(missing) do names[#names + 1] = ('["%s"]'):format(turn) end
   for turn in pairs(kicks.turns) do paths[#paths + 1] = path .. "." .. turn end
-  if missing["02"] then paths[#paths + 1] = "actions.flip" end
+  if missing["02"] or missing["RL"] then paths[#paths + 1] = "actions.flip" end
   local problem = "%s lacks %s: such a turn is only tried in place; give each a list of offsets, "
     .. "if only { { 0, 0 } }"
   warn(review, problem:format(path, table.concat(names, ", ")), table.unpack(paths))
@@ -183,7 +187,7 @@ local function check_kicks(review)
   local lists, lacking = gather(rules)
   for path, missing in pairs(lacking) do warn_of_lack(review, path, missing) end
   for path, list in pairs(lists) do
-    for place = 1, is_borrowed(review, path) and 0 or #list.offsets do
+    for place = 1, is_general(review, path) and 0 or #list.offsets do
       local reason, kick = why_never(rules, list, place), list.offsets[place]
       local problem = "the kick { %d, %d } can never be taken: %s; remove it, or change the order"
       if reason then
@@ -192,8 +196,9 @@ local function check_kicks(review)
     end
   end
   for path in pairs(rules.actions.flip and {} or review.loaded.origins) do
-    if path:find("^kicks.*%.02$") and not is_borrowed(review, path) then
+    if HALF_TURNS[path:match("^kicks.*%.(..)$")] and not is_general(review, path) then
       warn(review, "half-turn kicks can never be taken; add actions = { flip = true }", path)
+      return
     end
   end
 end

@@ -84,7 +84,7 @@ function test(name) end
 ---@field lines integer # Lines credited so far.
 ---@field level integer # A change runs `on.level`, and has gravity asked for again.
 ---@field stats table<string, string|number|boolean|nil> # Up to 12 named values that the window shows and the JSON carries. Nil removes one.
----@field piece mino.Piece # The live piece. Nil between pieces, as in `on.start` and `on.lock`.
+---@field piece mino.Piece # The live piece. Nil between pieces, as in `on.lock`.
 ---@field next string[] # The names in the preview.
 ---@field hold string? # The name of the held piece.
 ---@field can_hold boolean # False from a hold until the next piece.
@@ -110,7 +110,7 @@ function test(name) end
 ---@field win fun(self: mino.Game, reason?: string) # Ends the game as won.
 ---@field lose fun(self: mino.Game, reason?: string) # Ends the game as lost.
 
----`game.timer` fixes the piece when it runs out. Each new piece finds it stopped and zeroed.
+---`game.timer` fixes the piece when it runs out. A new piece finds it stopped and zeroed.
 ---@class (exact) mino.Timer
 ---@field running boolean # Whether it is counting down.
 ---@field paused boolean # Whether it is waiting to be resumed.
@@ -182,7 +182,7 @@ function test(name) end
 
 ---A turn.
 ---@class (exact) mino.TurnEvent
----@field piece mino.Piece # In `turn`, a copy that is turned in its box but not yet kicked. In `on.turn`, the live piece.
+---@field piece mino.Piece # In `turn`, a copy, turned in its box but not yet kicked. In `on.turn`, the live piece.
 ---@field action "cw"|"ccw"|"flip" # The key.
 ---@field from mino.Orientation # The orientation before.
 ---@field to mino.Orientation # The orientation after.

@@ -17,6 +17,7 @@ typedef struct {
     const Policy *real;
     Script *aside[HOOK_COUNT]; /* for each pure hook, a state in which nothing else runs */
     bool reported[HOOK_COUNT + 1], broken[HOOK_COUNT];
+    int broken_count;
     Monkey monkey;
 } Run;
 
@@ -71,6 +72,7 @@ static bool call(Run *run, const Policy *policy, Hook hook, Game *game, Event *e
         return true;
     run->reported[hook] = false; /* a fault matters more than a warning */
     run->broken[hook] = true;
+    run->broken_count++;
     report(run, (Finding){.hook = hook, .fault = policy->fault}, game);
     return false;
 }
@@ -149,9 +151,12 @@ static void play_all(Run *run, const Ruleset *ruleset)
         }
         run->totals->calls[ON_START]++; /* these two ran before the game could be watched */
         run->totals->calls[HOOK_DEAL]++;
+        int broken = run->broken_count;
         run->monkey = (Monkey){.random = random_stream(seed, STREAM_BOT), .helped = i % 4 != 1};
         play(run, game, i % 4 < 2 ? LONG_GAME : SHORT_GAME);
         ruleset_end(game);
+        if (run->broken_count > broken) /* the same game again, without that hook */
+            run->totals->games = i--;
     }
 }
 

@@ -105,6 +105,10 @@ test_inherited_kicks_may_be_spare() {
     lacks "$out" warning
     checks 0 'return { extends = "srs-plus", actions = { flip = false } }'
     lacks "$out" warning
+    checks 0 'local function more(list) table.insert(list, { 0, 3 }) return list end
+        return { extends = "guideline",
+          kicks = modify(function(old) return require("mino.tables").map_kicks(old, more) end) }'
+    lacks "$out" warning
 }
 
 test_a_turn_that_a_table_lacks() {
