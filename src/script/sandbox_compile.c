@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define COLOUR_CODE "a terminal's colour code (U+001B); delete it"
+
 /* Some text takes Lua quadratic time to compile, so the limits are checked between its parts. */
 static const char *read_part(lua_State *L, void *context, size_t *size)
 {
@@ -64,11 +66,12 @@ static bool is_curly_quote(uint32_t character)
 
 static bool is_invisible(uint32_t character)
 {
-    return (character >= 0x200B && character <= 0x200F) || character == 0x2060 ||
-           character == 0xFEFF || character == 0xAD;
+    return character < ' ' || character == 0x7F || (character >= 0x200B && character <= 0x200F) ||
+           character == 0x2060 || character == 0xFEFF || character == 0xAD;
 }
 
-/* Explains a character that is not ASCII, which Lua allows only in strings and comments. */
+/* Explains a character that is not printable ASCII, which Lua allows only in strings and comments.
+ */
 static void explain_character(const char *at, char *out, size_t size)
 {
     enum { FULL_WIDTH_SHIFT = 0xFEE0 };
@@ -79,6 +82,8 @@ static void explain_character(const char *at, char *out, size_t size)
     else if (c == 0x3000 || c == 0xA0)
         snprintf(out, size, "a %s space (U+%04X); type an ordinary one",
                  c == 0xA0 ? "non-breaking" : "full-width", c);
+    else if (c == '\033')
+        snprintf(out, size, COLOUR_CODE);
     else if (is_invisible(c))
         snprintf(out, size, "an invisible character (U+%04X); delete it", c);
     else if (text_space(at))
@@ -123,7 +128,7 @@ static bool starts_with(const char *at, const char *wanted)
 static bool is_foreign(const char *at, const char *unused)
 {
     (void)unused;
-    return (unsigned char)*at >= 0x80;
+    return (unsigned char)*at >= 0x7F || (*at < ' ' && !strchr("\t\n\v\f\r", *at));
 }
 
 static const char *find_culprit(const Stop *stop)
@@ -227,8 +232,10 @@ void sandbox_compile(lua_State *L, const char *chunk_name, const char *text)
         return;
 
     Fault fault;
-    if (*text == *LUA_SIGNATURE)
+    if (starts_with(text, LUA_SIGNATURE))
         fault_at(&fault, file, 0, "this is compiled Lua; only Lua text can be loaded");
+    else if (*text == *LUA_SIGNATURE)
+        fault_at(&fault, file, 1, COLOUR_CODE);
     else if (status != LUA_ERRSYNTAX) /* the parser ran out of stack */
         fault_at(&fault, file, 0, "brackets or blocks are nested past the limit of about 190");
     else

@@ -54,10 +54,12 @@ test_a_runaway_ends_in_every_hook() {
     stopped "return { on = { start = function(game) game:after(2, $burn) end } }" limit
 }
 
-test_a_runaway_ends_in_the_search() {
+test_a_runaway_ends_in_the_search_and_in_check() {
     echo "return { turn = $SPIN }" >mod.lua
     exits 1 mino perft ./mod.lua --queue TT
     has "$err" mod.lua:1: "work limit"
+    exits 1 mino check ./mod.lua
+    has "$out$err" mod.lua:1: "work limit"
 }
 
 test_hooks_cannot_keep_one_another_going() {
@@ -170,7 +172,7 @@ test_escape_codes_never_reach_the_terminal() {
         'return { on = { start = function(g) g.stats[e] = e g:announce(e) g:win(e) end } }'; do
         echo "local e = '$codes' $script" >mino/mod.lua
         for command in 'run mod --inputs drop' 'run mod --inputs drop --json' list \
-            'perft mod --queue T'; do
+            'perft mod --queue T' 'show mod' 'show mod --json' 'check mod'; do
             # shellcheck disable=SC2086
             mino $command >shown 2>&1 || [[ $? == [13] ]] || fail "mino $command: $(<shown)"
             if LC_ALL=C grep -q $'[\033\r\a]\\|\xc2\x9b' shown; then

@@ -131,6 +131,9 @@ static void a_stray_character_is_named(void **state)
     assert_faults("return { width ＝ 6 }", "a full-width \"＝\"; type an ordinary \"=\"");
     assert_faults("return { –1, 0 }", "a dash (–)");
     assert_faults("return { 凸 = {} }", "\"凸\" (U+51F8) is allowed only in quotes");
+    assert_faults("\n\x1b[31mreturn {}", "mod.lua:2: a terminal's colour code");
+    assert_faults("\x1b[31mreturn {}", "mod.lua:1: a terminal's colour code");
+    assert_faults("return {}\x1a", "an invisible character (U+001A)");
     assert_faults("\x1bLua", "mod.lua: this is compiled Lua");
 }
 
