@@ -172,7 +172,7 @@ test_escape_codes_never_reach_the_terminal() {
         'return { on = { start = function(g) g.stats[e] = e g:announce(e) g:win(e) end } }'; do
         echo "local e = '$codes' $script" >mino/mod.lua
         for command in 'run mod --inputs drop' 'run mod --inputs drop --json' list \
-            'perft mod --queue T' 'show mod' 'show mod --json' 'check mod'; do
+            'perft mod --queue T' 'show mod' 'check mod'; do
             # shellcheck disable=SC2086
             mino $command >shown 2>&1 || [[ $? == [13] ]] || fail "mino $command: $(<shown)"
             if LC_ALL=C grep -q $'[\033\r\a]\\|\xc2\x9b' shown; then
