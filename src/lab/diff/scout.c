@@ -1,0 +1,185 @@
+#include "lab/diff/scout.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MARGIN = SHAPE_MAX_SIZE }; /* how far a box can hang over the left wall or the floor */
+
+struct Scout {
+    const Duel *duel;
+    Script *scripts[2];
+    Game *games[2]; /* scratch: only their boards change */
+    bool instant;   /* gravity */
+    Walk walk;
+    Spot spots[SPOTS_MAX];
+    uint32_t number; /* of the walk, with which it marks what it has seen */
+    uint32_t seen[BOARD_MAX_ROWS + MARGIN][BOARD_MAX_WIDTH + MARGIN][ORIENTATIONS];
+};
+
+Scout *scout_new(Duel *duel)
+{
+    Scout *scout = calloc(1, sizeof *scout);
+    fault_set(duel->fault, "out of memory");
+    for (int side = 0; scout && side < 2; side++) {
+        const Ruleset *ruleset = duel->rulesets[side];
+        Script *script = scout->scripts[side] = script_new(ruleset, duel->fault);
+        if (!script ||
+            !(scout->games[side] = game_new(ruleset_rules(ruleset), script_policy(script)))) {
+            scout_free(scout);
+            return NULL;
+        }
+        game_copy(scout->games[side], duel->games[side]);
+        scout->duel = duel;
+        scout->instant = duel->games[0]->gravity.ticks == 0;
+    }
+    return scout;
+}
+
+void scout_free(Scout *scout)
+{
+    for (int side = 0; scout && side < 2; side++) {
+        game_free(scout->games[side]);
+        script_free(scout->scripts[side]);
+    }
+    free(scout);
+}
+
+/* A hook that fails here only answers no. If that is a lead, real play reports the fault. */
+static void lay_board(Game *game, const Board *board)
+{
+    Cell garbage = rules_cell(game->rules, GARBAGE);
+    game->phase = PHASE_FALLING;
+    while (game->board.top > 0)
+        board_empty_row(&game->board, game->board.top - 1);
+    for (int y = 0; y < board->top; y++)
+        for (Row rest = board->rows[y]; rest; rest &= rest - 1)
+            board_set(&game->board, __builtin_ctzll(rest), y, &garbage);
+}
+
+static void fall(const Game *game, Piece *piece, int limit)
+{
+    int rows = shape_drop(piece_shape(game->rules, piece), &game->board, piece->x, piece->y, limit);
+    if (rows > 0)
+        piece_move(piece, 0, -rows);
+}
+
+/* Returns the new spot, or NO_SPOT if it adds nothing. A lead is always added. */
+static int visit(Scout *scout, int parent, Action action, Piece piece, bool lead)
+{
+    const Game *game = scout->games[0];
+    if (scout->instant)
+        fall(game, &piece, BOARD_MAX_ROWS);
+    uint32_t *seen = &scout->seen[piece.y + MARGIN][piece.x + MARGIN][piece.orientation];
+    bool again = *seen == scout->number;
+    if ((again && !piece.turned && !lead) || scout->walk.count == SPOTS_MAX)
+        return NO_SPOT;
+    bool resting = !piece_fits(game->rules, &game->board, &piece, 0, -1);
+    if (again && !resting && !lead)
+        return NO_SPOT;
+    *seen = scout->number;
+    scout->spots[scout->walk.count] = (Spot){piece, action, parent, resting, again};
+    return scout->walk.count++;
+}
+
+static Piece twin_of(const Scout *scout, Piece piece)
+{
+    piece.kind = (uint8_t)scout->duel->twins[piece.kind];
+    return piece;
+}
+
+static bool spins_differ(Scout *scout, const Piece *piece)
+{
+    char spins[2][NAME_SIZE];
+    Piece twin = twin_of(scout, *piece);
+    game_spin(scout->games[0], piece, spins[0]);
+    game_spin(scout->games[1], &twin, spins[1]);
+    return strcmp(spins[0], spins[1]) != 0;
+}
+
+static bool turns_alike(Scout *scout, const Piece *before, Action turn, const Piece *after)
+{
+    Piece twin = twin_of(scout, *before);
+    game_turn(scout->games[1], &twin, turn, NULL);
+    return twin.x == after->x && twin.y == after->y && twin.orientation == after->orientation &&
+           twin.kind == scout->duel->twins[after->kind];
+}
+
+static void try_turn(Scout *scout, int from, Action turn, Ask ask)
+{
+    const Piece *before = &scout->spots[from].piece;
+    Piece piece = *before;
+    bool turned = game_turn(scout->games[0], &piece, turn, NULL);
+    if (scout->duel->twins[before->kind] == NO_KIND)
+        ask = ASK_NOTHING;
+    bool lead = ask != ASK_NOTHING && !turns_alike(scout, before, turn, &piece);
+    int spot = turned || lead ? visit(scout, from, turn, piece, lead) : NO_SPOT;
+    if (spot != NO_SPOT && (lead || (ask == ASK_TURNS_AND_SPINS && scout->spots[spot].resting &&
+                                     spins_differ(scout, &scout->spots[spot].piece))))
+        scout->walk.lead = spot;
+}
+
+static void try_move(Scout *scout, int from, Action action, int dx, int dy)
+{
+    const Game *game = scout->games[0];
+    Piece piece = scout->spots[from].piece;
+    if (!actions_have(game->rules->actions, action) && action != ACTION_DOWN)
+        return;
+    if (!piece_fits(game->rules, &game->board, &piece, dx, dy))
+        return;
+    piece_move(&piece, dx, dy);
+    visit(scout, from, action, piece, false);
+}
+
+Walk scout_walk(Scout *scout, const Board *board, const Piece *from, Ask ask)
+{
+    const Game *game = scout->games[0];
+    const Rules *rules = game->rules;
+    Walk *walk = &scout->walk;
+    *walk = (Walk){scout->spots, 0, NO_SPOT};
+    scout->number++;
+    for (int side = 0; side < (ask == ASK_NOTHING ? 1 : 2); side++)
+        lay_board(scout->games[side], board);
+    if (!piece_fits(rules, &game->board, from, 0, 0))
+        return *walk;
+
+    Piece low = *from; /* nothing happens in the open air */
+    fall(game, &low, low.y > board->top ? low.y - board->top : 0);
+    visit(scout, NO_SPOT, ACTION_DOWN, low, false);
+    for (int at = 0; at < walk->count && walk->lead == NO_SPOT; at++) {
+        if (scout->spots[at].again)
+            continue;
+        for (Action turn = ACTION_CW; turn <= ACTION_FLIP && walk->lead == NO_SPOT; turn++)
+            if (actions_have(rules->actions, turn))
+                try_turn(scout, at, turn, ask);
+        try_move(scout, at, ACTION_LEFT, -rules->step, 0);
+        try_move(scout, at, ACTION_RIGHT, rules->step, 0);
+        try_move(scout, at, ACTION_DOWN, 0, -1);
+    }
+    return *walk;
+}
+
+void scout_spin(Scout *scout, const Board *board, const Piece *piece, char spin[NAME_SIZE])
+{
+    lay_board(scout->games[0], board);
+    game_spin(scout->games[0], piece, spin);
+}
+
+static Event timing_at(Game *game, int level)
+{
+    const Policy *policy = game->policy;
+    Event event = {.speed = game->rules->gravity, .number = game->rules->lock_delay};
+    int before = game->level;
+    game->level = level;
+    for (Hook hook = HOOK_GRAVITY; hook <= HOOK_LOCK_DELAY; hook++)
+        if (policy->hooks[hook])
+            policy->hooks[hook](policy->context, hook, game, &event);
+    game->level = before;
+    return event;
+}
+
+bool scout_level_differs(Scout *scout, int level)
+{
+    Event a = timing_at(scout->games[0], level);
+    Event b = timing_at(scout->games[1], level);
+    return a.speed.rows != b.speed.rows || a.speed.ticks != b.speed.ticks || a.number != b.number;
+}
