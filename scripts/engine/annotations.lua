@@ -34,8 +34,7 @@ local PRELUDE = [[
 ---@alias mino.Kicks mino.KickTable|table<string, mino.KickTable|false|mino.Change>
 
 ---What `replace` and `modify` return.
----@class (exact) mino.Change
----@field private change true
+---@class (exact) mino.Change: userdata
 
 ---No value has this type, so a key that the rules lack is flagged.
 ---@class (exact) mino.NoSuchKey

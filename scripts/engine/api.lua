@@ -216,7 +216,7 @@ local hooks = {
   ["lock.delay"] = { gives = "mino.Delay" },
   ["delays.entry"] = { event = "LockEvent", gives = "mino.Delay" },
   ["delays.clear"] = { event = "LockEvent", gives = "mino.Delay" },
-  clear = { event = "LockEvent", gives = "(integer|mino.Point|mino.Cell)[]|nil" },
+  clear = { event = "LockEvent", gives = "integer[]|table[]|nil" },
   settle = { event = "LockEvent", gives = "boolean?" },
   credit = { event = "LockEvent", gives = "integer?" },
   score = { alias = "Scorer", event = "LockEvent", gives = "integer?" },
