@@ -23,6 +23,8 @@ local IMPURE = {
     .. "which the search does not see; read only game, game.stats and the piece",
 }
 
+local STALLED = "every game ended before a piece was fixed; `mino run` shows the reason"
+
 ---For Lua's own errors, which say what happened but not what to do. The first that matches counts.
 local REMEDIES = {
   { "nil value %(%a+ 'piece'%)", "game.piece is nil between pieces: test it, or use event.piece" },
@@ -34,6 +36,7 @@ local REMEDIES = {
   { "attempt to perform 'n", "test for a divisor of 0 first" },
   { "attempt to", "a value is missing or of another type; print it to see" },
   { "bad argument", "print the value to see what the function was given" },
+  { "must be a whole number .*, not %-?%d+%.%d", "round it with math.floor, or divide with //" },
   { "must be pure", "do that in a listener such as on.turn or on.lock" },
 }
 
@@ -87,8 +90,9 @@ end
 
 ---@param report { faults: table[], warnings: table[] }
 ---@param loaded engine.Loaded
----@param findings engine.Finding[]
-local function add_findings(report, loaded, findings)
+---@param played { findings: engine.Finding[], stalled: boolean }
+local function add_findings(report, loaded, played)
+  local findings = played.findings
   local entries = findings[1] and flatten(loaded) or {}
   for _, finding in ipairs(findings) do
     local entry = culprit(entries, finding)
@@ -98,19 +102,26 @@ local function add_findings(report, loaded, findings)
       table.insert(report.warnings, faults.at(entry.origin, entry.path, IMPURE[finding.type]))
     end
   end
+  if played.stalled and not report.faults[1] and not report.warnings[1] then
+    report.warnings[1] = faults.at(loaded.stack[#loaded.stack].file, nil, STALLED)
+  end
 end
 
 ---@param shipped string|false the folder of the shipped scripts
----@param play fun(): engine.Finding[]?, string?
+---@param play fun(): table?, string?
 ---@return { faults: table[], warnings: table[] }
 return function(shipped, play)
-  local loaded = layers.load()
+  local ran, loaded = attempt(layers.load)
+  if not ran then
+    local fault = loaded --[[@as engine.Fault]]
+    error { message = fault.message .. remedy(fault.message), file = fault.file, line = fault.line }
+  end
   local report = { faults = validate(loaded), warnings = {} }
   if not report.faults[1] then
-    local findings, message = play()
-    if not findings then error { message = message } end
+    local played, message = play()
+    if not played then error { message = message } end
     report.warnings = warnings(loaded, shipped or nil)
-    add_findings(report, loaded, findings)
+    add_findings(report, loaded, played)
   end
   for _, list in pairs(report) do
     for _, item in ipairs(list) do item.problem = nil end

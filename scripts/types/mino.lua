@@ -23,8 +23,7 @@
 ---@alias mino.Kicks mino.KickTable|table<string, mino.KickTable|false|mino.Change>
 
 ---What `replace` and `modify` return.
----@class (exact) mino.Change
----@field private change true
+---@class (exact) mino.Change: userdata
 
 ---No value has this type, so a key that the rules lack is flagged.
 ---@class (exact) mino.NoSuchKey
@@ -339,7 +338,7 @@ function test(name) end
 ---@field delays? mino.rules.delays|mino.Change # Pauses between pieces.
 ---@field handling? mino.rules.handling|mino.Change # Held keys. A player's settings replace the first five.
 ---@field soft_drop? mino.rules.soft_drop|mino.Change # The Down key.
----@field clear? boolean|(fun(game: mino.Game, event: mino.LockEvent): (integer|mino.Point|mino.Cell)[]|nil)|mino.Change # Whether full rows clear. A function answers with a list of rows and `{ x, y }` cells. Default: `true`.
+---@field clear? boolean|(fun(game: mino.Game, event: mino.LockEvent): integer[]|table[]|nil)|mino.Change # Whether full rows clear. A function answers with a list of rows and `{ x, y }` cells. Default: `true`.
 ---@field settle? (fun(game: mino.Game, event: mino.LockEvent): boolean?)|false|mino.Change # Moves what is left after a clear, in place of closing the rows. True asks for another round. Default: `false`.
 ---@field credit? (fun(game: mino.Game, event: mino.LockEvent): integer?)|false|mino.Change # Answers with the lines that a clear counts as, in place of its number of rows. Default: `false`.
 ---@field score? mino.Scorer|false|mino.Change # Answers with the points for a lock, and for each further round of a chain. Default: `false`.

@@ -44,8 +44,9 @@ static json_t *play(void *context, const json_t *request, Fault *fault)
         if (ruleset_has(ruleset, hook) && !check->totals.calls[hook] && hook != HOOK_ALARM)
             json_array_append_new(check->unreached, json_string(probe_hook_name(hook)));
     ruleset_free(ruleset);
+    bool stalled = check->totals.games > 0 && !check->totals.pieces && !check->totals.out_of_time;
     if (played)
-        return findings;
+        return json_pack("{so sb}", "findings", findings, "stalled", stalled);
     json_decref(findings);
     return NULL;
 }

@@ -83,6 +83,18 @@ test_hooks_that_play_never_calls_are_named() {
     has "$out" 'never called: on.hold'
 }
 
+test_rules_that_never_get_going() {
+    checks 0 'return { deal = function() end }'
+    has "$out" 'warning: mod.lua: every game ended before a piece was fixed'
+}
+
+test_an_error_while_loading_has_a_remedy() {
+    checks 1 'return { preview = modify(function(_, rules) return rules.bord.width end) }'
+    has "$out" 'mod.lua:1: ' 'check the spelling of "bord"'
+    checks 1 'while true do end'
+    has "$out" 'mod.lua:1: ' limit
+}
+
 test_a_piece_that_cannot_spawn() {
     checks 0 $'return {\n  board = { width = 3 } }'
     has "$out" 'warning: mod.lua:2: board.width: I cannot spawn' 'ok, 1 warning '
