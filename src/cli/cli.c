@@ -96,7 +96,14 @@ void cli_setup_free(Setup *setup)
 
 void cli_print_json(json_t *json)
 {
-    json_dumpf(json, stdout, JSON_COMPACT | JSON_ENCODE_ANY);
+    char *text = json_dumps(json, JSON_COMPACT | JSON_ENCODE_ANY);
+    for (const unsigned char *at = (unsigned char *)text; at && *at; at++) {
+        if (at[0] == 0xC2 && at[1] < 0xA0) /* a terminal's control code that JSON lets through */
+            printf("\\u%04X", *++at);
+        else
+            putchar(*at);
+    }
+    free(text);
     json_decref(json);
     putchar('\n');
 }

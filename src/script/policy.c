@@ -285,7 +285,7 @@ const Policy *script_policy(const Script *script)
     return &script->policy;
 }
 
-Game *ruleset_start(const Ruleset *ruleset, const Setup *setup, Fault *fault)
+Game *ruleset_prepare(const Ruleset *ruleset, const Setup *setup, Fault *fault)
 {
     Script *script = unbound_script(ruleset, setup->seed, fault);
     if (!script)
@@ -293,14 +293,23 @@ Game *ruleset_start(const Ruleset *ruleset, const Setup *setup, Fault *fault)
     Game *game = script->game = game_new(&ruleset->rules, &script->policy);
     if (game) {
         game->watcher = setup->watcher; /* for what the files print as they run */
-        if (script_run(script, bind, NULL, &script->fault) && game_start(game, setup))
+        if (script_run(script, bind, NULL, fault))
             return game;
-        *fault = script->fault;
     } else {
         fault_set(fault, "out of memory");
     }
     game_free(game);
     script_free(script);
+    return NULL;
+}
+
+Game *ruleset_start(const Ruleset *ruleset, const Setup *setup, Fault *fault)
+{
+    Game *game = ruleset_prepare(ruleset, setup, fault);
+    if (!game || game_start(game, setup))
+        return game;
+    *fault = *game->policy->fault;
+    ruleset_end(game);
     return NULL;
 }
 

@@ -43,6 +43,9 @@ bool ruleset_has(const Ruleset *ruleset, Hook hook);
 Game *ruleset_start(const Ruleset *ruleset, const Setup *setup, Fault *fault);
 void ruleset_end(Game *game);
 
+/* The same before game_start, when no hook has been called yet. */
+Game *ruleset_prepare(const Ruleset *ruleset, const Setup *setup, Fault *fault);
+
 /* A script for questions on the side (the search, a bot's trials, `style`), which cannot disturb a
  * real game. Its hooks take any Game of these rules, and each call has a budget of its own. */
 Script *script_new(const Ruleset *ruleset, Fault *fault);
