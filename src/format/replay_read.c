@@ -103,7 +103,7 @@ static bool read_ruleset(Reader *reader, int64_t tick)
     Notes *rulesets = &reader->history.rulesets;
     const json_t *rules = json_array_get(json_object_get(reader->file, "rules"), rulesets->count);
     const char *stack = json_string_value(json_object_get(rules, "stack"));
-    if (!stack || rulesets->count > RELOADS_MAX)
+    if (!stack || strchr(stack, '/') || rulesets->count > RELOADS_MAX)
         return damaged(reader, "rules");
     Sources *sources = calloc(1, sizeof *sources);
     if (!sources)

@@ -88,6 +88,7 @@ test_a_damaged_replay_is_refused() {
     refused '.events[0] = [1, "reload"]' rules
     refused '.rules[0].files[0] = 999' scripts
     refused '.rules[0].links[0][2] = 999' links
+    refused '.rules[0].stack = "/a/path"' rules
     refused '.board = "?"' board
 }
 

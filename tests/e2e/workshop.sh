@@ -29,7 +29,7 @@ test_saves_reach_the_game_and_its_replay() {
     mv my.lua my.lua~
     rules Four 'board = { width = 6 },' | iconv -t UTF-16 >my.lua
     await_title Four
-    close_window
+    close_window TERM
 
     rm my.lua
     same "$(mino replay "$(replays)" --json | jq -c .board)" '["...III"]'
@@ -45,7 +45,7 @@ test_the_inspector_saves_a_test_that_passes_and_can_fail() {
     xdotool mousemove --window "$window" 200 600 click 1
     press x Left Left Left Left z space F9
     eventually test -e 'my mods/piece_test.lua'
-    close_window
+    close_window TERM
 
     has "$(<'my mods/piece_test.lua')" 'queue = "TI' '#'
     exits 0 mino test 'my mods'
@@ -63,7 +63,7 @@ test_a_replay_is_watched_and_taken_over() {
     await_title 'Paused - One'
     press Return Left Left Left Left space Escape
     await_title Menu
-    close_window
+    close_window TERM
     same "$(mino replay "$(replays)" --json | jq -c .board)" '["OO........","OO.IIII..."]'
 }
 
