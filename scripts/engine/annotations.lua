@@ -161,7 +161,7 @@ end
 ---The text of mino.lua.
 ---@return string
 function annotations.definitions()
-  local out = { "---@meta _\n" .. NOTICE .. "\n", PRELUDE }
+  local out = { "---@meta _\n" .. NOTICE .. "\n-- luacheck: ignore\n", PRELUDE }
   out[#out + 1] = "---@alias mino.Action " .. one_of(native.actions)
   out[#out + 1] = "---@alias mino.Orientation " .. one_of(kicks.orientations)
   for path, hook in pairs(api.hooks) do

@@ -2,7 +2,7 @@
 #include "cli/cli.h"
 
 #include "core/text.h"
-#include "lab/trial.h"
+#include "lab/shakedown.h"
 #include "script/file.h"
 #include "script/probe.h"
 #include "script/tool.h"
@@ -14,8 +14,8 @@
 
 typedef struct {
     Recipe recipe;
-    Trial trial;
-    TrialTotals totals;
+    Shakedown shakedown;
+    ShakedownTotals totals;
     json_t *unreached;
 } Check;
 
@@ -37,9 +37,9 @@ static json_t *play(void *context, const json_t *request, Fault *fault)
 {
     (void)request;
     Check *check = context;
-    json_t *findings = check->trial.context = json_array();
+    json_t *findings = check->shakedown.context = json_array();
     Ruleset *ruleset = ruleset_load(&check->recipe, fault);
-    bool played = ruleset && trial_run(&check->trial, ruleset, &check->totals, fault);
+    bool played = ruleset && shakedown_run(&check->shakedown, ruleset, &check->totals, fault);
     for (Hook hook = 0; played && check->totals.games > 0 && hook < HOOK_COUNT; hook++)
         if (ruleset_has(ruleset, hook) && !check->totals.calls[hook] && hook != HOOK_ALARM)
             json_array_append_new(check->unreached, json_string(probe_hook_name(hook)));
@@ -98,7 +98,7 @@ static void print_report(const Check *check, const char *name, const json_t *fou
     if (json_array_size(warnings))
         printf(", %zu warning%s", json_array_size(warnings), plural(json_array_size(warnings)));
 
-    const TrialTotals *totals = &check->totals;
+    const ShakedownTotals *totals = &check->totals;
     if (totals->games > 0)
         printf(" (%d game%s, %" PRId64 " pieces, %" PRId64 " lines%s)", totals->games,
                plural((size_t)totals->games), totals->pieces, totals->lines,
@@ -109,12 +109,12 @@ static void print_report(const Check *check, const char *name, const json_t *fou
     putchar('\n');
 }
 
-static bool check_stack(const Args *args, const char *stack, Trial trial)
+static bool check_stack(const Args *args, const char *stack, Shakedown shakedown)
 {
     char name[1024];
     text_copy(name, sizeof name, stack);
     Check check = {.recipe = {.stack = stack, .sets = args_all(args, "set")},
-                   .trial = trial,
+                   .shakedown = shakedown,
                    .unreached = json_array()};
     json_t *found = find_faults(&check);
     bool ok = found && json_array_size(json_object_get(found, "faults")) == 0;
@@ -145,7 +145,7 @@ static Status check_all(const Args *args)
     Setup setup = {0};
     Status status = args_integer(args, "games", 0, 100000, &games) ? cli_setup(args, NULL, &setup)
                                                                    : STATUS_USAGE;
-    Trial trial = {.seed = setup.seed, .games = (int)games, .report = add_finding};
+    Shakedown shakedown = {.seed = setup.seed, .games = (int)games, .report = add_finding};
     cli_setup_free(&setup);
     if (status != STATUS_OK)
         return status;
@@ -155,7 +155,7 @@ static Status check_all(const Args *args)
         if (is_scenario_file(args->operands[i])) /* as `mino check *.lua` brings along */
             continue;
         checked++;
-        if (!check_stack(args, args->operands[i], trial))
+        if (!check_stack(args, args->operands[i], shakedown))
             status = STATUS_FAULT;
     }
     return checked ? status : cli_usage(args, "a file of scenarios is for `mino test`");

@@ -1,5 +1,5 @@
 /* The games run under a policy that stands in front of the script's own and watches each call. */
-#include "lab/trial.h"
+#include "lab/shakedown.h"
 
 #include "lab/monkey.h"
 #include "script/probe.h"
@@ -11,8 +11,8 @@
 enum { LONG_GAME = 1000, SHORT_GAME = 100, TICKS_A_PIECE = 300, PROBE_EVERY = 32 };
 
 typedef struct {
-    const Trial *trial;
-    TrialTotals *totals;
+    const Shakedown *plan;
+    ShakedownTotals *totals;
     clock_t deadline;
     const Policy *real;
     Script *aside[HOOK_COUNT]; /* for each pure hook, a state in which nothing else runs */
@@ -28,7 +28,7 @@ static void report(Run *run, Finding finding, const Game *game)
         finding.tick = game->tick;
     }
     if (!run->reported[finding.hook])
-        run->trial->report(run->trial->context, &finding);
+        run->plan->report(run->plan->context, &finding);
     run->reported[finding.hook] = true;
 }
 
@@ -141,9 +141,9 @@ static void play(Run *run, Game *game, int64_t pieces)
 /* Of every four games one is long, two are short, and one is left to top out. */
 static void play_all(Run *run, const Ruleset *ruleset)
 {
-    for (int i = 0; i < run->trial->games && !run->totals->out_of_time; i++) {
+    for (int i = 0; i < run->plan->games && !run->totals->out_of_time; i++) {
         Fault fault;
-        uint64_t seed = run->trial->seed + (uint64_t)i;
+        uint64_t seed = run->plan->seed + (uint64_t)i;
         Game *game = ruleset_start(ruleset, &(Setup){.seed = seed}, &fault);
         if (!game) {
             report(run, (Finding){.hook = HOOK_COUNT, .fault = &fault, .seed = seed}, NULL);
@@ -160,16 +160,17 @@ static void play_all(Run *run, const Ruleset *ruleset)
     }
 }
 
-bool trial_run(const Trial *trial, const Ruleset *ruleset, TrialTotals *totals, Fault *fault)
+bool shakedown_run(const Shakedown *plan, const Ruleset *ruleset, ShakedownTotals *totals,
+                   Fault *fault)
 {
     static const Hook pure[] = {HOOK_TURN, HOOK_SPIN, HOOK_STYLE};
-    *totals = (TrialTotals){0};
+    *totals = (ShakedownTotals){0};
     Run *run = calloc(1, sizeof *run);
     if (!run)
         return fault_set(fault, "out of memory");
-    run->trial = trial;
+    run->plan = plan;
     run->totals = totals;
-    run->deadline = clock() + (clock_t)TRIAL_SECONDS * CLOCKS_PER_SEC;
+    run->deadline = clock() + (clock_t)SHAKEDOWN_SECONDS * CLOCKS_PER_SEC;
 
     bool ready = true;
     for (size_t i = 0; ready && i < sizeof pure / sizeof *pure; i++)

@@ -1,10 +1,10 @@
 /* Plays seeded random games to reach a rule set's hooks, and reports those that misbehave. */
-#ifndef MINO_LAB_TRIAL_H
-#define MINO_LAB_TRIAL_H
+#ifndef MINO_LAB_SHAKEDOWN_H
+#define MINO_LAB_SHAKEDOWN_H
 
 #include "script/script.h"
 
-enum { TRIAL_SECONDS = 10 }; /* of processor time, after which it stops early */
+enum { SHAKEDOWN_SECONDS = 10 }; /* of processor time, after which it stops early */
 
 typedef enum {
     FINDING_FAULT,
@@ -25,16 +25,17 @@ typedef struct {
     int games;
     void (*report)(void *context, const Finding *finding); /* at most once for each hook */
     void *context;
-} Trial;
+} Shakedown;
 
 typedef struct {
     int games;
     int64_t pieces, lines;
     int64_t calls[HOOK_COUNT];
     bool out_of_time;
-} TrialTotals;
+} ShakedownTotals;
 
-/* False only if the trial itself could not be set up. */
-bool trial_run(const Trial *trial, const Ruleset *ruleset, TrialTotals *totals, Fault *fault);
+/* False only if the shakedown itself could not be set up. */
+bool shakedown_run(const Shakedown *plan, const Ruleset *ruleset, ShakedownTotals *totals,
+                   Fault *fault);
 
 #endif
