@@ -1,5 +1,6 @@
 ---@meta _
 -- Generated from scripts/engine/ by `make test ONLY=generated UPDATE=1`.
+-- luacheck: ignore
 
 ---Ticks, or a time such as "500ms" or "0.5s".
 ---@alias mino.Delay number|string
