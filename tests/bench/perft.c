@@ -7,12 +7,13 @@
 #include <string.h>
 #include <time.h>
 
-/* The slower kernels stop at the depth before they would count more than this. */
+/* The slower kernels leave out the cases with more nodes than this. */
 enum { FALLBACK_LIMIT = 70000000 };
 
 /* Millions of nodes a second over a quarter of a second or more, or 0 if the count is wrong. */
-static double measure(const PerftCase *example, int depth, const Rules *rules, Search *search)
+static double measure(const PerftCase *example, const Rules *rules, Search *search)
 {
+    int depth = example->depth;
     double nodes = 0;
     clock_t start = clock();
     do {
@@ -26,12 +27,11 @@ static double measure(const PerftCase *example, int depth, const Rules *rules, S
 static bool report(const PerftCase *example, const Rules *rules, Search *search)
 {
     bool right = true;
-    int depth = example->depth;
-    printf("%-14s %11" PRIu64, example->name, example->nodes[depth - 1]);
-    for (int rank = 0; search_kernel(search, rank); rank++) {
-        while (rank > 0 && example->nodes[depth - 1] > FALLBACK_LIMIT)
-            depth--;
-        double speed = measure(example, depth, rules, search);
+    uint64_t nodes = example->nodes[example->depth - 1];
+    printf("%-14s %11" PRIu64, example->name, nodes);
+    for (int rank = 0; search_kernel(search, rank) && (rank == 0 || nodes <= FALLBACK_LIMIT);
+         rank++) {
+        double speed = measure(example, rules, search);
         if (speed > 0)
             printf(" %9.0f", speed);
         else

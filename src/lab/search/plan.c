@@ -136,6 +136,7 @@ static void plan_kicks(Plan *plan, Kick *kick, int half, int lane, const Kicks *
         set_offset(plan, &kick->there, half, lane, by->x, by->y);
         set_offset(plan, &kick->back, half, lane, -by->x, -by->y);
         plan->rise = max(plan->rise, by->y);
+        plan->plunge = max(plan->plunge, -by->y);
     }
 }
 
@@ -205,7 +206,8 @@ static bool turn_every_way(const Plan *plan, const Rules *rules, Position list[O
 }
 
 /* A turn from `dip` rows above the stack or higher ends above the stack. So if the piece can reach
- * all positions of the `dip` rows above the stack, nothing that it does higher up matters. */
+ * all positions of the `dip` rows above the stack, nothing that it does higher up matters. The
+ * exception is a turn that the ceiling sends on to later kicks, so the ceiling must be far away. */
 static void plan_flight(Plan *plan, const Rules *rules)
 {
     const Shape *shapes = plan->kind->shapes;
@@ -228,7 +230,7 @@ static void plan_flight(Plan *plan, const Rules *rules)
         tallest = max(tallest, shapes[at->orientation].height);
     }
     plan->headroom = fall + sink + plan->dip - 1;
-    plan->highest_stack = ceiling - tallest - plan->rise - (plan->dip - 1);
+    plan->highest_stack = ceiling - tallest - plan->rise - max(plan->plunge - 1, 0);
 }
 
 Plan *plan_new(const Rules *rules, int kind)

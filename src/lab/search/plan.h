@@ -54,13 +54,14 @@ typedef struct {
     bool near; /* every offset is shorter than a word */
     bool has_twins;
 
-    int rise; /* the most rows that a turn lifts a position */
-    int dip;  /* the most that it lowers one in open air; at least 1 */
+    int rise;   /* the most rows that a turn lifts a position */
+    int plunge; /* the most that it lowers one */
+    int dip;    /* the most that it does so in open air; at least 1 */
 
     /* See plan_in_open_air. */
     bool flies;        /* on some board */
     int headroom;      /* the rows that it needs between the stack and its box */
-    int highest_stack; /* under which no kick near the stack meets the ceiling */
+    int highest_stack; /* that no turn can touch which also meets the ceiling */
 
     const Kind *kind;
     Point corners[WORD_BITS]; /* of each bit within its word */
