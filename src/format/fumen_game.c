@@ -28,14 +28,16 @@ static char *board_text(const Field *field, const Rules *rules, Fault *fault)
                   rules->height + rules->hidden);
         return NULL;
     }
+    const char *spellings['Z' + 1] = {['.'] = ".", ['X'] = "#"};
+    for (const char *letter = TETROMINO_LETTERS; *letter; letter++) {
+        int kind = tetromino_kind(rules, *letter);
+        spellings[(int)*letter] = kind >= 0 ? rules->kinds[kind].letter : "#";
+    }
     char text[FUMEN_HEIGHT * (FUMEN_WIDTH * sizeof rules->kinds->letter)] = "";
     char *end = text;
     for (int y = height - 1; y >= 0; y--) {
-        for (int x = 0; x < FUMEN_WIDTH; x++) {
-            char cell = field->rows[y][x];
-            int kind = tetromino_is_letter(cell) ? tetromino_kind(rules, cell) : NO_KIND;
-            end = stpcpy(end, kind >= 0 ? rules->kinds[kind].letter : cell == '.' ? "." : "#");
-        }
+        for (int x = 0; x < FUMEN_WIDTH; x++)
+            end = stpcpy(end, spellings[(int)field->rows[y][x]]);
         end = stpcpy(end, "\n");
     }
     char *copy = strdup(text);

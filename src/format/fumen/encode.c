@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct {
-    char *text; /* has room for one more page past the limit */
+    char *text; /* has room for all the pages, or for one past the limit */
     size_t length;
     size_t repeats_at; /* the digit that counts the pages with no field, or 0 if none is open */
     int repeats;
@@ -130,7 +130,9 @@ static bool write_page(Writer *writer, const Fumen *fumen, int index, Fault *fau
 
 char *fumen_encode(const Fumen *fumen, Fault *fault)
 {
-    Writer writer = {.text = malloc(FUMEN_TEXT_MAX + PAGE_TEXT_MAX), .length = strlen(MARKER)};
+    size_t room = (size_t)fumen->count * PAGE_TEXT_MAX;
+    room = (room < FUMEN_TEXT_MAX ? room : FUMEN_TEXT_MAX) + PAGE_TEXT_MAX;
+    Writer writer = {.text = malloc(room), .length = strlen(MARKER)};
     if (!writer.text) {
         fault_set(fault, "out of memory");
         return NULL;
