@@ -40,12 +40,10 @@ misbehave() {
     case $habit in
     crash) kill -s KILL $$ ;;
     exit) exit 3 ;;
-    stall) touch stalled && sleep 600 ;;
-    deaf) exec sleep 600 >&- ;;
+    stall) echo >stalled && sleep 600 ;;
     rubbish) printf 'thinking\033[2J...\n' ;;
     binary) printf '{"type":\0}\n' ;;
     endless) tr '\0' x </dev/zero ;;
-    chatter) yes '{"type":"gossip"}' ;;
     illegal) answer "$(move "${queue:0:1}" 4 12)" ;;
     malformed) answer "$(move Q 4 0)" ;;
     empty) answer '' ;;

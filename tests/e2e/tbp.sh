@@ -1,0 +1,145 @@
+#!/usr/bin/env bash
+# Outside bots in sim: a mock that plays, and mocks that fail in every way.
+# shellcheck source=tests/support/e2e.bash
+source "$(dirname "$0")/../support/e2e.bash"
+# shellcheck source=tests/support/tbp.bash
+source "$ROOT/tests/support/tbp.bash"
+
+# sim HABIT ARGUMENTS...
+sim() { mino sim --games 1 --pieces 6 --threads 1 --bot "$MOCK $1" --json "${@:2}"; }
+
+types_heard() { jq -r .type heard | xargs; }
+last_state() { mino replay game --json | jq -c "$1"; }
+
+# fails HABIT MESSAGE: each of two games ends at the third piece, and no process is left.
+fails() {
+    BREED=1 exits 0 sim "$1" guideline --games 2 --queue OOI
+    has "$err" "the bot $2"
+    same "$(jq -c '.variants[0] | [.endings.abandoned.games, .pieces.mean]' <<<"$out")" '[2,2]'
+    all_gone
+}
+
+test_the_conversation() {
+    exits 0 sim '' guideline --queue IOTLJSZI --pieces 2 --board - --record game <<<'#........L'
+    same "$(types_heard)" "rules start suggest play new_piece suggest play stop quit"
+    same "$(jq -c 'select(.type == "start") | [.hold, .queue, .combo, .back_to_back,
+        (.board | length), .board[0][0, 1, 9]]' heard)" \
+        '[null,["I","O","T","L","J","S"],0,false,40,"G",null,"L"]'
+    same "$(jq -r '.piece // empty' heard)" Z
+    same "$(last_state .board)" '["IIIIOO....","#...OO...L"]'
+    all_gone
+}
+
+test_pieces_are_matched_by_their_cells() {
+    exits 0 sim '' tgm+mirror --queue LT --pieces 2 --record game
+    same "$(jq -c '.queue // empty' heard)" '["J","T"]'
+    same "$(last_state .board)" '["L...T.....","LLLTTT...."]'
+}
+
+test_a_move_of_another_piece_holds() {
+    exits 0 sim holder guideline --queue IOTLJSZIO --pieces 2 --record game
+    same "$(types_heard)" "rules start suggest play new_piece new_piece suggest play stop quit"
+    same "$(last_state '[.hold, .board]')" '["T",[".OO.......",".OOIIII..."]]'
+}
+
+test_a_spin_is_played_as_one() {
+    exits 0 sim spin guideline --queue T --pieces 1 --board 'v115@HhD8FeC8CeH8AeE8JeAgH'
+    same "$(jq -c '.variants[0] | [.lines.mean, .score.mean]' <<<"$out")" '[2,1200]'
+}
+
+test_the_bot_starts_again_from_a_board_that_it_did_not_expect() {
+    echo 'return { on = { lock = function(game)
+        if game.locked == 1 then game:set(9, 0, "#") end end } }' >litter.lua
+    exits 0 sim '' guideline+./litter.lua --queue III --pieces 3 --board - <<<'....######'
+    same "$(types_heard)" \
+        "rules start suggest play stop start suggest play new_piece suggest play stop quit"
+    same "$(jq -sc 'map(select(.board) | [.combo, .board[0][8, 9]])' heard)" \
+        '[[0,"G","G"],[1,null,"G"]]'
+}
+
+test_one_process_plays_all_of_a_threads_games() {
+    exits 0 sim '' guideline --games 2 --pieces 1
+    same "$(types_heard)" "rules start suggest play stop start suggest play stop quit"
+}
+
+test_with_hands_the_moves_become_key_presses() {
+    exits 0 sim '' guideline --hands 10 --queue IO --pieces 2 --record game
+    same "$(last_state .board)" '["....OO....","IIIIOO...."]'
+    lacks "$(jq -c .events game)" place
+}
+
+test_a_crash() { fails crash "was ended by signal 9"; }
+test_an_exit() { fails exit "exited with status 3"; }
+test_rubbish() { fails rubbish "sent a line that is not JSON: thinking?[2J..."; }
+test_binary_data() { fails binary "sent binary data"; }
+test_an_endless_line() { fails endless "sent a line longer than the limit of 1048576 bytes"; }
+test_an_illegal_move() { fails illegal "suggested an illegal move: I north at (4,12), with I in play"; }
+test_a_malformed_move() { fails malformed 'sent a suggestion whose move 1 is malformed: "Q"'; }
+test_no_move() { fails empty "has no move to suggest"; }
+
+# These say nothing of use from the start, so the short limit cannot catch a slow machine out.
+test_a_stall() {
+    local command
+    for command in 'exec sleep 600' "yes '{\"type\":\"gossip\"}'"; do
+        MINO_TBP_TIMEOUT=0.1 exits 0 mino sim guideline --games 50 --threads 1 \
+            --bot "tbp:echo \$\$ >>pids; $command"
+        has "$err" "50 of 50 games were abandoned" 'gave no answer for 0.2 s, when "info" was due'
+    done
+    [[ ! -e pids ]] || all_gone
+}
+
+test_a_bot_that_cannot_start_or_refuses_the_rules() {
+    exits 0 mino sim guideline --games 1 --bot tbp:./no-such-bot
+    has "$err" "exited with status 127"
+    exits 0 sim fussy guideline
+    has "$err" "reported an error: unsupported_rules"
+    all_gone
+}
+
+test_a_bot_that_will_not_quit() {
+    BREED=1 exits 0 sim clingy guideline --pieces 1
+    all_gone
+}
+
+# The pipe `errors` ends when the last process that shares it has.
+test_no_process_outlives_an_interrupt_or_a_kill() {
+    local signal
+    mkfifo stalled errors
+    set -m # or the job would ignore SIGINT
+    for signal in INT TERM KILL; do
+        rm -f pids
+        BREED=1 "$MINO" sim guideline --games 1 --bot "$MOCK stall" >/dev/null 2>errors &
+        exec 3<errors
+        read -rt 60 <>stalled
+        kill -s "$signal" -- -$!
+        read -rt 60 -d '' <&3 || same $? 1
+        wait $! || true
+        all_gone
+    done
+}
+
+test_rules_and_settings_that_cannot_work_start_nothing() {
+    exits 1 sim '' pentomino
+    has "$err" "cannot describe these rules"
+    exits 1 sim '' guideline --set board.width=8
+    has "$err" "it has 10 columns, and they have 8"
+    MINO_TBP_THINK=soon exits 1 sim '' guideline
+    has "$err" "MINO_TBP_THINK must be a number of seconds"
+    exits 1 mino sim guideline --bot tbp:
+    has "$err" "a command must follow"
+    [[ ! -e pids ]]
+}
+
+test_no_file_starts_a_bot() {
+    sim '' guideline --pieces 2 --record game --shard 1/1 >shard
+    rm pids
+    exits 0 mino replay game --verify
+    exits 0 mino sim --merge shard
+    echo "return { bot = '$MOCK' }" >sly.lua
+    exits 1 mino sim ./sly.lua --games 1
+    echo "return { extends = '$MOCK' }" >sly.lua
+    exits 1 mino sim --bot ./sly.lua --games 1
+    [[ ! -e pids ]]
+}
+
+run_tests
