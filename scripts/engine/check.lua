@@ -10,7 +10,7 @@ local warnings = require "engine.warnings"
 ---As in src/lab/shakedown.h.
 ---@class engine.Finding
 ---@field type "fault"|"remembers"|"varies"
----@field hook string|false
+---@field hook string
 ---@field when string
 ---@field message string|false
 ---@field file string|false
@@ -55,14 +55,14 @@ end
 ---@param finding engine.Finding
 ---@return engine.Entry?
 local function culprit(entries, finding)
-  local prefix, best, closest = finding.hook and finding.hook .. "." or "", nil, 0
+  local prefix, best, closest = finding.hook .. ".", nil, 0
   for _, entry in ipairs(entries) do
     local path = entry.path .. "."
     if type(entry.value) == "function" and path:sub(1, #prefix) == prefix then
       local file, line = native.where(entry.value)
       if line and file == finding.file and line <= finding.line and line > closest then
         best, closest = entry, line
-      elseif finding.hook and not best then
+      elseif not best then
         best = entry
       end
     end

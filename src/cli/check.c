@@ -25,12 +25,11 @@ static void add_finding(void *list, const Finding *finding)
     const Fault *fault = finding->fault;
     char when[64];
     snprintf(when, sizeof when, "seed %" PRIu64 ", tick %" PRId64, finding->seed, finding->tick);
-    json_array_append_new(
-        list,
-        json_pack("{ss ss? ss ss? ss? si}", "type", types[finding->type], "hook",
-                  finding->hook < HOOK_COUNT ? probe_hook_name(finding->hook) : NULL, "when", when,
-                  "message", fault ? fault->message : NULL, "file",
-                  fault && *fault->file ? fault->file : NULL, "line", fault ? fault->line : 0));
+    json_array_append_new(list, json_pack("{ss ss ss ss? ss? si}", "type", types[finding->type],
+                                          "hook", probe_hook_name(finding->hook), "when", when,
+                                          "message", fault ? fault->message : NULL, "file",
+                                          fault && *fault->file ? fault->file : NULL, "line",
+                                          fault ? fault->line : 0));
 }
 
 static json_t *play(void *context, const json_t *request, Fault *fault)

@@ -1,6 +1,7 @@
 /* The games run under a policy that stands in front of the script's own and watches each call. */
 #include "lab/shakedown.h"
 
+#include "core/edit.h"
 #include "lab/monkey.h"
 #include "script/probe.h"
 
@@ -16,17 +17,15 @@ typedef struct {
     clock_t deadline;
     const Policy *real;
     Script *aside[HOOK_COUNT]; /* for each pure hook, a state in which nothing else runs */
-    bool reported[HOOK_COUNT + 1], broken[HOOK_COUNT];
+    bool reported[HOOK_COUNT], broken[HOOK_COUNT];
     int broken_count;
     Monkey monkey;
 } Run;
 
 static void report(Run *run, Finding finding, const Game *game)
 {
-    if (game) {
-        finding.seed = game->seed;
-        finding.tick = game->tick;
-    }
+    finding.seed = game->seed;
+    finding.tick = game->tick;
     if (!run->reported[finding.hook])
         run->plan->report(run->plan->context, &finding);
     run->reported[finding.hook] = true;
@@ -116,15 +115,26 @@ static void draw(Run *run, Game *game)
                        ROLE_FIXED);
 }
 
+static bool deal_in_turn(void *context, Hook hook, Game *game, Event *event)
+{
+    (void)hook;
+    (void)event;
+    Run *run = context;
+    return game_enqueue(game, (int)(run->totals->calls[HOOK_DEAL]++ % game->rules->kind_count));
+}
+
 /* A hook that has failed is left out from then on, so that play gets as far as the others. */
-static void play(Run *run, Game *game, int64_t pieces)
+static void play(Run *run, Game *game, const Setup *setup, int64_t pieces)
 {
     Policy watching = {.context = run, .fault = game->policy->fault};
     run->real = game->policy;
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
         watching.hooks[hook] = run->real->hooks[hook] && !run->broken[hook] ? watch_call : NULL;
+    if (run->broken[HOOK_DEAL])
+        watching.hooks[HOOK_DEAL] = deal_in_turn;
     game->policy = &watching;
 
+    game_start(game, setup);
     while (game_running(game) && game->locked < pieces && game->tick < pieces * TICKS_A_PIECE &&
            !run->totals->out_of_time && monkey_step(&run->monkey, game)) {
         if (run->aside[HOOK_STYLE] && (game->tick % 7 == 0 || !game_running(game)))
@@ -139,25 +149,22 @@ static void play(Run *run, Game *game, int64_t pieces)
 }
 
 /* Of every four games one is long, two are short, and one is left to top out. */
-static void play_all(Run *run, const Ruleset *ruleset)
+static bool play_all(Run *run, const Ruleset *ruleset, Fault *fault)
 {
     for (int i = 0; i < run->plan->games && !run->totals->out_of_time; i++) {
-        Fault fault;
-        uint64_t seed = run->plan->seed + (uint64_t)i;
-        Game *game = ruleset_start(ruleset, &(Setup){.seed = seed}, &fault);
-        if (!game) {
-            report(run, (Finding){.hook = HOOK_COUNT, .fault = &fault, .seed = seed}, NULL);
-            return;
-        }
-        run->totals->calls[ON_START]++; /* these two ran before the game could be watched */
-        run->totals->calls[HOOK_DEAL]++;
+        Setup setup = {.seed = run->plan->seed + (uint64_t)i};
+        Game *game = ruleset_prepare(ruleset, &setup, fault);
+        if (!game)
+            return false;
         int broken = run->broken_count;
-        run->monkey = (Monkey){.random = random_stream(seed, STREAM_BOT), .helped = i % 4 != 1};
-        play(run, game, i % 4 < 2 ? LONG_GAME : SHORT_GAME);
+        run->monkey =
+            (Monkey){.random = random_stream(setup.seed, STREAM_BOT), .helped = i % 4 != 1};
+        play(run, game, &setup, i % 4 < 2 ? LONG_GAME : SHORT_GAME);
         ruleset_end(game);
         if (run->broken_count > broken) /* the same game again, without that hook */
             run->totals->games = i--;
     }
+    return true;
 }
 
 bool shakedown_run(const Shakedown *plan, const Ruleset *ruleset, ShakedownTotals *totals,
@@ -176,8 +183,7 @@ bool shakedown_run(const Shakedown *plan, const Ruleset *ruleset, ShakedownTotal
     for (size_t i = 0; ready && i < sizeof pure / sizeof *pure; i++)
         if (ruleset_has(ruleset, pure[i]))
             ready = (run->aside[pure[i]] = script_new(ruleset, fault)) != NULL;
-    if (ready)
-        play_all(run, ruleset);
+    ready = ready && play_all(run, ruleset, fault);
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
         script_free(run->aside[hook]);
     free(run);

@@ -14,7 +14,7 @@ typedef enum {
 
 typedef struct {
     FindingType type;
-    Hook hook;          /* HOOK_COUNT for a fault while a game was starting */
+    Hook hook;
     const Fault *fault; /* or NULL */
     uint64_t seed;
     int64_t tick;
@@ -23,7 +23,7 @@ typedef struct {
 typedef struct {
     uint64_t seed; /* of the first game; the others count on from it */
     int games;
-    void (*report)(void *context, const Finding *finding); /* at most once for each hook */
+    void (*report)(void *context, const Finding *finding); /* once a hook; a fault may follow */
     void *context;
 } Shakedown;
 
@@ -34,7 +34,7 @@ typedef struct {
     bool out_of_time;
 } ShakedownTotals;
 
-/* False only if the shakedown itself could not be set up. */
+/* False only if a game could not be set up. */
 bool shakedown_run(const Shakedown *plan, const Ruleset *ruleset, ShakedownTotals *totals,
                    Fault *fault);
 

@@ -67,6 +67,12 @@ test_faults_in_several_hooks_come_at_once_with_remedies() {
         '3 faults'
 }
 
+test_a_fault_at_the_start_hides_no_other() {
+    checks 1 'local function boom() error("boom") end
+        return { deal = boom, gravity = boom, on = { start = boom, spawn = boom, clear = boom } }'
+    has "$out" 'deal: boom' 'gravity: boom' 'on.start: boom' 'on.spawn: boom' 'on.clear: boom'
+}
+
 test_a_fault_in_a_module_names_the_layer_that_set_the_hook() {
     echo 'return function() error("boom") end' >hook.lua
     checks 1 $'local hook = require "hook"\nreturn { score = hook }'
