@@ -29,17 +29,16 @@ static Status open_window(const Plan *plan)
 
 static Status play(const Args *args)
 {
-    int64_t hands = 0;
-    if (!args_integer(args, "hands", 0, 600, &hands))
+    int64_t hands = WATCHED_HANDS;
+    if (!args_integer(args, "hands", 1, 1000, &hands))
         return STATUS_USAGE;
     Plan plan = {
         .recipe = {.stack = args->operands[0], .sets = args_all(args, "set")},
         .seeded = args_value(args, "seed"),
-        .bot = args_value(args, "bot"),
-        .hands = (int)hands,
+        .bot = {.name = args_value(args, "bot"), .hands = (double)hands},
         .waits = args->count == 0 && !args_value(args, "bot"),
     };
-    if (args_value(args, "hands") && !plan.bot)
+    if (args_value(args, "hands") && !plan.bot.name)
         return cli_usage(args, "--hands is for a bot: add --bot NAME");
 
     /* What is wrong with the command line is said before any window opens. */
@@ -71,8 +70,9 @@ const Command play_command = {
                             FLAG_QUEUE,
                             FLAG_BOARD,
                             FLAG_SET,
-                            {"bot", "NAME", "watch a bot play"},
-                            {"hands", "N", "the ticks that the bot takes for each key"},
+                            {"bot", "NAME",
+                             "watch a bot play: dellacherie, bcts, a bot file or tbp:COMMAND"},
+                            {"hands", "N", "the bot's presses a second (8)"},
                             {0}},
     .run = play,
 };

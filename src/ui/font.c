@@ -35,6 +35,7 @@ typedef struct {
 } Cached;
 
 struct Fonts {
+    FcConfig *config;
     Family families[FACE_COUNT];
     Cached cache[CACHE_SIZE];
 };
@@ -77,18 +78,18 @@ static Font *font_for(Family *family, uint32_t character)
     return NULL;
 }
 
-static bool family_open(Family *family, const char *name)
+static bool family_open(Family *family, FcConfig *config, const char *name)
 {
     FcPattern *pattern = FcNameParse((const FcChar8 *)name);
     if (!pattern)
         return false;
     FcResult result;
-    FcConfigSubstitute(NULL, pattern, FcMatchPattern);
+    FcConfigSubstitute(config, pattern, FcMatchPattern);
     FcDefaultSubstitute(pattern);
     /* Of the fonts that share Chinese characters, those for the user's language still come first.
      */
     FcPatternAddString(pattern, FC_LANG, (const FcChar8 *)"ja");
-    family->set = FcFontSort(NULL, pattern, FcTrue, NULL, &result);
+    family->set = FcFontSort(config, pattern, FcTrue, NULL, &result);
     FcPatternDestroy(pattern);
     if (!family->set || family->set->nfont == 0)
         return false;
@@ -104,8 +105,9 @@ Fonts *fonts_new(Fault *fault)
         free(fonts);
         return NULL;
     }
+    fonts->config = FcInitLoadConfigAndFonts();
     for (int face = 0; face < FACE_COUNT; face++) {
-        if (!family_open(&fonts->families[face], patterns[face])) {
+        if (!fonts->config || !family_open(&fonts->families[face], fonts->config, patterns[face])) {
             fonts_free(fonts);
             fault_set(fault, "this system has no font: install one, such as Inter or DejaVu Sans");
             return NULL;
@@ -140,6 +142,8 @@ void fonts_free(Fonts *fonts)
         if (family->set)
             FcFontSetDestroy(family->set);
     }
+    if (fonts->config)
+        FcConfigDestroy(fonts->config);
     free(fonts);
     TTF_Quit();
 }

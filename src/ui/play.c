@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 static const double ending_seconds = 0.7;
-static const double workshop_interval = 0.1;
+static const double workshop_interval = 0.1, bot_interval = 0.01;
 static const double longest_work = 0.05; /* slow scripts must not keep the window from its keys */
 
 static void hear(void *context, Hook hook, const Game *game, const Event *event)
@@ -57,6 +57,7 @@ void play_go(Play *play, App *app)
 
 void play_jumped(Play *play, App *app)
 {
+    round_drop_pilot(&play->round);
     play->pacer = (Pacer){0};
     play->held = play_game(play)->keys.held;
     stop(play, play->state, app->now);
@@ -111,23 +112,39 @@ static double count_down(Play *play, App *app, double now)
     return now;
 }
 
-static double run_ticks(Play *play, App *app, double now)
+/* False if the game must wait: while the bot thinks, or because it has given up. */
+static bool ask_bot(Play *play, App *app, BotInputs *inputs)
 {
     Fault fault;
-    Input inputs[PACER_INPUTS];
-    size_t count;
-    pacer_set_rate(&play->pacer, play_game(play)->rules->rate * workshop_speed(play->workshop),
-                   now);
-    double deadline = app_now() + longest_work;
-    while (game_running(play_game(play)) && app_now() < deadline &&
-           pacer_tick(&play->pacer, now, inputs, &count)) {
-        play->round.unsaved = app->dirty = true;
-        if (!session_step(play->round.session, inputs, count, &fault)) {
-            workshop_fail(play->workshop, &fault);
-            break;
-        }
+    BotStatus status = round_ask_bot(&play->round, inputs, &fault);
+    if (status == BOT_RESIGNED || status == BOT_FAULT) {
+        app_warn(app, "The bot stopped: %s", fault.message);
+        round_drop_pilot(&play->round);
+        play_pause(play, app->now);
     }
-    return pacer_due(&play->pacer);
+    return status == BOT_READY;
+}
+
+static double run_ticks(Play *play, App *app, double now)
+{
+    Pacer *pacer = &play->pacer;
+    bool bot = play->round.bot.name;
+    double deadline = app_now() + longest_work;
+    pacer_set_rate(pacer, play_game(play)->rules->rate * workshop_speed(play->workshop), now);
+    while (now >= pacer_due(pacer) && game_running(play_game(play)) && app_now() < deadline) {
+        Fault fault;
+        BotInputs moves = {0};
+        Input keys[PACER_INPUTS];
+        size_t count = 0;
+        if (bot && !ask_bot(play, app, &moves))
+            return now + bot_interval;
+        pacer_tick(pacer, now, keys, &count);
+        play->round.unsaved = app->dirty = true;
+        if (!session_step(play->round.session, bot ? moves.list : keys, bot ? moves.count : count,
+                          &fault))
+            workshop_fail(play->workshop, &fault);
+    }
+    return pacer_due(pacer);
 }
 
 static void retitle(Play *play)
@@ -164,7 +181,7 @@ static double update(Screen *screen, App *app, double now)
         app->dirty = true;
     }
     retitle(play);
-    screen->ticking = pacer_due(&play->pacer) < now + workshop_interval;
+    screen->ticking = !play->round.bot.name && pacer_due(&play->pacer) < now + workshop_interval;
     return fmin(play->state == PLAY_ENDING ? play->until : wake, now + workshop_interval);
 }
 
@@ -207,7 +224,7 @@ bool play_open(App *app, const Plan *plan, Fault *fault)
         free_play(&play->screen, app);
         return false;
     }
-    play_jumped(play, app);
+    view_reset(play->view, play->round.ruleset);
     app_replace(app, &play->screen);
     if (!plan->waits)
         play_go(play, app);

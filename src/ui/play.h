@@ -3,16 +3,18 @@
 #define MINO_UI_PLAY_H
 
 #include "format/session.h"
+#include "lab/bot.h"
 #include "ui/app.h"
+
+enum { WATCHED_HANDS = 8 }; /* presses a second: a pace at which a bot is good to watch */
 
 /* Which game to play. All zero is the default game, with a random seed. */
 typedef struct {
     Recipe recipe; /* but for its preferences, which are the player's */
     Setup setup;   /* its board, board_name, queue, watcher and, if `seeded`, seed */
     bool seeded;
-    const char *bot; /* who plays instead of the player, or NULL */
-    int hands;       /* the bot's ticks for each key */
-    bool waits;      /* for a key before it starts */
+    BotOptions bot; /* who plays instead of the player, unless its name is NULL; it has hands */
+    bool waits;     /* for a key before it starts */
 } Plan;
 
 /* Copies what it needs of the plan. On failure the screens stay as they are. */

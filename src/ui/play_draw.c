@@ -34,12 +34,12 @@ static void draw_key_row(App *app, Box row, Control control)
         draw_keycap(canvas, &row, ALIGN_RIGHT, titles[i], COLOR_DIM);
 }
 
-static void draw_keys(App *app, const Rules *rules, Box box)
+static void draw_keys(App *app, Actions actions, Box box)
 {
     Control controls[CONTROL_COUNT];
     int count = 0;
     for (Control control = 0; control <= CONTROL_UNDO; control++) {
-        bool offered = control >= CONTROL_MENU || actions_have(rules->actions, (Action)control);
+        bool offered = control >= CONTROL_MENU || actions_have(actions, (Action)control);
         bool bound = app->settings.bindings.keys[app->devices.latest][control][0].type != KEY_NONE;
         if (offered && bound && control != (Control)ACTION_RIGHT)
             controls[count++] = control;
@@ -224,11 +224,14 @@ void play_draw(Screen *screen, App *app)
 {
     Play *play = (Play *)screen;
     Game *game = play_game(play);
-    const char *caption = session_practice(play->round.session) ? "Practice" : NULL;
+    const char *bot = play->round.bot.name;
+    const char *caption = bot                                     ? "A bot is playing"
+                          : session_practice(play->round.session) ? "Practice"
+                                                                  : NULL;
     Box area = workshop_area(play->workshop, app->canvas.bounds);
     Layout layout = view_draw(play->view, game, area, caption);
     if (app->settings.show_keys)
-        draw_keys(app, game->rules, layout.spare);
+        draw_keys(app, bot ? 0 : game->rules->actions, layout.spare);
     if (app->top == screen && workshop_speed(play->workshop) > 0)
         draw_state(play, app, &layout, area);
     workshop_draw(play->workshop, play->round.session, &layout);

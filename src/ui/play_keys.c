@@ -126,7 +126,10 @@ static bool offer_to_workshop(Play *play, App *app, const Signal *signal)
         return false;
     if (play_game(play) != game || play_game(play)->tick < tick)
         play_jumped(play, app);
-    play->round.unsaved = play->round.unsaved || play_game(play)->tick > tick;
+    if (play_game(play)->tick > tick) {
+        play->round.unsaved = true;
+        round_drop_pilot(&play->round);
+    }
     return true;
 }
 
@@ -138,7 +141,7 @@ void play_signal(Screen *screen, App *app, const Signal *signal)
     bool click = signal->type == SIGNAL_CLICK;
     if (offer_to_workshop(play, app, signal))
         return;
-    if (signal->type == SIGNAL_AWAY)
+    if (signal->type == SIGNAL_AWAY && !play->round.bot.name)
         play_pause(play, signal->time);
     else if (signal->type == SIGNAL_RELEASE && action)
         play_send(play, INPUT_RELEASE, (Action)signal->control, signal->time);

@@ -45,6 +45,17 @@ static void leave(Menu *menu, App *app, bool go)
         play_go(play, app);
 }
 
+/* Starts the same game afresh, with a bot for the player or the player for a bot. */
+static void swap_player(const Play *play, App *app)
+{
+    Plan plan = play_plan(play);
+    Fault fault;
+    plan.waits = plan.bot.name;
+    plan.bot = (BotOptions){.name = plan.waits ? NULL : BOT_DEFAULT, .hands = WATCHED_HANDS};
+    if (!play_open(app, &plan, &fault))
+        app_warn(app, "%s", fault.message);
+}
+
 static void choose(Menu *menu, App *app, Item item)
 {
     const Ruleset *ruleset = session_ruleset(menu->play->round.session);
@@ -62,6 +73,7 @@ static void choose(Menu *menu, App *app, Item item)
         library_page_open(app, stack);
         break;
     case ITEM_BOT:
+        swap_player(menu->play, app);
         break;
     case ITEM_RECORDS:
         records_page_open(app, ruleset);
@@ -116,6 +128,13 @@ static void draw_logo(Canvas *canvas, Box box)
                           (Look){colors[rows[y][x] - '1'], NO_PATTERN});
 }
 
+static const char *item_title(const Play *play, Item item)
+{
+    if (item == ITEM_GO && play_game(play)->tick == 0)
+        return "Start";
+    return item == ITEM_BOT && play->round.bot.name ? "Play it yourself" : item_titles[item];
+}
+
 static void draw(Screen *screen, App *app)
 {
     Menu *menu = (Menu *)screen;
@@ -130,10 +149,8 @@ static void draw(Screen *screen, App *app)
     box_cut_bottom(&box, 0.8F * em);
     draw_logo(canvas, box);
     for (int i = 0; i < menu->list.count; i++) {
-        Item item = menu->items[i];
-        bool starts = item == ITEM_GO && play_game(menu->play)->tick == 0;
         draw_label(canvas, list_row(&menu->list, i), (Pen){.size = 1.05F, .color = COLOR_TEXT},
-                   starts ? "Start" : item_titles[item]);
+                   item_title(menu->play, menu->items[i]));
     }
 }
 

@@ -9,6 +9,8 @@
 #include <time.h>
 #include <unistd.h>
 
+static const double patience = 0.004; /* seconds that a frame waits for a bot */
+
 /* Short enough to read out and type after --seed. */
 static uint64_t fresh_seed(void)
 {
@@ -22,6 +24,8 @@ static void begin(Round *round, App *app)
     round->replay = NULL;
     round->unsaved = false;
     round->place = 0;
+    if (round->bot.name)
+        session_set_practice(round->session, "a bot played");
     if (round->seeded)
         session_set_practice(round->session, "the seed was chosen");
 
@@ -36,6 +40,26 @@ static void begin(Round *round, App *app)
     records_clear(&records);
 }
 
+static bool find_pilot(Round *round, Fault *fault)
+{
+    if (!round->pilot)
+        round->pilot = pilot_new(session_ruleset(round->session), &round->bot, fault);
+    return round->pilot;
+}
+
+void round_drop_pilot(Round *round)
+{
+    pilot_free(round->pilot);
+    round->pilot = NULL;
+}
+
+BotStatus round_ask_bot(Round *round, BotInputs *inputs, Fault *fault)
+{
+    if (!find_pilot(round, fault))
+        return BOT_FAULT;
+    return pilot_poll(round->pilot, session_game(round->session), patience, inputs, fault);
+}
+
 bool round_open(Round *round, App *app, const Plan *plan, Fault *fault)
 {
     Setup setup = {.seed = plan->seeded ? plan->setup.seed : fresh_seed(),
@@ -43,12 +67,15 @@ bool round_open(Round *round, App *app, const Plan *plan, Fault *fault)
                    .board_name = plan->setup.board_name,
                    .queue = plan->setup.queue,
                    .watcher = plan->setup.watcher};
-    *round = (Round){.seeded = plan->seeded, .settings = app->settings};
+    *round = (Round){.seeded = plan->seeded, .bot = plan->bot, .settings = app->settings};
+    if (plan->bot.name && !(round->bot.name = strdup(plan->bot.name)))
+        return fault_set(fault, "out of memory");
     round->ruleset = app_load(app, plan->recipe, fault);
     round->session = round->ruleset ? session_new(round->ruleset, &setup, fault) : NULL;
-    if (round->session)
-        begin(round, app);
-    return round->session;
+    if (!round->session)
+        return false;
+    begin(round, app);
+    return !round->bot.name || find_pilot(round, fault);
 }
 
 void round_adopt(Round *round, App *app, Session *session)
@@ -77,10 +104,11 @@ void round_keep(Round *round, App *app)
 void round_close(Round *round, App *app)
 {
     round_keep(round, app);
+    round_drop_pilot(round);
     session_free(round->session);
-    if (round->ruleset)
-        ruleset_free(round->ruleset);
+    ruleset_free(round->ruleset);
     free(round->replay);
+    free((char *)round->bot.name);
 }
 
 bool round_restart(Round *round, App *app, Fault *fault)
@@ -88,6 +116,7 @@ bool round_restart(Round *round, App *app, Fault *fault)
     Session *session = round->session;
     if (session_tape(session)->count > 0 || session_game(session)->locked > 0)
         round_keep(round, app);
+    round_drop_pilot(round);
     if (!session_restart(session, round->seeded ? session_setup(session)->seed : fresh_seed(),
                          fault))
         return false;
@@ -99,7 +128,8 @@ Plan round_plan(const Round *round)
 {
     return (Plan){.recipe = *ruleset_recipe(session_ruleset(round->session)),
                   .setup = *session_setup(round->session),
-                  .seeded = round->seeded};
+                  .seeded = round->seeded,
+                  .bot = round->bot};
 }
 
 bool round_outdated(const Round *round, const App *app)

@@ -51,14 +51,14 @@ double toasts_update(Toasts *toasts, double now, bool *changed)
 void toasts_draw(const Toasts *toasts, Canvas *canvas)
 {
     float em = canvas->em;
-    Box area = box_inset(canvas->bounds, 2 * em, 0.8F * em);
+    Box area = box_inset(canvas->bounds, 2 * em, 0.2F * em);
     for (int i = toasts->count - 1; i >= 0; i--) {
         const Toast *toast = &toasts->list[i];
         Pen pen = {.size = 0.9F, .color = COLOR_TEXT};
         float width = fminf(label_width(canvas, pen, toast->text), fminf(area.w - 2 * em, 44 * em));
         float height = paragraph_height(canvas, width, pen, toast->text);
-        Box strip = box_cut_bottom(&area, height + 1.4F * em);
-        Box card = box_center(strip, width + 2 * em, height + em);
+        Box strip = box_cut_top(&area, height + 1.2F * em);
+        Box card = box_center(strip, width + 2 * em, height + 0.8F * em);
         draw_round(canvas, box_inset(card, -1, -1), em / 2,
                    toast->warning ? COLOR_BAD : COLOR_FAINT);
         draw_round(canvas, card, em / 2 - 1,

@@ -1,4 +1,4 @@
-/* Passing messages at the foot of the window. */
+/* Passing messages at the top of the window. */
 #ifndef MINO_UI_TOAST_H
 #define MINO_UI_TOAST_H
 

@@ -9,8 +9,7 @@ enum { SMALLEST_GRID = 5, TURNING_ROOM = 2 };
 
 void well_reset(Well *well, const Ruleset *ruleset)
 {
-    if (well->style)
-        script_free(well->style);
+    script_free(well->style);
     well->style = NULL;
     well->failed = false;
     well->settles = ruleset && ruleset_has(ruleset, HOOK_SETTLE);

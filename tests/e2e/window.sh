@@ -195,6 +195,23 @@ test_a_position_is_copied_and_pasted_as_a_fumen() {
 
 copies_another() { press ctrl+c && clipboard_has v115@ && ! clipboard_has "$(<copied)"; }
 
+test_a_bot_plays_a_game_that_sets_no_record_and_replays_without_it() {
+    open_window play guideline+marathon --set options.lines=1 --bot dellacherie --hands 60
+    await_title Complete
+    close_window
+    same "$(mino replay "$(replays)" --verify --json | jq '.lines > 0')" true
+    [[ ! -e $XDG_DATA_HOME/mino/records.json ]]
+}
+
+test_the_window_answers_while_an_outside_bot_is_silent() {
+    open_window play guideline --bot 'tbp:echo $$ >bot.pid; exec sleep 100'
+    eventually test -s bot.pid
+    press Escape
+    await_title Menu
+    close_window
+    exits 1 kill -0 "$(<bot.pid)"
+}
+
 test_without_a_display_it_points_to_run() {
     unset DISPLAY XDG_RUNTIME_DIR
     exits 1 mino

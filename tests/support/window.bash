@@ -1,6 +1,7 @@
 # Drives the real window on a display of the test's own. Source it after e2e.bash.
 
 export SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 SDL_AUDIODRIVER=dummy
+export DBUS_SESSION_BUS_ADDRESS=disabled: # SDL would look for the desktop's, and libdbus leak
 unset WAYLAND_DISPLAY SDL_VIDEODRIVER
 
 # eventually COMMAND...: tries until it succeeds, for 30 s at most.
