@@ -63,7 +63,7 @@ local game = {
   field("stats", "table<string, string|number|boolean|nil>",
     "Up to 12 named values that the window shows and the JSON carries. Nil removes one."),
   field("piece", "mino.Piece", "The live piece. Nil between pieces, as in `on.lock`."),
-  field("next", "string[]", "The names in the preview."),
+  field("next", "string[]", 'The names in the preview. `game.next[1] = "I"` changes one.'),
   variable("hold", "string?", "The name of the held piece."),
   variable("can_hold", "boolean", "False from a hold until the next piece."),
   variable("ghost", "boolean", "Whether the window shows the ghost just now."),

@@ -77,6 +77,23 @@ local function add_alarms(members, raw)
   end
 end
 
+---A list that reads and writes the preview itself.
+---@param raw engine.Raw
+---@return string[]
+local function preview(raw)
+  return setmetatable({}, {
+    __index = raw.next,
+    __newindex = raw.set_next,
+    __pairs = ipairs,
+    __len = function(list)
+      local count = 0
+      while list[count + 1] do count = count + 1 end
+      return count
+    end,
+    __metatable = false,
+  })
+end
+
 ---@param rules table
 ---@param raw engine.Raw
 ---@return fun(game: any) ring
@@ -88,7 +105,7 @@ return function(rules, raw)
   members.stats = setmetatable({}, {
     __index = raw.get_stat, __newindex = raw.set_stat, __metatable = false,
   })
-  members.pieces = {}
+  members.next, members.pieces = preview(raw), {}
   for name in pairs(rules.pieces) do table.insert(members.pieces, name) end
 
   local rate = rules.rate

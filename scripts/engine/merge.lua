@@ -131,7 +131,8 @@ end
 ---@param path string
 local function run_modify(merged, node, parent, key, change, path)
   local old = copy(filled(merged, node, parent[key], true), 6)
-  local new = change(old or node.plain or old, merged.rules)
+  if node.wrapped then old = node.wrapped(old) elseif node.plain then old = old or node.plain end
+  local new = change(old, merged.rules)
   if new == nil then
     values.blame(change, path .. ": the function given to modify returns nothing")
   end

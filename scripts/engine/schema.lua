@@ -17,6 +17,7 @@
 ---@field decider? boolean a function of the game may stand in for the value
 ---@field optional? boolean false means none
 ---@field plain? function what `modify` wraps if there is no function yet
+---@field wrapped? fun(old: any): any makes what was inherited into a function that is easy to wrap
 ---@field displaces? string a key beside it that it removes
 ---@field own? boolean it describes its file, and is not inherited
 ---@field timing? boolean it cannot matter to a bot that places pieces without pressing keys
@@ -40,6 +41,28 @@ end
 ---@return engine.Node
 local function switch(key, default, doc)
   return { key = key, type = "boolean", default = default, doc = doc }
+end
+
+---A dealer that answers with one piece at a time, from one that may answer with a list.
+---@param deal any
+---@return any
+local function singly(deal)
+  local hand, dealt = {}, 0
+  return type(deal) == "function" and function(game)
+    if dealt >= #hand then
+      local answer = deal(game)
+      hand, dealt = type(answer) == "table" and answer or { answer }, 0
+    end
+    dealt = dealt + 1
+    return hand[dealt]
+  end or deal
+end
+
+---@param clear any
+---@return any
+local function as_clear_function(clear)
+  if type(clear) ~= "boolean" then return clear end
+  return function(_, event) return clear and event.rows or {} end
 end
 
 ---@type engine.Node
@@ -95,7 +118,7 @@ local schema = {
     { key = "hold", type = "boolean", default = false, timing = true,
       doc = "Whether a held hold key swaps the new piece." },
   },
-  { key = "deal", type = "function", default_from = { "mino.deal", "uniform" },
+  { key = "deal", type = "function", default_from = { "mino.deal", "uniform" }, wrapped = singly,
     doc = "Answers with the next piece's name, a list of up to 256, or nothing at the end." },
   { key = "preview", type = "integer", min = 0, max = 16, default = 1, doc = "Next pieces shown." },
 
@@ -163,7 +186,7 @@ local schema = {
     switch("adds", true, "Whether its rows come on top of gravity's in the same tick."),
   },
 
-  { key = "clear", type = "boolean", decider = true, default = true,
+  { key = "clear", type = "boolean", decider = true, default = true, wrapped = as_clear_function,
     doc = "Whether full rows clear. A function answers with a list of rows and `{ x, y }` cells." },
   { key = "settle", type = "function", optional = true, default = false,
     plain = function(game, event)

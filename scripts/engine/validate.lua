@@ -156,16 +156,21 @@ function checks.order(value, node, path, report)
 end
 
 ---A key that is known in another place was probably meant for there.
+---Failing that, the keys that are known here are listed.
 ---@param key any
+---@param node engine.Node
 ---@return string
-local function elsewhere(key)
+local function elsewhere(key, node)
   if schema.fields[key] then return ('; "%s" belongs in the outermost table'):format(key) end
   for _, record in ipairs(schema) do
     if record.fields and record.fields[key] then
       return ('; did you mean "%s.%s"?'):format(record.key, key)
     end
   end
-  return type(key) == "string" and '; a value of your own goes under "options"' or ""
+  if node == schema then return '; a value of your own goes under "options"' end
+  local keys = {}
+  for i, field in ipairs(node) do keys[i] = field.key end
+  return "; the keys here are " .. table.concat(keys, ", ")
 end
 
 function checks.record(value, node, path, report)
@@ -175,7 +180,8 @@ function checks.record(value, node, path, report)
       check(item, node.fields[key], merge.path(path, key), report)
     elseif #report.faults < MAX_FAULTS then
       local hint = suggest(key, node.fields)
-      add(report, merge.path(path, key), "unknown key" .. (hint ~= "" and hint or elsewhere(key)))
+      if hint == "" then hint = elsewhere(key, node) end
+      add(report, merge.path(path, key), "unknown key" .. hint)
     end
   end
 end

@@ -85,7 +85,7 @@ function test(name) end
 ---@field level integer # A change runs `on.level`, and has gravity asked for again.
 ---@field stats table<string, string|number|boolean|nil> # Up to 12 named values that the window shows and the JSON carries. Nil removes one.
 ---@field piece mino.Piece # The live piece. Nil between pieces, as in `on.lock`.
----@field next string[] # The names in the preview.
+---@field next string[] # The names in the preview. `game.next[1] = "I"` changes one.
 ---@field hold string? # The name of the held piece.
 ---@field can_hold boolean # False from a hold until the next piece.
 ---@field ghost boolean # Whether the window shows the ghost just now.

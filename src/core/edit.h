@@ -8,6 +8,9 @@
 /* Adds a piece to the queue. False if there is no room; there always is for DEAL_MAX in a deal. */
 bool game_enqueue(Game *game, int kind);
 
+/* Changes the piece at a place in the queue, from 0, where there is one. */
+void game_replace_next(Game *game, int index, int kind);
+
 /* Makes this the live piece. False if none is in play or it does not fit. */
 bool game_put(Game *game, const Piece *piece);
 

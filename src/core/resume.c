@@ -38,6 +38,15 @@ static void carry_kind(Game *game, int kind)
         game_enqueue(game, kind);
 }
 
+static void carry_counts(Game *game, const Game *old)
+{
+    game->score = old->score;
+    game->lines = old->lines;
+    game->locked = old->locked;
+    if (game->rules->level == old->rules->level)
+        game->level = old->level;
+}
+
 void play_resume_position(Game *game, const Game *old)
 {
     while (game->board.top > 0)
@@ -51,11 +60,7 @@ void play_resume_position(Game *game, const Game *old)
             }
         }
 
-    game->score = old->score;
-    game->lines = old->lines;
-    game->locked = old->locked;
-    if (game->rules->level == old->rules->level)
-        game->level = old->level;
+    carry_counts(game, old);
     if (actions_have(game->rules->actions, ACTION_HOLD))
         game->hold = same_kind(game, old, old->hold);
     carry_kind(game, live_kind(game, old));
@@ -67,6 +72,7 @@ void play_resume_piece(Game *game, const Game *old)
 {
     if (!game_piece(game) || game->piece.kind != live_kind(game, old))
         return;
+    carry_counts(game, old); /* the piece has been paid for once: its second spawn earns nothing */
     Piece piece = game->piece;
     piece.orientation = old->piece.orientation;
     piece.x = old->piece.x;

@@ -114,6 +114,8 @@ typedef struct {
     } theme;
 } Rules;
 
+#define ACTION_LIST "left, right, down, drop, sonic, cw, ccw, flip, hold"
+
 /* Both end with NULL. */
 extern const char *const action_names[ACTION_COUNT + 1];
 extern const char *const orientation_names[ORIENTATIONS + 1];

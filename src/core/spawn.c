@@ -10,6 +10,11 @@ bool game_enqueue(Game *game, int kind)
     return true;
 }
 
+void game_replace_next(Game *game, int index, int kind)
+{
+    game->queue.ring[(game->queue.head + (unsigned)index) % QUEUE_SIZE] = (uint8_t)kind;
+}
+
 int game_next(const Game *game, int index)
 {
     if (index < 0 || index >= game->rules->preview || (unsigned)index >= game->queue.count)

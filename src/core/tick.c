@@ -115,7 +115,7 @@ static void choose_next(Game *game, int kind)
     play_deal(game, 1);
     if (game->queue.count == 0)
         game_enqueue(game, kind);
-    game->queue.ring[game->queue.head] = (uint8_t)kind;
+    game_replace_next(game, 0, kind);
 }
 
 static bool is_offered(const Game *game, Action action)

@@ -113,9 +113,7 @@ static bool read_action(Tape *tape, const Reader *reader, bool *takes_time, Faul
            !spells(reader->word + skip, reader->length - skip, action_names[action]))
         action++;
     if (action == ACTION_COUNT)
-        return fault_set(fault,
-                         "\"%.*s\" is not an action; use left, right, down, drop, sonic, cw, ccw, "
-                         "flip or hold, or \"wait N\"",
+        return fault_set(fault, "\"%.*s\" is not an action; use " ACTION_LIST " or \"wait N\"",
                          quoted(reader), reader->word);
 
     *takes_time |= !skip;

@@ -7,35 +7,12 @@
 
 #include <limits.h>
 #include <math.h>
+#include <string.h>
 
-enum {
-    TICK,
-    SCORE,
-    LINES,
-    LEVEL,
-    LOCKED,
-    PIECE,
-    HOLD,
-    CAN_HOLD,
-    NEXT,
-    GHOST,
-    TOP,
-    CHARGE,
-    WON,
-    END
-};
-static const char *const game_fields[] = {"tick",  "score",  "lines",    "level",  "locked",
-                                          "piece", "hold",   "can_hold", "next",   "ghost",
-                                          "top",   "charge", "won",      "reason", NULL};
-
-static void push_next(lua_State *L, const Game *game)
-{
-    lua_createtable(L, game->rules->preview, 0);
-    for (int i = 0; game_next(game, i) != NO_KIND; i++) {
-        object_push_kind(L, game_next(game, i));
-        lua_rawseti(L, -2, i + 1);
-    }
-}
+enum { TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, GHOST, TOP, CHARGE, WON, END };
+static const char *const game_fields[] = {"tick",   "score", "lines",    "level", "locked",
+                                          "piece",  "hold",  "can_hold", "ghost", "top",
+                                          "charge", "won",   "reason",   NULL};
 
 static void push_live(lua_State *L, const Script *script)
 {
@@ -67,7 +44,6 @@ static void get_game(lua_State *L, int field)
     case PIECE:    push_live(L, script); break;
     case HOLD:     object_push_kind(L, game->hold); break;
     case CAN_HOLD: lua_pushboolean(L, game->can_hold); break;
-    case NEXT:     push_next(L, game); break;
     case GHOST:    lua_pushboolean(L, game->ghost); break;
     case TOP:      lua_pushinteger(L, game->board.top); break;
     case CHARGE:   lua_pushinteger(L, actions_have(game->keys.held, side) ? game->keys.charge[side] : 0); break;
@@ -98,7 +74,7 @@ static bool set_game(lua_State *L, int field)
 static void check_self(lua_State *L)
 {
     if (lua_type(L, 1) != LUA_TUSERDATA)
-        luaL_error(L, "call this with a colon, as in game:lock()");
+        luaL_error(L, "call this with a colon, as game:name(...) and not game.name(...)");
 }
 
 static int coordinate(lua_State *L, int index, const char *what)
@@ -125,7 +101,12 @@ static int game_filled(lua_State *L)
 static int game_held(lua_State *L)
 {
     check_self(L);
-    Action action = (Action)luaL_checkoption(L, 2, NULL, action_names);
+    const char *name = luaL_checkstring(L, 2);
+    Action action = 0;
+    while (action < ACTION_COUNT && strcmp(action_names[action], name) != 0)
+        action++;
+    if (action == ACTION_COUNT)
+        return luaL_error(L, "game:held: \"%s\" is not one of " ACTION_LIST, name);
     lua_pushboolean(L, actions_have(object_game(L)->keys.held, action));
     return 1;
 }
@@ -232,6 +213,24 @@ static int raw_enqueue(lua_State *L)
     return 0;
 }
 
+static int raw_next(lua_State *L)
+{
+    lua_Integer place = lua_isinteger(L, 2) ? lua_tointeger(L, 2) : 0;
+    bool shown = place >= 1 && place <= PREVIEW_MAX;
+    object_push_kind(L, shown ? game_next(object_game(L), (int)place - 1) : NO_KIND);
+    return 1;
+}
+
+static int raw_set_next(lua_State *L)
+{
+    Game *game = object_edit(L);
+    int place = (int)object_integer(L, 2, "a place in game.next", 1, PREVIEW_MAX);
+    if (game_next(game, place - 1) == NO_KIND)
+        return luaL_error(L, "game.next[%d] cannot be set: the preview has no piece there", place);
+    game_replace_next(game, place - 1, object_kind(L, 3));
+    return 0;
+}
+
 static int raw_alarm(lua_State *L)
 {
     object_edit(L)->alarm = luaL_checkinteger(L, 1);
@@ -299,6 +298,8 @@ static const luaL_Reg raw_functions[] = {{"cell", raw_cell},
                                          {"clear_row", raw_clear_row},
                                          {"clear_cell", raw_clear_cell},
                                          {"enqueue", raw_enqueue},
+                                         {"next", raw_next},
+                                         {"set_next", raw_set_next},
                                          {"alarm", raw_alarm},
                                          {"finish", raw_finish},
                                          {"get_stat", raw_get_stat},

@@ -106,6 +106,32 @@ test_listeners_run_base_first_and_named_ones_can_go() {
     same "$(mino run c.lua+d.lua 2>&1 >/dev/null | xargs)" 'b c'
 }
 
+test_a_wrapped_dealer_gives_one_piece_at_a_time() {
+    rules every 'deal = modify(function(deal)
+        local count = 0
+        return function(game) count = count + 1 return count % 2 == 0 and "I" or deal(game) end
+    end)'
+    same "$(state .next guideline+every.lua)" \
+        "$(state '["I", .next[0], "I", .next[1], "I"]' guideline)"
+}
+
+test_a_wrapped_clear_is_a_function() {
+    rules pass 'clear = modify(function(clear) return function(...) return clear(...) end end)'
+    echo '###....###' >board.txt
+    same "$(state .lines pass.lua --board board.txt --queue I --inputs drop)" 1
+    same "$(state .lines instant+pass.lua --board board.txt --queue I --inputs 'wait 240')" 0
+}
+
+test_a_script_can_change_the_preview() {
+    rules shop 'on = { hold = function(game)
+        game.next[2] = "O"
+        print(#game.next, table.concat(game.next))
+    end }'
+    exits 0 mino run guideline+shop.lua --queue TSZLJIT --inputs hold --json
+    same "$err $(jq -c .next <<<"$out")" '5 ZOJIT ["Z","O","J","I","T"]'
+    refused 'on = { spawn = function(game) game.next[2] = "I" end }' 'bad.lua:1: game.next[2]'
+}
+
 test_a_stack_has_one_rule_set_and_it_comes_first() {
     exits 1 mino run tgm+nes
     has "$err" 'nes.lua: this is a second rule set'
@@ -170,6 +196,7 @@ test_wrong_values_name_their_cause() {
     refused 'pieces = { P = { color = "#fff" } }' 'pieces.P: a piece needs a shape'
     refused 'pieces = { I5 = { shape = { "#####" } } }' 'the letter "I" is taken by I'
     refused 'on = { lcok = print }' 'on.lcok: unknown key; did you mean "lock"?'
+    refused 'on = { move = print }' 'on.move: unknown key; the keys here are start, spawn'
     refused 'on = { lock = 3 }' 'bad.lua:1: on.lock: expected a function'
     refused 'level = modify(function() end)' 'bad.lua:1: level: the function given to modify'
     echo 'local rules = {}' >bad.lua

@@ -26,6 +26,8 @@ local native = {}
 ---@field clear_row fun(game: any, y: integer)
 ---@field clear_cell fun(game: any, x: integer, y: integer)
 ---@field enqueue fun(names: any[], kinds: table<string, integer>): integer?
+---@field next fun(_: any, place: any): string?
+---@field set_next function
 ---@field alarm fun(tick: integer)
 ---@field finish fun(won: boolean, reason: string)
 ---@field get_stat function
