@@ -16,6 +16,7 @@ enum { WIDTH = 880, HEIGHT = 720, MIN_WIDTH = 400, MIN_HEIGHT = 340 };
 static const double longest_wait = 0.25;
 
 static volatile sig_atomic_t interrupted;
+static App *running;
 
 static void interrupt(int number)
 {
@@ -252,8 +253,18 @@ double app_turn(App *app, double now)
     return fmin(wake, frame_due(app, wake));
 }
 
+/* Xlib calls exit() when the display or the window is taken away. The screens can still save. */
+static void rescue(void)
+{
+    if (running) {
+        close_all(running);
+        sweep(running);
+    }
+}
+
 void app_run(App *app)
 {
+    running = atexit(rescue) == 0 ? app : NULL;
     while (app->top && !app->quit && !interrupted) {
         double wait = fmin(app_turn(app, app_now()) - app_now(), longest_wait);
         /* SDL polls a controller a thousand times a second, which only a running game needs. */
@@ -262,6 +273,7 @@ void app_run(App *app)
         else if (wait > 0 && !app->quit)
             SDL_WaitEventTimeout(NULL, (int)ceil(wait * 1000));
     }
+    running = NULL;
 }
 
 /* ---- Opening and closing */

@@ -4,8 +4,19 @@
 #include "ui/stamp.h"
 
 #include <math.h>
+#include <time.h>
 
 enum { SMALLEST_GRID = 5, TURNING_ROOM = 2 };
+
+/* Each call of the `style` hook has a budget, but a frame makes one for every cell. */
+static const double style_seconds = 0.75;
+
+static double cpu_time(void)
+{
+    struct timespec time = {0};
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
 
 void well_reset(Well *well, const Ruleset *ruleset)
 {
@@ -28,16 +39,26 @@ int well_sky(const Rules *rules)
     return SDL_min(top - rules->height, rules->hidden + (rules->solid_top ? 0 : BOARD_SKY));
 }
 
+static bool call_style(Well *well, Game *game, Event *event)
+{
+    const Policy *policy = script_policy(well->style);
+    if (cpu_time() > well->deadline)
+        return fault_set(&well->fault, "%s: style took more than %g s for one frame",
+                         game->rules->name, style_seconds);
+    if (policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, event))
+        return true;
+    well->fault = *policy->fault;
+    return false;
+}
+
 /* The cell after the `style` hook, and then the settings, which leave the hook only its opacity. */
 static Look styled(Well *well, const App *app, Game *game, Cell cell, Point at, Role role)
 {
     Look look = look_of(&app->settings, game->rules, cell);
     if (!well->style)
         return look;
-    const Policy *policy = script_policy(well->style);
     Event event = {.number = 255, .at = at, .cell = cell, .role = role};
-    if (!policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, &event)) {
-        well->fault = *policy->fault;
+    if (!call_style(well, game, &event)) {
         well_reset(well, NULL);
         well->failed = true;
         return look;
@@ -141,6 +162,7 @@ static void draw_lock_cue(App *app, const Game *game, const Layout *layout)
 
 void well_draw(Well *well, App *app, Game *game, const Layout *layout)
 {
+    well->deadline = cpu_time() + style_seconds;
     draw_ground(app, game->rules, layout);
     draw_stack(well, app, game, layout);
     if (!game_piece(game))

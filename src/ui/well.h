@@ -10,6 +10,7 @@ typedef struct {
     bool settles; /* the rules say for themselves where cells go after a clear */
     bool failed;  /* `fault` has yet to be reported */
     Fault fault;
+    double deadline; /* of this frame's calls, in the thread's CPU time */
 } Well;
 
 /* With NULL it only frees what the well holds. */

@@ -83,6 +83,18 @@ test_a_signal_saves_the_game_under_way() {
     done
 }
 
+test_losing_the_display_saves_the_game_under_way() {
+    open_display
+    local server=$!
+    add_mod pink '{ ghost = false, pieces = { O = { color = "#ff00ff" } } }'
+    ASAN_OPTIONS=detect_leaks=0 open_window play default+pink --queue OIIIIIIII
+    press space
+    eventually magenta_is_low
+    kill "$server"
+    wait "$pid" || true
+    same "$(mino replay "$(replays)" --verify --json | jq .locked)" 1
+}
+
 test_two_windows_share_the_keys_and_the_records() {
     open_window play default --set board.height=4
     local first=$window first_pid=$pid

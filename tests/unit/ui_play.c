@@ -237,6 +237,38 @@ static void test_the_style_hook_hides_cells_and_the_palette_overrides_it(void **
     assert_true((window_pixel(layout_cell(&drawn, 5, 0)) & 0xFF00) > 0xD000);
 }
 
+static void test_a_style_hook_that_is_slow_over_a_whole_frame_is_stopped(void **state)
+{
+    window_write("data/mino/slow.lua",
+                 "return { board = { width = 64, height = 256 },\n"
+                 "  on = { start = function(game)\n"
+                 "    for y = 0, 199 do for x = 1, 63 do game:set(x, y, '#') end end\n"
+                 "  end },\n"
+                 "  style = function() for _ = 1, 200000 do end end }\n");
+    window_play("default+slow", NULL, NULL);
+    const Fault *fault = view_take_fault(window_screen()->view);
+    assert_non_null(fault);
+    assert_contains(fault->message, "for one frame");
+}
+
+static void test_cleared_rows_show_as_gaps_through_the_clear_delay(void **state)
+{
+    app->settings.reduced_motion = true;
+    Fault fault;
+    const char *sets[] = {"delays.clear=60", "ghost=false", NULL};
+    Plan plan = {.recipe.sets = sets, .setup = {.board = "####..####", .queue = "OI"}};
+    assert_true(play_open(app, &plan, &fault));
+    window_tap("Space");
+    assert_int_equal(window_game()->phase, PHASE_CLEARING);
+    Color empty = window_game()->rules->theme.board;
+    Layout drawn = layout();
+    assert_int_equal(window_pixel(layout_cell(&drawn, 4, 0)), empty);
+    assert_int_not_equal(window_pixel(layout_cell(&drawn, 4, 1)), empty);
+    window_wait(1);
+    assert_int_not_equal(window_pixel(layout_cell(&drawn, 4, 0)), empty);
+    assert_int_equal(window_pixel(layout_cell(&drawn, 4, 1)), empty);
+}
+
 static void test_no_two_pieces_look_alike_with_the_palette_and_patterns(void **state)
 {
     static Kind kinds[KINDS_MAX]; /* all black */
@@ -278,6 +310,8 @@ int main(void)
         window_test(test_the_menu_and_a_pause_draw_no_frames),
         window_test(test_any_board_fits_in_the_window),
         window_test(test_the_style_hook_hides_cells_and_the_palette_overrides_it),
+        window_test(test_a_style_hook_that_is_slow_over_a_whole_frame_is_stopped),
+        window_test(test_cleared_rows_show_as_gaps_through_the_clear_delay),
         cmocka_unit_test(test_no_two_pieces_look_alike_with_the_palette_and_patterns),
         window_test(test_reduced_motion_leaves_nothing_moving),
     };
