@@ -142,6 +142,12 @@ Routes search_routes(Search *search, const Board *board, const Piece *from, Plac
     return walk_routes(search->walk, board, from, to);
 }
 
+/* Whether the piece can get above any place and still have a row to fall. */
+static bool can_drop(const Plan *plan, const Board *board, const Piece *piece)
+{
+    return plan_in_open_air(plan, board, piece) && board->top + plan->headroom < piece->y;
+}
+
 /* Whether the piece rests, with nothing above it. */
 static bool under_the_sky(const Rules *rules, const Board *board, const Piece *piece)
 {
@@ -156,7 +162,7 @@ bool search_piece(Search *search, const Board *board, const Piece *from, Placeme
 {
     Piece dropped = placement_piece(from, to);
     if (search->flood && to.kind == from->kind && to.orientation < ORIENTATIONS &&
-        plan_in_open_air(search->plans[to.kind], board, from) &&
+        can_drop(search->plans[to.kind], board, from) &&
         under_the_sky(search->rules, board, &dropped)) {
         *piece = dropped;
         return true;

@@ -22,9 +22,20 @@ typedef struct {
 /* Fills in the basin's `rests`, and returns how many there are. */
 typedef int Flood(const Plan *plan, const Board *board, const Piece *from, Basin *basin);
 
-/* How a kernel declares its functions. Nearly all are inlined, so that maps stay in registers. */
-#define KERNEL static inline __attribute__((always_inline)) TARGET
+/* How a kernel declares its functions and loops. Nearly all are inlined and unrolled, so that maps
+ * stay in registers. With gcc's sanitizers that would take minutes to compile. Clang, if told to,
+ * would unroll before it knows the count, and needs no telling after. */
 #define CALLED static __attribute__((noinline)) TARGET
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define KERNEL static inline TARGET
+#else
+#define KERNEL static inline __attribute__((always_inline)) TARGET
+#endif
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__) || defined(__clang__)
+#define UNROLLED
+#else
+#define UNROLLED _Pragma("GCC unroll 5")
+#endif
 
 Flood flood_portable;
 #ifdef __x86_64__

@@ -1,7 +1,7 @@
 /* The flood for any processor. The compiler splits the vectors into what it has. */
 #include "lab/search/flood.h"
 
-/* No vector is passed to a function that is not inlined, so their calling convention is moot. */
+/* Vectors are passed only between static functions, so their calling convention is moot. */
 #pragma GCC diagnostic ignored "-Wpsabi"
 
 #define TARGET

@@ -37,11 +37,6 @@ typedef struct {
     bool near;
 } Window;
 
-#ifdef __clang__
-#define UNROLLED /* it would unroll before it knows the count, and needs no telling after */
-#else
-#define UNROLLED _Pragma("GCC unroll 5")
-#endif
 /* clang-format off */
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): w is a name */
 #define EACH_WORD(w, window) UNROLLED for (int w = (window).words - 1; w >= 0; w--)
