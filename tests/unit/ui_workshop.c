@@ -1,4 +1,5 @@
 /* Live reload, scripts' errors and the inspector, in the real play screen. */
+#include "core/random.h"
 #include "support/window.h"
 
 static Session *session(void)
@@ -186,6 +187,42 @@ static void the_mouse_paints_and_erases_and_a_key_chooses_the_next_piece(void **
     assert_string_equal(window_game()->rules->kinds[window_game()->piece.kind].name, "L");
 }
 
+/* The game on the screen stays the one that its history gives. */
+static void any_mix_of_keys_clicks_and_saves_can_be_replayed(void **state)
+{
+    (void)state;
+    static const char *const keys[] = {"F4", "F5", "F6",    "F7",    "F8",   "F9", "U",     "Y",
+                                       "X",  "C",  "Space", "Space", "Left", "R",  "Return"};
+    static const char *const saves[] = {
+        "return { extends = { 'guideline', 'invisible' }, board = { width = 6 } }",
+        "return { extends = 'pentomino', on = { hold = function() error('oops') end } }",
+        "return { pieces = replace { I = { shape = { '#' } } }, preview = 0 }",
+        "return { style = function() error('oops') end }",
+        "return {",
+    };
+    Random random = {1};
+    Fault fault;
+    window_write("data/mino/mine.lua", "return {}");
+    window_play("mine", NULL, NULL);
+    window_tap("F3");
+    for (int i = 0; i < 200; i++) {
+        uint64_t choice = random_below(&random, 20);
+        if (choice < SDL_arraysize(keys))
+            window_tap(keys[choice]);
+        else if (choice > SDL_arraysize(keys) && window_screen()->state < PLAY_ENDING &&
+                 game_running(window_game()))
+            click_cell((int)random_below(&random, 6), (int)random_below(&random, 8));
+        else
+            save_rules(saves[random_below(&random, SDL_arraysize(saves))]);
+        if (i % 20 == 0 && session_tick(session()) == session_tape(session())->length) {
+            uint32_t shown = history_checksum(window_game());
+            session_verify(session(), &fault);
+            assert_int_equal(session_differs(session()), -1);
+            assert_int_equal(history_checksum(window_game()), shown);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -198,6 +235,7 @@ int main(void)
         window_test(a_key_that_came_up_just_before_a_freeze_is_not_held),
         window_test(slow_motion_halves_the_ticks),
         window_test(the_mouse_paints_and_erases_and_a_key_chooses_the_next_piece),
+        window_test(any_mix_of_keys_clicks_and_saves_can_be_replayed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
