@@ -75,7 +75,8 @@ end
 ---@return boolean live whether it draws the live piece
 local function read_picture(rows, state)
   local picture, live = {}, false
-  for line in (type(rows) == "table" and table.concat(rows, "\n") or rows):gmatch("[^\n]+") do
+  if type(rows) == "table" then rows = table.concat(rows, "\n") end
+  for line in rows:gmatch("[^\n]+") do
     local row = letters_of(line)
     for x, letter in ipairs(row) do
       if not state.letters[letter] then

@@ -2,6 +2,7 @@
 
 local ars = {}
 
+---For `pieces`: the seven tetrominoes, which appear flat side up.
 ars.pieces = {
   T = { color = "#35c7e8", shapes = [[
     ... .#. ... .#.
@@ -31,6 +32,7 @@ ars.pieces = {
   O = { color = "#f2cf3a", shape = { "##", "##" } },
 }
 
+---For `kicks`: one column right, then one left. The I and the O do not kick.
 ars.kicks = { all = { { 0, 0 }, { 1, 0 }, { -1, 0 } }, I = { { 0, 0 } }, O = { { 0, 0 } } }
 
 local CENTRE_RULED = { J = true, L = true, T = true }

@@ -4,6 +4,7 @@ local score = require "mino.score"
 
 local nintendo = {}
 
+---For `pieces`: the seven tetrominoes as the NES turns them.
 nintendo.pieces = {
   T = { color = "#e8ecf4", shape = { "...", "###", ".#." } },
   J = { color = "#2f6bff", shape = { "...", "###", "..#" } },

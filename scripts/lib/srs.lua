@@ -2,6 +2,7 @@
 
 local srs = {}
 
+---For `pieces`: the seven tetrominoes, which appear flat side down.
 srs.pieces = {
   I = { color = "#35c7e8", shape = { "....", "####", "....", "...." } },
   O = { color = "#f2cf3a", shape = { "##", "##" } },
@@ -12,6 +13,7 @@ srs.pieces = {
   L = { color = "#f2913a", shape = { "..#", "###", "..." } },
 }
 
+---For `kicks`: the quarter turns, as `all`, `I` and `O`.
 srs.kicks = {
   all = {
     ["0R"] = { { 0, 0 }, { -1, 0 }, { -1,  1 }, { 0, -2 }, { -1, -2 } },

@@ -1,5 +1,6 @@
 -- Pieces of twice the size, which move two columns at a time. Two rows count as one line.
 
+---@type mino.Rules
 return {
   name = "Big",
   description = "Pieces of twice the size.",

@@ -1,5 +1,6 @@
 -- After a clear the stack does not move down as one: loose pieces fall, and may clear again.
 
+---@type mino.Rules
 return {
   name = "Cascade",
   description = "Loose pieces fall after a clear, and can set off chains.",

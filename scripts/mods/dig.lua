@@ -28,6 +28,7 @@ local function bury(game)
   count_garbage(game)
 end
 
+---@type mino.Rules
 return {
   kind = "mode",
   name = "Dig",

@@ -1,5 +1,6 @@
 -- Fixed cells fade away within `options.fade`, and show again when the game is over.
 
+---@type mino.Rules
 return {
   name = "Invisible",
   description = "The stack fades from sight. Remember it.",

@@ -5,6 +5,7 @@ local function count_down(game)
   if game.stats.lines_left == 0 then game:win() end
 end
 
+---@type mino.Rules
 return {
   kind = "mode",
   name = "Marathon",

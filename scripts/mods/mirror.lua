@@ -30,6 +30,7 @@ local function mirror_kicks(kicks)
   return result
 end
 
+---@type mino.Rules
 return {
   name = "Mirror",
   description = "Every piece is its mirror image, but keeps its colour.",

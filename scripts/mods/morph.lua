@@ -1,5 +1,6 @@
 -- A turn that changes the piece: clockwise into the next by name, otherwise into the one before.
 
+---@type mino.Rules
 return {
   name = "Morph",
   description = "Every turn changes the piece into another.",

@@ -3,6 +3,7 @@
 
 local deal = require "mino.deal"
 
+---@type mino.Rules
 return {
   kind = "mode",
   name = "Puzzle",

@@ -1,5 +1,6 @@
 -- A short marathon against the clock.
 
+---@type mino.Rules
 return {
   kind = "mode",
   extends = "marathon",

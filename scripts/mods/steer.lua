@@ -1,5 +1,6 @@
 -- Kicks that follow the held direction: a blocked turn tries that side before the usual kicks.
 
+---@type mino.Rules
 return {
   name = "Steer",
   description = "Hold a direction to choose the side that a turn kicks to.",

@@ -13,6 +13,7 @@ local function extra_kick(event)
   if piece.name == "T" and event.to == "2" then return piece:kick { { 0, 1 } } end
 end
 
+---@type mino.Rules
 return {
   name = "TGM3 kicks",
   description = "Wall kicks for the I, and one floor kick for the I and the T.",

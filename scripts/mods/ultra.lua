@@ -8,6 +8,7 @@ local function count_down(game)
   game:after(math.max(left - math.max(seconds - 1, 0) * rate, 1), count_down)
 end
 
+---@type mino.Rules
 return {
   kind = "mode",
   name = "Ultra",

@@ -1,5 +1,6 @@
 -- No hurry and no losing: whatever would end the game sweeps the board instead.
 
+---@type mino.Rules
 return {
   kind = "mode",
   name = "Zen",

@@ -7,6 +7,7 @@ local lock = require "mino.lock"
 local score = require "mino.score"
 local tutorial = require "mino.tutorial"
 
+---@type mino.Rules
 return {
   kind = "rules",
   name = "Mino",

@@ -13,6 +13,7 @@ local score, on = nintendo.scoring(function(game)
   return math.max(game.rules.level, math.min(game.lines // 10, 20))
 end)
 
+---@type mino.Rules
 return {
   kind = "rules",
   name = "Game Boy",

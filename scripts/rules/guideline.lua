@@ -8,6 +8,7 @@ local modern = require "mino.modern"
 local score = require "mino.score"
 local srs = require "mino.srs"
 
+---@type mino.Rules
 return {
   kind = "rules",
   name = "Guideline",

@@ -3,6 +3,7 @@
 
 local lock = require "mino.lock"
 
+---@type mino.Rules
 return {
   kind = "rules",
   extends = "sketch",

@@ -26,6 +26,7 @@ local function let_go(game, event)
 end
 on.spawn.hang, on.press.hang, on.fall.hang = let_go, let_go, let_go
 
+---@type mino.Rules
 return {
   kind = "rules",
   name = "NES",

@@ -2,6 +2,7 @@
 
 local srs = require "mino.srs"
 
+---@type mino.Rules
 return {
   kind = "rules",
   extends = "guideline",

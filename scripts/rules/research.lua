@@ -4,6 +4,7 @@
 local deal = require "mino.deal"
 local srs = require "mino.srs"
 
+---@type mino.Rules
 return {
   kind = "rules",
   name = "Research",

@@ -21,6 +21,7 @@ local function level_up(game)
   game.level, tick_then = game.level + levels, game.tick
 end
 
+---@type mino.Rules
 return {
   kind = "rules",
   name = "Sega",

@@ -4,6 +4,7 @@
 local lock = require "mino.lock"
 local tutorial = require "mino.tutorial"
 
+---@type mino.Rules
 return {
   kind = "rules",
   name = "Sketch",

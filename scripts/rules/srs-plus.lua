@@ -1,6 +1,7 @@
 -- Guideline with TETR.IO's rotation: half turns, and I kicks that mirror each other.
 -- The I's half turns are Triangle's; cobra-movegen gives it the other pieces' longer lists.
 
+---@type mino.Rules
 return {
   kind = "rules",
   extends = "guideline",

@@ -57,6 +57,7 @@ local function count_lines(game, event)
   game.level = math.min(game.level + event.lines, 999)
 end
 
+---@type mino.Rules
 return {
   kind = "rules",
   name = "TGM",

@@ -7,6 +7,7 @@
 #include "script/tool.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -26,69 +27,71 @@ static const char *text_of(const json_t *request, const char *key)
     return json_string_value(json_object_get(request, key));
 }
 
-/* The path of the file that `length` bytes of a stack name beside the test, or NULL. */
-static char *file_beside(const char *test, const char *part, size_t length)
-{
-    const char *slash = strrchr(test, '/');
-    int folder = slash && *part != '/' ? (int)(slash - test) + 1 : 0;
-    for (int ending = 0; ending < 2; ending++) {
-        char *path = file_path("%.*s%.*s%s", folder, test, (int)length, part, ending ? ".lua" : "");
-        struct stat status;
-        if (path && stat(path, &status) == 0 && S_ISREG(status.st_mode))
-            return path;
-        free(path);
-    }
-    return NULL;
-}
-
 /* Whether `mino list` has this name, which then comes before a file beside the test. */
-static bool is_listed(const char *test, const char *part, size_t length)
+static bool is_listed(const char *name)
 {
     Sources sources = {0};
     Fault fault;
-    char *ask = file_path("extends %.*s", (int)length, part);
-    bool listed = ask && !strchr(ask, '/') && sources_add(&sources, test, "", &fault) == 0 &&
+    char *ask = file_path("extends %s", name);
+    bool listed = ask && !strchr(name, '/') && sources_add(&sources, "", "", &fault) == 0 &&
                   sources_find(&sources, 0, ask, &fault) >= 0;
     sources_clear(&sources);
     free(ask);
     return listed;
 }
 
-/* Writes the stack's first part as the working folder sees it, and returns its length. */
-static size_t locate_part(const char *test, const char *stack, FILE *out)
+/* Writes one part of a stack as the working folder sees it. False if there is no such thing. */
+static bool locate_part(const char *test, const char *part, FILE *out)
 {
-    size_t shortest = strcspn(stack, "+");
-    for (size_t length = strlen(stack); length > 0 && length >= shortest; length--) {
-        char *path = !stack[length] || stack[length] == '+' ? file_beside(test, stack, length) : 0;
-        bool taken = path && !is_listed(test, stack, length);
-        if (taken)
+    if (is_listed(part))
+        return fputs(part, out) >= 0;
+    const char *slash = strrchr(test, '/');
+    int folder = slash && *part != '/' ? (int)(slash - test) + 1 : 0;
+    bool found = false;
+    for (int ending = 0; ending < 2 && !found; ending++) {
+        char *path = file_path("%.*s%s%s", folder, test, part, ending ? ".lua" : "");
+        struct stat status;
+        found = path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+        if (found)
             fputs(path, out);
         free(path);
-        if (taken)
-            return length;
     }
-    /* What is missing beside the test must not be found in the working folder. */
-    const char *slash = strrchr(test, '/');
-    if (slash && shortest > 0 && *stack != '/' &&
-        (memchr(stack, '/', shortest) || memchr(stack, '.', shortest)) &&
-        !is_listed(test, stack, shortest))
-        fprintf(out, "%.*s", (int)(slash - test) + 1, test);
-    fprintf(out, "%.*s", (int)shortest, stack);
-    return shortest;
+    return found;
+}
+
+/* As on the command line, a part is the longest run up to a "+" that names something. */
+static bool locate_parts(const char *test, const char *stack, FILE *out, Fault *fault)
+{
+    for (;; fputc(*stack++, out)) {
+        char part[PATH_MAX];
+        snprintf(part, sizeof part, "%s", stack);
+        while (!locate_part(test, part, out)) {
+            char *plus = strrchr(part, '+');
+            if (!plus)
+                return fault_set(fault,
+                                 "rules: nothing is named \"%s\", and there is no such file from "
+                                 "the test's folder; `mino list` shows the names",
+                                 part);
+            *plus = '\0';
+        }
+        stack += strlen(part);
+        if (*stack != '+')
+            return true;
+    }
 }
 
 /* A test's paths start from its own folder. The caller frees the result. */
-static char *locate_stack(const char *test, const char *stack)
+static char *locate_stack(const char *test, const char *stack, Fault *fault)
 {
     char *located = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&located, &size);
-    if (!out)
-        return NULL;
-    for (stack += locate_part(test, stack, out); *stack; stack += locate_part(test, stack, out))
-        fputc(*stack++, out);
-    fclose(out);
-    return located;
+    fault_set(fault, "out of memory");
+    bool found = out && locate_parts(test, stack, out, fault);
+    if (out && fclose(out) == 0 && found)
+        return located;
+    free(located);
+    return NULL;
 }
 
 static Ruleset *load(const Host *host, const json_t *request, Fault *fault)
@@ -104,11 +107,11 @@ static Ruleset *load(const Host *host, const json_t *request, Fault *fault)
         sets[i] = i < count ? json_string_value(json_array_get(own, i)) : more[i - count];
 
     const char *rules = text_of(request, "rules");
-    char *stack = locate_stack(host->path, rules ? rules : "default");
+    char *stack = locate_stack(host->path, rules ? rules : "default", fault);
     int test = (int)json_integer_value(json_object_get(request, "test"));
     Recipe recipe = {stack, .sets = sets, .scenario = test ? host->path : NULL, .test = test};
     Ruleset *ruleset = sets && stack ? ruleset_load(&recipe, fault) : NULL;
-    if (!sets || !stack)
+    if (!sets)
         fault_set(fault, "out of memory");
     free((void *)sets);
     free(stack);

@@ -89,6 +89,34 @@ void player_wait(Player *player)
         going = duel_step(player->duel, NULL, 0);
 }
 
+typedef struct {
+    Actions liked;
+    int pace;    /* ticks to a key */
+    int holding; /* presses in four that are not let go at once */
+    Actions held;
+} Mood;
+
+/* Up to two keys. Just after a lock, where many rules act, any key is likely. */
+static size_t mash_keys(Player *player, Mood *mood, bool after_lock, Input inputs[static 4])
+{
+    size_t count = 0;
+    for (int keys = 0; keys < 2 && below(player, (after_lock ? 1 : mood->pace) + keys) == 0;
+         keys++) {
+        Action action = (Action)below(player, ACTION_COUNT);
+        bool was_held = actions_have(mood->held, action);
+        if (!after_lock && !actions_have(mood->liked, action))
+            continue;
+        if (!was_held)
+            inputs[count++] = (Input){.type = INPUT_PRESS, .action = action};
+        mood->held |= 1U << action;
+        if (was_held || below(player, 4) >= mood->holding) {
+            inputs[count++] = (Input){.type = INPUT_RELEASE, .action = action};
+            mood->held &= ~(1U << action);
+        }
+    }
+    return count;
+}
+
 void player_mash(Player *player)
 {
     Duel *duel = player->duel;
@@ -100,27 +128,15 @@ void player_mash(Player *player)
     else if (ground > 1)
         add_well(player, &start.board, ground == 2 ? height / 2 : height - below(player, 4));
 
-    Actions liked = (Actions)(random_next(&player->random) | random_next(&player->random));
-    liked &= below(player, 2) ? ~0U : ~(1U << ACTION_DROP);
-    int pace = 1 << below(player, 5); /* ticks to a key */
-    int holding = below(player, 4);   /* keys in four that go down or up, rather than are tapped */
-    Actions held = 0;
+    Mood mood = {.pace = 1 << below(player, 5)};
+    mood.holding = below(player, 4);
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        mood.liked |= (Actions)(below(player, 8) < (action == ACTION_DROP ? 3 : 6)) << action;
     bool going = duel_start(duel, &start);
-    for (int tick = 0; going && tick < PATIENCE / 2; tick++) {
+    for (int64_t tick = 0, locked = 0; going && tick < PATIENCE / 2; tick++) {
         Input inputs[4];
-        size_t count = 0;
-        for (int keys = 0; keys < 2 && below(player, pace + keys) == 0; keys++) {
-            Action action = (Action)below(player, ACTION_COUNT);
-            bool was_held = actions_have(held, action);
-            if (!actions_have(liked, action))
-                continue;
-            if (!was_held)
-                inputs[count++] = (Input){.type = INPUT_PRESS, .action = action};
-            if (was_held || below(player, 4) >= holding)
-                inputs[count++] = (Input){.type = INPUT_RELEASE, .action = action};
-            held = (held & ~(1U << action)) | (Actions)(inputs[count - 1].type == INPUT_PRESS)
-                                                  << action;
-        }
+        size_t count = mash_keys(player, &mood, duel->games[0]->locked > locked, inputs);
+        locked = duel->games[0]->locked;
         going = duel_step(duel, inputs, count);
     }
 }
@@ -233,45 +249,46 @@ static int distance(const Walk *walk)
     return walk->lead == NO_SPOT ? SPOTS_MAX : steps;
 }
 
-/* Takes away every row and cell that the lead does not need, then plays it. */
-static void follow_lead(Player *player, Start *start, Walk walk, Ask ask)
+/* Takes the smaller board if it has a lead that is no further away. */
+static bool try_smaller(Player *player, Start *start, const Start *smaller, Ask ask, int *steps)
 {
-    for (int cell = 0, steps = distance(&walk);
-         cell < start->board.top * (start->board.width + 1);) {
+    Walk walk = walk_start(player, smaller, ask);
+    if (distance(&walk) > *steps)
+        return false;
+    *steps = distance(&walk);
+    *start = *smaller;
+    return true;
+}
+
+/* Takes away the rows and cells that the lead does not need, then plays it. */
+static void follow_lead(Player *player, Start *start, int steps, Ask ask)
+{
+    for (int y = start->board.top - 1; y >= 0; y--) {
         Start smaller = *start;
-        int top = start->board.top;
-        int x = (cell - top) % start->board.width;
-        int y = (cell - top) / start->board.width;
-        if (cell < top)
-            board_remove_row(&smaller.board, cell);
-        else
+        board_remove_row(&smaller.board, y);
+        if (try_smaller(player, start, &smaller, ask, &steps))
+            continue;
+        for (int x = 0; x < start->board.width; x++) {
+            smaller = *start;
             board_set(&smaller.board, x, y, NULL);
-        bool changed = cell < top || board_filled(&start->board, x, y);
-        if (changed && (walk = walk_start(player, &smaller, ask), distance(&walk) <= steps)) {
-            *start = smaller;
-            steps = distance(&walk);
-            cell = 0;
-        } else {
-            cell++;
+            if (board_filled(&start->board, x, y))
+                try_smaller(player, start, &smaller, ask, &steps);
         }
     }
-    walk = walk_start(player, start, ask);
+    Walk walk = walk_start(player, start, ask);
     if (duel_start(player->duel, start) && walk.lead != NO_SPOT)
         place(player, walk.spots, walk.lead);
     player->false_leads++;
 }
 
-/* Fills in some of the rows that a resting piece lies in, and plays it there if that makes a rare
+/* Fills in the lowest rows that a resting piece lies in, and plays it there if that makes a rare
  * sort of clear and the piece can still get in. */
-static void try_clear(Player *player, Start start, Piece piece)
+static void try_clear(Player *player, Start start, Piece piece, int rows)
 {
     const Rules *rules = player->duel->rules;
-    const Shape *shape = piece_shape(rules, &piece);
-    int bottom = piece.y + shape->bottom;
-    bool all = below(player, 2);
-    for (int y = bottom; y < rows_within(player->duel, bottom + shape->height); y++)
-        if (all || below(player, 2))
-            set_row(&start.board, y, ~cells_in_row(rules, &piece, y));
+    int bottom = piece.y + piece_shape(rules, &piece)->bottom;
+    for (int y = bottom; y < rows_within(player->duel, bottom + rows); y++)
+        set_row(&start.board, y, ~cells_in_row(rules, &piece, y));
 
     char spin[NAME_SIZE];
     scout_spin(player->scout, &start.board, &piece, spin);
@@ -294,6 +311,23 @@ static void try_clear(Player *player, Start start, Piece piece)
     }
 }
 
+/* A resting place, or NULL. Those that only a kick downward leads to are the rare ones. */
+static const Piece *choose_rest(Player *player, const Walk *walk)
+{
+    const Piece *chosen = NULL;
+    int total = 0;
+    for (const Spot *spot = walk->spots; spot < walk->spots + walk->count; spot++) {
+        int weight = !spot->resting            ? 0
+                     : spot->piece.kick.y < -1 ? 200
+                     : spot->piece.kick.y < 0  ? 4
+                                               : 1;
+        total += weight;
+        if (weight > 0 && below(player, total) < weight)
+            chosen = &spot->piece;
+    }
+    return chosen;
+}
+
 void player_scout(Player *player)
 {
     Start start = blank(player);
@@ -308,20 +342,18 @@ void player_scout(Player *player)
                                                      : ASK_TURNS_AND_SPINS;
     Walk walk = walk_start(player, &start, ask);
     if (walk.lead != NO_SPOT) {
-        follow_lead(player, &start, walk, ask);
+        follow_lead(player, &start, distance(&walk), ask);
         return;
     }
 
-    /* Of a few resting places, the one that took the longest kick is the likeliest to be rare. */
-    const Piece *chosen = NULL;
-    for (int tries = 0, wanted = 1 << below(player, 8); tries < wanted && walk.count > 0; tries++) {
-        const Spot *spot = &walk.spots[below(player, walk.count)];
-        if (spot->resting &&
-            (!chosen || spot->piece.kick.y < chosen->kick.y || spot->piece.turned > chosen->turned))
-            chosen = &spot->piece;
-    }
-    if (chosen)
-        try_clear(player, start, *chosen);
+    const Piece *chosen = choose_rest(player, &walk);
+    if (!chosen)
+        return;
+    Piece piece = *chosen;
+    int height = piece_shape(player->duel->rules, &piece)->height;
+    for (int rows = 0; rows <= height && player->duel->verdict == DUEL_SAME; rows++)
+        if (piece.kick.y < 0 || below(player, height) == 0)
+            try_clear(player, start, piece, rows);
 }
 
 void player_endure(Player *player)
@@ -329,7 +361,8 @@ void player_endure(Player *player)
     Duel *duel = player->duel;
     Start start = blank(player);
     Fault fault; /* a bot that cannot play these rules says nothing about how they differ */
-    Bot *bot = bot_new(duel->rulesets[0], &(BotOptions){.hands = 30}, &fault);
+    Bot *bot = bot_new(duel->rulesets[0], &(BotOptions){.hands = player->long_games++ % 2 ? 5 : 30},
+                       &fault);
     bool going = bot && duel_start(duel, &start);
     while (going && duel->games[0]->locked < LONG_GAME_PIECES &&
            duel->games[0]->tick < LONG_GAME_TICKS) {

@@ -13,7 +13,8 @@ typedef struct {
     Duel *duel;
     Scout *scout;
     Random random;
-    int64_t boards;             /* that the scout has walked for leads */
+    int64_t boards; /* that the scout has walked for leads */
+    int long_games;
     int false_leads;            /* that real play did not bear out */
     uint8_t played[SIGNATURES]; /* how often each sort of clear has been */
 } Player;
@@ -30,7 +31,8 @@ void player_dig(Player *player);
 /* Scouts one rough board. Plays on it only for a lead, or for a sort of clear not yet seen. */
 void player_scout(Player *player);
 
-/* Lets the bot play a long game: goals, and whatever comes with lines or time. */
+/* Lets the bot play a long game, fast and slow by turns: goals, and whatever comes with lines or
+ * time. */
 void player_endure(Player *player);
 
 #endif
