@@ -12,7 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { DEFAULT_GAMES = 100, DEFAULT_CAP = 100000, DEFAULT_CAP_WITH_HANDS = 2000 };
+enum { DEFAULT_GAMES = 100, DEFAULT_CAP = 100000, SLOW_CAP = 2000 };
 
 static Status read_bot(const Args *args, Sim *sim)
 {
@@ -78,7 +78,6 @@ static Status read_flags(const Args *args, Sim *sim, SimRun *run)
     sim->stacks = args->count ? args->operands : default_stack;
     sim->sets = args_all(args, "set");
     sim->games = DEFAULT_GAMES;
-    sim->cap = args_value(args, "hands") ? DEFAULT_CAP_WITH_HANDS : DEFAULT_CAP;
     int64_t threads = sysconf(_SC_NPROCESSORS_ONLN);
     if (!args_integer(args, "games", 1, RESULTS_MAX, &sim->games) ||
         !args_integer(args, "pieces", 1, COUNT_MAX, &sim->cap) ||
@@ -129,9 +128,19 @@ static char *record_path(const char *name, bool one_game)
     return file_path("%s%s", name, folder && name[strlen(name) - 1] != '/' ? "/" : "");
 }
 
+/* Hands, and a search that must ask a script about each turn, are a hundred times slower or more. */
+static int64_t default_cap(const Sim *sim)
+{
+    bool slow = !bot_untimed(&sim->bot);
+    for (size_t i = 0; i < sim->variant_count && sim->bot.moves == MOVES_ALL; i++)
+        slow |= ruleset_has(sim->variants[i].ruleset, HOOK_TURN);
+    return slow ? SLOW_CAP : DEFAULT_CAP;
+}
+
 static Status play(const Args *args, Sim *sim, SimRun *run, Results *results)
 {
     Fault fault;
+    sim->cap = sim->cap ? sim->cap : default_cap(sim);
     json_t *plan = sim_plan(sim, &fault);
     if (!plan || !results_init(results, plan, &fault))
         return cli_fail(&fault);
@@ -217,7 +226,7 @@ const Command sim_command = {
     .flags =
         (const Flag[]){
             {"games", "N", "games for each variant (100)"},
-            {"pieces", "N", "cap each game at this many pieces (100000; with --hands, 2000)"},
+            {"pieces", "N", "cap each game at this many pieces (100000, or 2000 where play is slow)"},
             {"sweep", "KEY=A,B", "a variant for each value, or +=A,B for layers; may be repeated"},
             FLAG_SET,
             {"bot", "BOT", "dellacherie (the default), bcts, a bot file, or tbp:COMMAND"},

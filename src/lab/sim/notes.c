@@ -1,7 +1,10 @@
 /* What would mislead a reader who saw only the figures. */
 #include "lab/sim/report.h"
 
+#include <inttypes.h>
 #include <string.h>
+
+enum { EXAMPLES_MAX = 8 }; /* notes of one kind */
 
 static const char *label_of(const Results *results, size_t variant)
 {
@@ -55,9 +58,8 @@ static bool note_idle_sweep(json_t *notes, const Results *results, size_t index)
 
 static void note_twins(json_t *notes, const Results *results)
 {
-    enum { TWINS_MAX = 5 };
     int told = 0;
-    for (size_t variant = 1; variant < results->variants && told < TWINS_MAX; variant++) {
+    for (size_t variant = 1; variant < results->variants && told < EXAMPLES_MAX; variant++) {
         size_t twin = 0;
         while (twin < variant && !alike(results, twin, variant))
             twin++;
@@ -70,34 +72,39 @@ static void note_twins(json_t *notes, const Results *results)
     }
 }
 
-static void note_endings(json_t *notes, const Results *results)
+static void note_cut_short(json_t *notes, const Results *results)
 {
     size_t counts[ENDING_COUNT] = {0};
     size_t total = results->games * results->variants;
-    size_t abandoned = 0;
     for (size_t i = 0; i < total; i++)
-        if (counts[results->list[i].ending]++ == 0 && results->list[i].ending == ENDING_ABANDONED)
-            abandoned = i;
+        counts[results->list[i].ending]++;
     size_t played = total - counts[ENDING_NONE];
-
     if (results->interrupted)
-        json_array_append_new(notes,
-                              text_json("interrupted after %zu of %zu games", played, total));
+        json_array_append_new(notes, text_json("interrupted after %zu of %zu games", played, total));
     if (counts[ENDING_CAPPED])
         json_array_append_new(
-            notes,
-            text_json("%zu of %zu games were capped at %lld pieces, so their variants' means "
-                      "understate whole games; --pieces raises the cap",
-                      counts[ENDING_CAPPED], played,
-                      json_integer_value(json_object_get(results->plan, "cap"))));
-    if (counts[ENDING_ABANDONED])
-        json_array_append_new(
-            notes,
-            text_json("%zu of %zu games were abandoned, the first on seed %llu of \"%s\": %s",
-                      counts[ENDING_ABANDONED], played,
-                      (unsigned long long)(results->seed + abandoned / results->variants),
-                      label_of(results, abandoned % results->variants),
-                      results->list[abandoned].reason));
+            notes, text_json("%zu of %zu games were capped at %lld pieces, so their variants' means "
+                             "understate whole games; --pieces raises the cap",
+                             counts[ENDING_CAPPED], played,
+                             json_integer_value(json_object_get(results->plan, "cap"))));
+}
+
+/* The first game that was abandoned for each reason. */
+static void note_abandoned(json_t *notes, const Results *results)
+{
+    json_t *told = json_object();
+    for (size_t i = 0; i < results->games * results->variants; i++) {
+        const Result *result = &results->list[i];
+        if (result->ending != ENDING_ABANDONED || json_object_get(told, result->reason) ||
+            json_object_size(told) == EXAMPLES_MAX)
+            continue;
+        json_object_set_new(told, result->reason, json_true());
+        uint64_t seed = results->seed + i / results->variants;
+        json_array_append_new(notes, text_json("seed %" PRIu64 " of \"%s\" was abandoned: %s", seed,
+                                               label_of(results, i % results->variants),
+                                               result->reason));
+    }
+    json_decref(told);
 }
 
 json_t *report_notes(const Results *results)
@@ -108,6 +115,7 @@ json_t *report_notes(const Results *results)
         idle |= note_idle_sweep(notes, results, i);
     if (!idle)
         note_twins(notes, results);
-    note_endings(notes, results);
+    note_cut_short(notes, results);
+    note_abandoned(notes, results);
     return notes;
 }

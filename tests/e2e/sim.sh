@@ -1,0 +1,199 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/support/e2e.bash
+source "$(dirname "$0")/../support/e2e.bash"
+
+# Games of some tens of pieces.
+SMALL=(research --set board.height=6 --moves drop)
+
+test_json_agrees_with_the_games_in_the_csv() {
+    mino sim "${SMALL[@]}" --sweep board.width=6,8 --games 5 --seed 7 --json --csv g.csv >s.json
+    same "$(jq -c '[.variants[] | [.rules, .games, .sweep["board.width"]]]' s.json)" \
+        '[["research",5,"6"],["research",5,"8"]]'
+    has "$(head -1 g.csv)" variant,label,rules,seed,lines,pieces,score, sweep.board.width clears.1
+    same "$(cut -d, -f4 g.csv | xargs)" "seed 7 8 9 10 11 7 8 9 10 11"
+    same "$(tail -n +2 g.csv | cut -d, -f5 | jq -s --slurpfile s s.json '
+        def agrees($e): (add / 5) as $mean | (map((. - $mean) * (. - $mean)) | add / 20 | sqrt) as $se
+            | $se > 0 and ($e.mean - $mean | fabs) < 1e-9
+              and ($e.ci95[1] - $mean - 2.7764451 * $se | fabs) < 1e-4;
+        . as $rows | $s[0].variants[1] as $v
+        | (.[5:] | agrees($v.lines)) and ([range(5) | $rows[. + 5] - $rows[.]] | agrees($v.difference.lines))
+        ')" true
+}
+
+test_a_game_repeats_by_its_seed() {
+    same "$(mino sim "${SMALL[@]}" --games 6 --csv - | tail -1 | cut -d, -f4-12)" \
+        "$(mino sim "${SMALL[@]}" --games 1 --seed 5 --csv - | tail -1 | cut -d, -f4-12)"
+}
+
+test_clears_droughts_and_endings_are_counted() {
+    mino sim guideline --set actions.hold=true --games 3 --pieces 300 --json >s.json
+    same "$(jq -c '.variants[0] | [.capped, .endings.capped.share, .median_pieces, .drought.max,
+        (.clears | to_entries | map((.key[:1] | tonumber) * .value.mean) | add * 3 | round)
+            - (.lines.mean * 3 | round)]' s.json)" '[3,1,null,12,0]'
+    has "$(jq -r '.notes[]' s.json)" '3 of 3 games were capped at 300 pieces'
+    same "$(mino sim research --queue IOOOIT --pieces 5 --games 1 --json |
+        jq -c '.variants[0] | [.droughts.I.mean, .droughts.O.mean, .droughts.T.mean, .lines.ci95]')" \
+        '[3,2,5,[null,null]]'
+    same "$(mino sim sprint --games 2 --json | jq -c '.variants[0].endings.won.reasons')" \
+        '{"goal reached":2}'
+}
+
+test_sweeps_make_a_grid() {
+    same "$(mino sim nes default --sweep 'kicks={{0,0}},{{0,0},{1,0}}' --sweep +=,big --games 1 \
+        --pieces 2 --json | jq -r '.variants[:4][].label, (.variants | length)')" \
+        "$(printf '%s\n' 'nes kicks={{0,0}}' 'nes+big kicks={{0,0}}' 'nes kicks={{0,0},{1,0}}' \
+            'nes+big kicks={{0,0},{1,0}}' 8)"
+}
+
+test_the_table_has_each_figure() {
+    exits 0 mino sim "${SMALL[@]}" --sweep board.width=5,10 --games 20
+    has "$out" 'research board.width=10' lines pieces score ' ± ' 'Difference from the first' ' *' \
+        'lock out' 'Clears a game' drought
+    lacks "$out" 'a second'
+    lacks "$err" $'\r'
+}
+
+test_sweeps_that_cannot_matter_are_called_out() {
+    notes() { mino sim "$@" --games 2 --pieces 20 2>&1 >/dev/null; }
+    has "$(notes guideline --sweep lock.delay=5,30)" 'lock.delay cannot matter' --hands
+    has "$(notes guideline --sweep 'lock={delay=1},{delay=2}')" 'lock cannot matter'
+    has "$(notes guideline --hands 6 --sweep ghost=true,false)" 'only the window reads it'
+    has "$(notes nes --hands 6 --sweep lock.resets=1,9)" 'lock.resets made no difference'
+    echo 'return { options = { idle = 1 } }' >idle.lua
+    has "$(notes idle.lua --sweep options.idle=1,2 --sweep board.width=8,9)" 'idle made no difference'
+    has "$(notes guideline guideline+20g)" '"guideline+20g" played every game just as "guideline"'
+    lacks "$(notes guideline+20g --hands 6 --sweep lock.delay=5,30)" 'the sweep of'
+}
+
+# A layer and a bot that remember all they see would show any state that passes between games.
+forgetful_sim() {
+    echo 'local n = 0
+          return { on = { lock = function(game) n = n + 1; if n % 9 == 0 then game:lose() end end } }' \
+        >count.lua
+    echo 'local n = 0
+          return { evaluate = function(m) n = n + 1; return n % 7 + math.random() - m.holes end }' >bot.lua
+    SIM=(sim research guideline+count.lua --bot bot.lua --hands 9 --sweep "board.width=5,6" --games 7
+        --pieces 30)
+}
+
+test_threads_change_nothing() {
+    forgetful_sim
+    mino "${SIM[@]}" --json --threads 1 >one.json
+    mino "${SIM[@]}" --json --threads 5 >five.json
+    cmp one.json five.json
+}
+
+test_shards_under_gnu_parallel_merge_to_the_whole() {
+    forgetful_sim
+    mino "${SIM[@]}" --json --csv whole.csv --report whole.html >whole.json
+    PARALLEL_HOME=$PWD parallel --will-cite "$MINO ${SIM[*]} --shard {}/3 >part{}.json" ::: 1 2 3
+    mino sim --merge part3.json part1.json part2.json --json --csv all.csv --report all.html >all.json
+    cmp whole.json all.json
+    cmp whole.csv all.csv
+    cmp whole.html all.html
+}
+
+test_shards_may_count_from_zero_and_be_empty() {
+    local shard
+    for shard in 0 1 2; do mino sim "${SMALL[@]}" --games 2 --shard $shard/3 >part$shard.json; done
+    same "$(mino sim --merge part?.json)" "$(mino sim "${SMALL[@]}" --games 2)"
+}
+
+test_merge_refuses_what_does_not_add_up() {
+    echo 'return { board = { height = 6 } }' >low.lua
+    part() { mino sim research+low.lua --games 4 --shard "$@"; }
+    refused() {
+        exits 1 mino sim --merge one.json "${@:2}"
+        has "$err" "$1"
+    }
+    part 1/2 >one.json
+    part 2/2 >two.json
+    refused 'shard 2/2 is missing'
+    refused 'shard 1/2 is there twice' one.json two.json
+    part 2/2 --seed 1 >other.json
+    refused 'differ in seed' other.json
+    part 2/3 >other.json
+    refused 'number of shards' other.json
+    jq '.results[1] = null' two.json >other.json
+    refused 'was interrupted' other.json
+    jq '.results[1].lines = "x"' two.json >other.json
+    refused 'result 2 is missing or damaged' other.json
+    head -c 99 two.json >other.json
+    refused other.json other.json
+    echo 'return { board = { height = 5 } }' >low.lua
+    part 2/2 >other.json
+    refused 'differ in scripts' other.json
+}
+
+test_a_fault_names_the_first_seed_that_has_it() {
+    echo 'return { options = { word = "" }, on = { start = function(game)
+        if math.random(6) == 1 then error(game.options.word) end end } }' >"it's.lua"
+    exits 1 mino sim "it's.lua" --set 'options.word=a b' --games 90 --pieces 9 --threads 1
+    local first=$err
+    same "$out" ''
+    has "$err" "it's.lua:2: a b" 'the game with seed'
+    exits 1 mino sim "it's.lua" --set 'options.word=a b' --games 90 --pieces 9 --threads 8
+    same "$err" "$first"
+    exits 1 eval "$(tail -1 <<<"$first")"
+    same "$err" "$first"
+}
+
+test_an_interrupt_reports_what_is_finished() {
+    set -m # or the job would ignore SIGINT
+    "$MINO" sim "${SMALL[@]}" --games 1000000 --threads 2 --json --record games >s.json 2>err &
+    local pid=$! status=0
+    until [[ -e games/variant-1-seed-0.json && -e games/variant-1-seed-9.json ]]; do
+        kill -0 $pid
+        sleep 0.02
+    done
+    kill -INT $pid
+    wait $pid || status=$?
+    same $status 130
+    same "$(jq .interrupted s.json)" true
+    has "$(<err)" 'interrupted after'
+    same "$(jq -c .variants s.json)" \
+        "$(mino sim "${SMALL[@]}" --games "$(jq .variants[0].games s.json)" --json | jq -c .variants)"
+}
+
+test_a_terminal_gets_a_progress_bar() {
+    has "$(TERM=xterm script -qec "$MINO sim ${SMALL[*]} --games 3" /dev/null </dev/null)" \
+        '########] 3/3 games'
+}
+
+test_users_text_stays_text() {
+    echo 'return { options = { word = "" },
+        on = { lock = function(game) game:lose(game.options.word) end } }' >'=<i>.lua'
+    mino sim '=<i>.lua' --sweep 'options.word==1+1,"<script>a,\"b"' --games 1 --csv g.csv \
+        --report r.html >/dev/null
+    has "$(sed -n 2p g.csv)" ",\"'=<i>.lua\"," ",lost,\"'=1+1\",\"'=1+1\","
+    has "$(sed -n 3p g.csv)" ',lost,"<script>a,""b",'
+    lacks "$(<r.html)" '<script'
+    lacks "$(<r.html)" '<i>'
+    has "$(<r.html)" '&#60;script&#62;a,&#34;b'
+}
+
+test_the_page_has_plots_and_loads_nothing() {
+    mino sim "${SMALL[@]}" --sweep board.width=5,6,7 --sweep +=,mirror --games 4 --report r.html >/dev/null
+    same "$(grep -c '<figure>' r.html)" 7
+    has "$(<r.html)" Survival 'Sweep of board.width' 'Sweep of layers'
+    same "$(grep -ciE 'src=|href=|url\(|nan\b|inf\b' r.html || true)" 0
+}
+
+test_wrong_command_lines_are_refused() {
+    local flags
+    for flags in --games=0 --pieces=x --threads=0 --moves=some --hands=0 --hands=nan --reaction=1s \
+        '--hands=5 --reaction=soon' --sweep=lock.delay '--sweep=a=1 --sweep=a=2' --shard=3/2 \
+        --shard=1 --shard=-1/2 --merge '--merge a.json --games=1' '--csv=a --report=a' --csv=; do
+        # shellcheck disable=SC2086 # some are two words
+        exits 2 mino sim $flags
+    done
+    exits 1 mino sim --sweep lock.dely=1,2
+    has "$err" 'did you mean "delay"'
+    exits 1 mino sim --csv nowhere/g.csv
+    has "$err" nowhere/g.csv
+    echo kept >g.csv
+    exits 1 mino sim nothing --csv g.csv --report r.html
+    same "$(<g.csv) $(echo r.*)" 'kept r.*'
+}
+
+run_tests
