@@ -16,11 +16,9 @@ end
 ---@param key string
 ---@return "timing"|"look"|"play"
 return function(key)
-  local _, names = sets(key .. "=0")
-  local node = schema
-  for _, name in ipairs(names) do
-    if not (node.fields and node.fields[name]) then break end
-    node = node.fields[name]
+  local node, layer = schema, sets(key .. "=0") ---@type engine.Node, any
+  while type(layer) == "table" and node.fields and node.fields[next(layer)] do
+    node, layer = node.fields[next(layer)], layer[next(layer)]
   end
   return is_all(node, "timing") and "timing" or is_all(node, "look") and "look" or "play"
 end

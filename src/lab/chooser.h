@@ -6,6 +6,8 @@
 #include "lab/bot.h"
 #include "lab/search.h"
 
+enum { VALUES_SPARE = 32 }; /* room after the last value, for whole vectors */
+
 /* What can be done with the piece in play. */
 typedef struct {
     int count;             /* at least 1 */

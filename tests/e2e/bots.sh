@@ -17,7 +17,8 @@ test_bots_play_every_shipped_file() {
     local file name stacks=() hands
     for file in "$ROOT"/scripts/{rules,mods}/*.lua; do
         name=$(basename "$file" .lua)
-        [[ $name == morph ]] || stacks+=("$name")
+        [[ $file == */rules/* ]] || name=guideline+$name
+        [[ $name == *morph ]] || stacks+=("$name")
     done
     for hands in --seed=1 --hands=8; do
         mino sim "${stacks[@]}" --games 1 --pieces 25 $hands --json >all.json
@@ -35,6 +36,10 @@ test_bots_play_boards_of_any_size() {
         same "$(figure '.endings | keys' guideline --set board.width=4 --set board.height=1 \
             --games 2 $hands)" '["lost"]'
     done
+}
+
+test_big_pieces_are_played_as_well_as_small_ones() {
+    same "$(figure .capped guideline+big --games 4 --pieces 600)" 4
 }
 
 test_a_game_ends_where_pieces_may_overlap() {

@@ -77,7 +77,7 @@ static void measure(const Rules *rules, const Board *before, Placement at, doubl
 static int check(const Rules *rules, const Board *board, Placements placements)
 {
     double(*expected)[FEATURE_COUNT] = calloc(placements.count + 1, sizeof *expected);
-    double *values = calloc(placements.count + 1, sizeof *values);
+    double *values = calloc(placements.count + VALUES_SPARE, sizeof *values);
     int clearing = 0;
     for (int i = 0; i < placements.count; i++) {
         measure(rules, board, placements.list[i], expected[i]);

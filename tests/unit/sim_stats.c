@@ -48,13 +48,13 @@ static void test_a_share_has_a_score_interval(void **state)
 
 static void test_games_cut_short_are_not_losses(void **state)
 {
-    Life lives[] = {{40, true}, {20, false}, {10, true}, {20, true}, {50, false}};
+    Life lives[] = {{40, true, 0}, {20, false, 0}, {10, true, 0}, {20, true, 0}, {50, false, 0}};
     assert_int_equal(stats_survival(lives, 5), 40);
     static const double curve[] = {0.8, 0.6, 0.6, 0.3, 0.3};
     for (int i = 0; i < 5; i++)
         assert_near(lives[i].alive, curve[i], 1e-12);
 
-    assert_int_equal(stats_survival((Life[]){{5, true}, {9, false}, {9, false}}, 3), -1);
+    assert_int_equal(stats_survival((Life[]){{5, true, 0}, {9, false, 0}, {9, false, 0}}, 3), -1);
 }
 
 static void test_sweeps_split_at_top_level_commas(void **state)

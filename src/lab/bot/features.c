@@ -22,9 +22,14 @@ void scales_init(Scales *scales, const Rules *rules, bool clears, const double w
         if (weights[feature] != 0 && feature >= scales->features)
             scales->features = feature + 1;
     }
-    for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
-        for (const Shape *shape = kind->shapes; shape < kind->shapes + ORIENTATIONS; shape++)
-            scales->tallest = shape->height > scales->tallest ? shape->height : scales->tallest;
+    for (int kind = 0; kind < rules->kind_count; kind++) {
+        const Shape *shapes = rules->kinds[kind].shapes;
+        for (const Shape *shape = shapes; shape < shapes + ORIENTATIONS; shape++)
+            if (shape->height > scales->heights[kind])
+                scales->heights[kind] = (uint8_t)shape->height;
+        if (scales->heights[kind] > scales->tallest)
+            scales->tallest = scales->heights[kind];
+    }
     scales_kernel(scales, 0);
 }
 

@@ -3,7 +3,7 @@
 #ifndef MINO_LAB_BOT_FEATURES_H
 #define MINO_LAB_BOT_FEATURES_H
 
-#include "lab/search.h"
+#include "lab/chooser.h"
 
 typedef enum {
     FEATURE_LANDING_HEIGHT,
@@ -34,6 +34,7 @@ struct Scales {
     int features; /* how many to measure: the rest have no weight */
     bool clears;  /* whether full rows are expected to */
     int tallest;  /* of all shapes */
+    uint8_t heights[KINDS_MAX]; /* of the tallest shape of each kind */
     Weigh *narrow;
 };
 
@@ -42,7 +43,8 @@ void scales_init(Scales *scales, const Rules *rules, bool clears, const double w
 /* As search_kernel. Every kernel gives the same values, to the last bit. */
 const char *scales_kernel(Scales *scales, int rank);
 
-/* Writes a value for each placement, all of which rest on this board. */
+/* Writes a value for each placement, all of which rest on this board, and may write over the
+ * VALUES_SPARE after those. */
 void scales_weigh(const Scales *scales, const Board *board, Placements placements, double *values);
 
 /* The kernels. All but the last hold a row in 16 bits, and take only so many rows. */

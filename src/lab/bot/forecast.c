@@ -109,15 +109,15 @@ static bool fills_a_row(const Board *board, const Shape *shape, int left, int bo
     return false;
 }
 
-bool forecast_needed(const Forecast *forecast, const Game *game, const Piece *piece)
+bool forecast_needed(const Forecast *forecast, const Game *game, Placement at)
 {
-    const Shape *shape = piece_shape(game->rules, piece);
-    int bottom = piece->y + shape->bottom;
+    const Shape *shape = placement_shape(game->rules, at);
+    int bottom = at.y + shape->bottom;
     if (bottom + shape->height > forecast->safe_rows || game->board.top > forecast->safe_rows)
         return true;
     return forecast->hears_locks ||
            (forecast->hears_clears &&
-            fills_a_row(&game->board, shape, piece->x + shape->left, bottom));
+            fills_a_row(&game->board, shape, at.x + shape->left, bottom));
 }
 
 Fate forecast_fate(Forecast *forecast, const Game *game, bool hold, const Piece *piece)

@@ -7,7 +7,7 @@
 #ifndef MINO_LAB_BOT_FORECAST_H
 #define MINO_LAB_BOT_FORECAST_H
 
-#include "script/script.h"
+#include "lab/search.h"
 
 typedef enum {
     FATE_SAFE,
@@ -32,7 +32,7 @@ void forecast_init(Forecast *forecast, const Ruleset *ruleset);
 void forecast_reset(Forecast *forecast);
 
 /* Whether to ask forecast_fate: the stack is near the top, or a listener would hear of the move. */
-bool forecast_needed(const Forecast *forecast, const Game *game, const Piece *piece);
+bool forecast_needed(const Forecast *forecast, const Game *game, Placement at);
 
 /* Readies the side script, if that has not been done for this game. The rest need it. */
 bool forecast_open(Forecast *forecast, const Game *game, Fault *fault);

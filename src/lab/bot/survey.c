@@ -44,44 +44,53 @@ bool survey_holds_blindly(Survey *survey, const Game *game)
 }
 
 /* Some rules let a piece appear inside the stack, and one step may take it out. */
-static Piece way_out(const Game *game, Piece piece)
+static void step_out(const Game *game, Piece *piece)
 {
     const Rules *rules = game->rules;
-    if (piece_fits(rules, &game->board, &piece, 0, 0))
-        return piece;
-    if (piece_fits(rules, &game->board, &piece, 0, -1))
-        piece_move(&piece, 0, -1);
+    if (piece_fits(rules, &game->board, piece, 0, -1))
+        piece_move(piece, 0, -1);
     else if (actions_have(rules->actions, ACTION_LEFT) &&
-             piece_fits(rules, &game->board, &piece, -rules->step, 0))
-        piece_move(&piece, -rules->step, 0);
+             piece_fits(rules, &game->board, piece, -rules->step, 0))
+        piece_move(piece, -rules->step, 0);
     else if (actions_have(rules->actions, ACTION_RIGHT) &&
-             piece_fits(rules, &game->board, &piece, rules->step, 0))
-        piece_move(&piece, rules->step, 0);
-    return piece;
+             piece_fits(rules, &game->board, piece, rules->step, 0))
+        piece_move(piece, rules->step, 0);
 }
 
-static bool add_placements(Survey *survey, const Game *game, const Piece *from, Fault *fault)
+/* A drop may end in a solid ceiling, or wholly above the board, where it would just vanish. */
+static bool is_open(const Game *game, Placement placement)
+{
+    const Shape *shape = placement_shape(game->rules, placement);
+    int bottom = placement.y + shape->bottom;
+    return bottom + shape->height <= game->board.ceiling && bottom < game->board.height;
+}
+
+/* The search's own list is used as it is, if that will do and it is the `last` one asked for. */
+static bool add_placements(Survey *survey, const Game *game, const Piece *from, bool last,
+                           Fault *fault)
 {
     const Board *board = &game->board;
-    Placements found = survey->moves == MOVES_DROP ? search_drops(survey->search, board, from->kind)
-                                                   : search_all(survey->search, board, from);
+    bool drops = survey->moves == MOVES_DROP;
+    Placements found = drops ? search_drops(survey->search, board, from->kind)
+                             : search_all(survey->search, board, from);
     if (found.count < 0) {
         *fault = *search_fault(survey->search);
         return false;
     }
     Choices *choices = &survey->choices;
+    bool sift = drops && board->top + game->rules->kinds[from->kind].size > board->height;
+    if (last && !sift && choices->count == 0) {
+        choices->count = found.count;
+        choices->list = found.list;
+        return true;
+    }
     Placement *list = buffer_reserve(&survey->list, choices->count + found.count, sizeof *list);
     if (!list)
         return fault_set(fault, "out of memory");
     choices->list = list;
-    if (board->top + SHAPE_MAX_SIZE <= board->ceiling || survey->moves == MOVES_ALL) {
-        memcpy(list + choices->count, found.list, (size_t)found.count * sizeof *list);
-        choices->count += found.count;
-        return true;
-    }
-    for (const Placement *drop = found.list; drop < found.list + found.count; drop++)
-        if (shape_fits(placement_shape(game->rules, *drop), board, drop->x, drop->y))
-            list[choices->count++] = *drop;
+    for (int i = 0; i < found.count; i++)
+        if (!sift || is_open(game, found.list[i]))
+            list[choices->count++] = found.list[i];
     return true;
 }
 
@@ -90,21 +99,23 @@ static bool list_choices(Survey *survey, const Game *game, Fault *fault)
     if (!survey->search && !(survey->search = search_new(survey->ruleset, fault)))
         return false;
     search_follow(survey->search, game);
+    int other = !may_hold(game) ? NO_KIND : game->hold != NO_KIND ? game->hold : game_next(game, 0);
+    bool holds = other != NO_KIND && other != game->piece.kind;
 
     Choices *choices = &survey->choices;
     *choices = (Choices){0};
-    survey->from[0] = way_out(game, game->piece);
-    if (!add_placements(survey, game, &survey->from[0], fault))
+    survey->from[0] = game->piece;
+    if (!piece_fits(game->rules, &game->board, &game->piece, 0, 0))
+        step_out(game, &survey->from[0]);
+    if (!add_placements(survey, game, &survey->from[0], !holds, fault))
         return false;
     choices->direct = choices->count;
-
-    int other = !may_hold(game) ? NO_KIND : game->hold != NO_KIND ? game->hold : game_next(game, 0);
-    if (other != NO_KIND && other != game->piece.kind) {
+    if (holds) {
         survey->from[1] = rules_spawn(game->rules, other);
-        if (!add_placements(survey, game, &survey->from[1], fault))
+        if (!add_placements(survey, game, &survey->from[1], true, fault))
             return false;
     }
-    choices->values = buffer_reserve(&survey->values, choices->count, sizeof *choices->values);
+    choices->values = buffer_reserve(&survey->values, choices->count + VALUES_SPARE, sizeof(double));
     return choices->values || fault_set(fault, "out of memory");
 }
 
@@ -172,7 +183,7 @@ static bool safest(Survey *survey, const Game *game, const bool *among, int *bes
     for (int next; least != FATE_SAFE && (next = highest_open(choices, open)) >= 0;) {
         Piece piece = piece_of(survey, next);
         Fate fate = FATE_SAFE;
-        if (forecast_needed(&survey->forecast, game, &piece)) {
+        if (forecast_needed(&survey->forecast, game, choices->list[next])) {
             if (!forecast_open(&survey->forecast, game, fault))
                 return false;
             fate = forecast_fate(&survey->forecast, game, next >= choices->direct, &piece);
@@ -190,8 +201,7 @@ bool survey_best(Survey *survey, const Game *game, const bool *among, int *best,
 {
     if (!among && survey->choices.count > 0) {
         *best = highest(&survey->choices);
-        Piece piece = piece_of(survey, *best);
-        if (!forecast_needed(&survey->forecast, game, &piece))
+        if (!forecast_needed(&survey->forecast, game, survey->choices.list[*best]))
             return true;
     }
     return safest(survey, game, among, best, fault);

@@ -9,35 +9,62 @@
 enum { LANES = sizeof(Lanes) / sizeof(Lane), FEW_BITS = 4, AT_A_TIME = 4 };
 
 typedef struct {
-    int rows;              /* no placement reaches higher */
-    Lanes cells[MAX_ROWS + AT_A_TIME]; /* of each lane's piece alone */
+    int rows; /* no placement reaches higher */
+    Lanes orientation, left, bottom;
+    Lanes cells[MAX_ROWS]; /* of each lane's piece alone */
     Lanes features[FEATURE_COUNT];
 } Batch;
 
 /* Features that are counted in other units, to keep them small and whole. */
 static const double units[FEATURE_COUNT] = {0.5, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
 
-/* Shapes are laid a fixed number of rows at a time, empty or not, which saves a branch. */
-KERNEL void lay_pieces(Batch *batch, const Scales *scales, const Placement *list, int count)
+/* Takes placements of one kind, as many as there are lanes for, and returns how many. */
+KERNEL int take(Batch *batch, const Placement *list, int count)
 {
-    const Kind *kinds = scales->rules->kinds;
-    Lanes *landing = &batch->features[FEATURE_LANDING_HEIGHT];
-    *landing = (Lanes){0};
-    for (int y = 0; y < batch->rows; y++)
-        batch->cells[y] = (Lanes){0};
-    for (int first = 0; first < scales->tallest; first += AT_A_TIME) {
-        for (int lane = 0; lane < count; lane++) {
-            const Shape *shape = &kinds[list[lane].kind].shapes[list[lane].orientation];
-            int left = list[lane].x + shape->left;
-            int bottom = list[lane].y + shape->bottom;
-            const uint32_t *from = shape->rows + first;
-            Lanes *to = batch->cells + bottom + first;
-#pragma GCC unroll 4
-            for (int i = 0; i < AT_A_TIME; i++)
-                to[i][lane] = (Lane)((Row)from[i] << left);
-            (*landing)[lane] = (Lane)(2 * bottom + shape->height - 1);
-        }
+    int taken = 0;
+    batch->orientation = batch->left = batch->bottom = (Lanes){0};
+    for (; taken < count && taken < LANES && list[taken].kind == list->kind; taken++) {
+        batch->orientation[taken] = list[taken].orientation;
+        batch->left[taken] = (Lane)list[taken].x;
+        batch->bottom[taken] = (Lane)list[taken].y;
     }
+    return taken;
+}
+
+/* In each lane, one of four numbers: that of its orientation. */
+#define OF_SHAPE(batch, kind, member)                                                              \
+    (((Lanes)((batch)->orientation == 0) & (Lane)(kind)->shapes[0].member) |                       \
+     ((Lanes)((batch)->orientation == 1) & (Lane)(kind)->shapes[1].member) |                       \
+     ((Lanes)((batch)->orientation == 2) & (Lane)(kind)->shapes[2].member) |                       \
+     ((Lanes)((batch)->orientation == 3) & (Lane)(kind)->shapes[3].member))
+
+/* Sweeps up the board with a few of the shapes' rows, which enter a queue in the row where a lane's
+ * shape starts and leave it one by one. */
+KERNEL void lay_rows(Batch *batch, const Kind *kind, Lanes column, const int first)
+{
+    Lanes rows[AT_A_TIME];
+    Lanes queue[AT_A_TIME + 1] = {0};
+#pragma GCC unroll 4
+    for (int i = 0; i < AT_A_TIME; i++)
+        rows[i] = OF_SHAPE(batch, kind, rows[first + i]) * column;
+    Lanes wait = batch->bottom;
+    for (int y = first; y < batch->rows; y++, wait -= 1) {
+#pragma GCC unroll 4
+        for (int i = 0; i < AT_A_TIME; i++)
+            queue[i] = queue[i + 1] | (rows[i] & (Lanes)(wait == 0));
+        batch->cells[y] = first == 0 ? queue[0] : batch->cells[y] | queue[0];
+    }
+}
+
+KERNEL void lay_pieces(Batch *batch, const Kind *kind, int tallest)
+{
+    batch->left += OF_SHAPE(batch, kind, left);
+    batch->bottom += OF_SHAPE(batch, kind, bottom);
+    batch->features[FEATURE_LANDING_HEIGHT] = 2 * batch->bottom + OF_SHAPE(batch, kind, height) - 1;
+    Lanes column = ((Lanes){0} + 1) << (batch->left & (8 * sizeof(Lane) - 1));
+    lay_rows(batch, kind, column, 0);
+    for (int first = AT_A_TIME; first < tallest; first += AT_A_TIME)
+        lay_rows(batch, kind, column, first);
 }
 
 /* All ones in the lanes where this row clears. */
@@ -118,7 +145,8 @@ KERNEL void measure_more(Batch *batch, const Scales *scales, const Board *board)
     features[FEATURE_BUMPINESS] = bumps;
 }
 
-KERNEL void add_up(const Batch *batch, const Scales *scales, double *values, int count)
+/* Writes a value for every lane, used or not. */
+KERNEL void add_up(const Batch *batch, const Scales *scales, double *values)
 {
     double sums[LANES] = {0};
     for (int feature = 0; feature < scales->features; feature++) {
@@ -126,22 +154,23 @@ KERNEL void add_up(const Batch *batch, const Scales *scales, double *values, int
         for (int lane = 0; lane < LANES; lane++)
             sums[lane] += weight * (double)(Count)batch->features[feature][lane];
     }
-    memcpy(values, sums, (size_t)count * sizeof *values);
+    memcpy(values, sums, sizeof sums);
 }
 
 ENTRY void WEIGH(const Scales *scales, const Board *board, Placements placements, double *values)
 {
     Batch batch;
-    batch.rows = board->top + scales->tallest;
-    for (int first = 0; first < placements.count; first += LANES) {
-        int count = placements.count - first < LANES ? placements.count - first : LANES;
-        lay_pieces(&batch, scales, placements.list + first, count);
+    for (int first = 0, count; first < placements.count; first += count) {
+        int kind = placements.list[first].kind;
+        batch.rows = board->top + scales->heights[kind];
+        count = take(&batch, placements.list + first, placements.count - first);
+        lay_pieces(&batch, &scales->rules->kinds[kind], scales->heights[kind]);
         if (batch.rows < 1 << FEW_BITS)
             measure(&batch, scales, board, FEW_BITS);
         else
             measure(&batch, scales, board, ROW_BITS);
         if (scales->features > FEATURE_HOLE_DEPTH)
             measure_more(&batch, scales, board);
-        add_up(&batch, scales, values + first, count);
+        add_up(&batch, scales, values + first);
     }
 }
