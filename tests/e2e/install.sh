@@ -131,9 +131,9 @@ flags() { mino "$1" --help | sed -n '/^Flags:/,/^$/s/^  \(--[a-z-]*\) .*/\1/p'; 
 test_the_manual_page_has_every_command_and_flag() {
     local page=$INSTALLED/share/man/man1/mino.1 command text
     mandoc -T lint -W warning "$page"
-    mandoc -T ascii "$page" | sed $'s/.\b//g' >page
+    mandoc -T ascii "$page" | sed $'s/.\b//g' >shown
     for command in $(commands); do
-        text=$(awk -v name="$command" '/^ ? ? ?[^ ]/ { on = $1 == "mino" && $2 == name } on' page)
+        text=$(awk -v name="$command" '/^ ? ? ?[^ ]/ { on = $1 == "mino" && $2 == name } on' shown)
         # shellcheck disable=SC2046 # the flags are words
         has "$text" "mino $command" $(flags "$command")
     done

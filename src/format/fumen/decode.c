@@ -143,7 +143,7 @@ static void unescape(const char *text, char *out)
 
 static bool read_comment(Reader *reader, FumenPage *page)
 {
-    char escaped[FUMEN_COMMENT_MAX + 1];
+    char escaped[FUMEN_COMMENT_MAX + 1] = "";
     int length = 0;
     if (!read_number(reader, 2, "comment", &length))
         return false;
@@ -152,7 +152,6 @@ static bool read_comment(Reader *reader, FumenPage *page)
             return false;
         escaped[i] = (char)(' ' + group % COMMENT_BASE);
     }
-    escaped[length] = '\0';
     unescape(escaped, page->comment);
     Quiz quiz;
     page->quiz = quiz_parse(&quiz, page->comment);

@@ -25,6 +25,7 @@ bool quiz_parse(Quiz *quiz, const char *comment)
 {
     if (strncmp(comment, "#Q=", 3) != 0)
         return false;
+    *quiz = (Quiz){0};
     char *end = quiz->rest;
     for (const char *at = comment + 3; *at;) {
         if (text_space(at))
@@ -32,7 +33,6 @@ bool quiz_parse(Quiz *quiz, const char *comment)
         else
             *end++ = *at++;
     }
-    *end = '\0';
 
     const char *at = quiz->rest;
     char current = 0;
