@@ -211,10 +211,13 @@ $(BUILD)/%.a:
 	rm -f $@
 	$(AR) qcs $@ $^
 
-# The static library is one object, in which the hidden names can become local.
+# The static library is one object, in which the hidden names can become local. Under -flto,
+# gcc has to be told to finish that object.
+PLAIN_OBJECT = $(if $(filter -flto%,$(CFLAGS)),$(if $(findstring clang,$(CC)),-flto,-flinker-output=nolto-rel))
+
 $(BUILD)/obj/libmino.o: $(API_OBJECTS) $(BUILD)/obj/library.a
 	$(begin)
-	$(CC) -r -nostdlib $(if $(filter -flto%,$(CFLAGS)),-flinker-output=nolto-rel) -o $@ $^
+	$(CC) -r -nostdlib $(PLAIN_OBJECT) -o $@ $^
 	$(if $(DARWIN),,$(OBJCOPY) --localize-hidden $@)
 
 $(BUILD)/$(SONAME): $(API_OBJECTS) $(BUILD)/obj/library.a

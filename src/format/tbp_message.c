@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { PLACE_MAX = 1000 };
-
 const char *const tbp_orientation_names[] = {"north", "east", "south", "west", NULL};
 static const char *const spin_names[] = {"none", "mini", "full", NULL};
 const char *const tbp_type_names[] = {"info", "ready", "suggestion", NULL};
@@ -71,17 +69,18 @@ static bool parse_move(json_t *json, TbpMove *move, Fault *fault)
     const char *letter = NULL;
     const char *orientation = NULL;
     const char *spin = "none";
-    json_int_t x = 0;
-    json_int_t y = 0;
+    double x = 0;
+    double y = 0;
     json_error_t error;
-    if (json_unpack_ex(json, &error, 0, "{s{ss ss sI sI} s?s}", "location", "type", &letter,
+    if (json_unpack_ex(json, &error, 0, "{s{ss ss sF sF} s?s}", "location", "type", &letter,
                        "orientation", &orientation, "x", &x, "y", &y, "spin", &spin) != 0)
         return fault_set(fault, "%s", error.text);
     if (!tetromino_is_letter(*letter) || letter[1])
         return fault_set(fault, "\"%.20s\" is not a piece", letter);
-    if (x < -PLACE_MAX || x > PLACE_MAX || y < -PLACE_MAX || y > PLACE_MAX)
-        return fault_set(fault, "its place is far outside the board");
-    move->piece = (Tetromino){*letter, find(tbp_orientation_names, orientation), (int)x, (int)y};
+    if (!tetromino_coordinate(x, &move->piece.x) || !tetromino_coordinate(y, &move->piece.y))
+        return fault_set(fault, "(%g,%g) is not a place on the board", x, y);
+    move->piece.letter = *letter;
+    move->piece.orientation = find(tbp_orientation_names, orientation);
     if (move->piece.orientation == ORIENTATIONS)
         return fault_set(fault, "\"%.20s\" is not an orientation", orientation);
     move->spin = (TbpSpin)find(spin_names, spin);

@@ -16,6 +16,12 @@ bool tetromino_is_letter(char letter)
     return letter && strchr(TETROMINO_LETTERS, letter);
 }
 
+bool tetromino_coordinate(double number, int *coordinate)
+{
+    *coordinate = number > -BOARD_MAX_ROWS && number < BOARD_MAX_ROWS ? (int)number : 0;
+    return *coordinate == number;
+}
+
 static int compare_cells(const void *first, const void *second)
 {
     const Point *a = first;

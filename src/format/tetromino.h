@@ -18,6 +18,9 @@ typedef struct {
 
 bool tetromino_is_letter(char letter);
 
+/* Takes a number from outside as x or y. False unless it is whole and anywhere near a board. */
+bool tetromino_coordinate(double number, int *coordinate);
+
 /* Lists the cells row by row, from the bottom left. */
 void tetromino_cells(Tetromino tetromino, Point cells[TETROMINO_CELLS]);
 

@@ -75,7 +75,7 @@ test_a_comment_cannot_drive_the_terminal() {
 test_a_page_inherits_what_it_leaves_out() {
     same "$(encode '{}')" v115@vhAAgH
     local text
-    text=$(encode '{"comment":"😀 x","operation":{"piece":"I","orientation":"0","x":1,"y":0}},{}')
+    text=$(encode '{"comment":"😀 x","operation":{"piece":"I","orientation":"0","x":1.0,"y":0}},{}')
     same "$(decode '.pages[1] | [.field, .comment]' "$text")" '[["IIII......"],"😀 x"]'
 }
 
@@ -95,6 +95,7 @@ test_wrong_pages_are_refused_with_their_place() {
     refuses '{"operation":{"piece":"T","orientation":"up","x":4,"y":0}}' "operation.orientation"
     refuses '{"operation":{"piece":"T","orientation":"0","x":9,"y":0}}' "T at (9,0) lies outside"
     refuses '{"operation":{"piece":"T","orientation":"0","x":65540,"y":0}}' "operation.x"
+    refuses '{"operation":{"piece":"T","orientation":"0","x":4,"y":0.5}}' "operation.y"
     refuses "{\"comment\":\"$(printf '%1366s' '')\"}" "limit of 4095"
     refuses '{' "standard input:1: this is not JSON"
 }

@@ -79,11 +79,8 @@ static bool read_rows(json_t *rows, Field *field, Fault *fault)
 static bool read_place(json_t *operation, const char *key, int *place, Fault *fault)
 {
     json_t *json = json_object_get(operation, key);
-    json_int_t value = json_integer_value(json);
-    if (!json_is_integer(json) || value < -FIELD_CELLS || value > FIELD_CELLS)
-        return fault_set(fault, "operation.%s must be a whole number within the field", key);
-    *place = (int)value;
-    return true;
+    return (json_is_number(json) && tetromino_coordinate(json_number_value(json), place)) ||
+           fault_set(fault, "operation.%s must be a whole number within the field", key);
 }
 
 /* The cells follow from the rest, and are not read. */
