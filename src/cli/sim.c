@@ -128,7 +128,8 @@ static char *record_path(const char *name, bool one_game)
     return file_path("%s%s", name, folder && name[strlen(name) - 1] != '/' ? "/" : "");
 }
 
-/* Hands, and a search that must ask a script about each turn, are a hundred times slower or more. */
+/* Hands, and a search that must ask a script about each turn, are a hundred times slower or more.
+ */
 static int64_t default_cap(const Sim *sim)
 {
     bool slow = !bot_untimed(&sim->bot);
@@ -226,7 +227,8 @@ const Command sim_command = {
     .flags =
         (const Flag[]){
             {"games", "N", "games for each variant (100)"},
-            {"pieces", "N", "cap each game at this many pieces (100000, or 2000 where play is slow)"},
+            {"pieces", "N",
+             "cap each game at this many pieces (100000, or 2000 where play is slow)"},
             {"sweep", "KEY=A,B", "a variant for each value, or +=A,B for layers; may be repeated"},
             FLAG_SET,
             {"bot", "BOT", "dellacherie (the default), bcts, a bot file, or tbp:COMMAND"},

@@ -32,7 +32,8 @@ static bool ask_function(FileChooser *own, const Game *game, Choices *choices, c
                          Placements placements, Fault *fault)
 {
     int count = choices->count;
-    double *measures = buffer_reserve(&own->measures, FEATURE_COUNT * count + VALUES_SPARE, sizeof *measures);
+    double *measures =
+        buffer_reserve(&own->measures, FEATURE_COUNT * count + VALUES_SPARE, sizeof *measures);
     if (!measures)
         return fault_set(fault, "out of memory");
     for (int feature = 0; feature < FEATURE_COUNT; feature++)

@@ -58,15 +58,19 @@ int main(void)
     static const Case cases[] = {
         {"research, drops", "research", NULL, {.moves = MOVES_DROP}, 8, 250000},
         {"research, all moves", "research", NULL, {0}, 8, 250000},
-        {"research 10 x 10, drops, bcts", "research", "board.height=10", {"bcts", MOVES_DROP, 0, 0},
-         100, 100000},
+        {"research 10 x 10, drops, bcts",
+         "research",
+         "board.height=10",
+         {"bcts", MOVES_DROP, 0, 0},
+         100,
+         100000},
         {"guideline", "guideline", NULL, {0}, 4, 30000},
         {"guideline+20g, hands 6", "guideline+20g", NULL, {.hands = 6}, 4, 1000},
         {"tgm (a turn function)", "tgm", NULL, {0}, 1, 300},
     };
     long early = peak_after(20000);
-    printf("Peak memory: %ld KB after a game of 20,000 pieces, %ld KB after one of 400,000\n", early,
-           peak_after(400000));
+    printf("Peak memory: %ld KB after a game of 20,000 pieces, %ld KB after one of 400,000\n",
+           early, peak_after(400000));
 
     printf("%-32s %s\n", "Bots", "pieces a second");
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)

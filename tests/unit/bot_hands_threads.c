@@ -60,7 +60,8 @@ static void test_hands_keep_to_their_rate_and_reaction(void **state)
 
 static void test_a_rate_need_not_divide_the_ticks(void **state)
 {
-    Habits habits = watch("guideline", "handling.das=600", (BotOptions){.moves = MOVES_DROP, .hands = 8});
+    Habits habits =
+        watch("guideline", "handling.das=600", (BotOptions){.moves = MOVES_DROP, .hands = 8});
     assert_int_equal(habits.least_gap, 7);
     assert_in_range(habits.presses * 7.5, habits.ticks - 8, habits.ticks + 8);
 }

@@ -12,9 +12,9 @@
 
 static void test_t_matches_the_printed_tables(void **state)
 {
-    static const double table[][2] = {{1, 12.706}, {2, 4.303},   {3, 3.182},    {4, 2.776},
-                                      {9, 2.262},  {30, 2.042},  {100, 1.984},  {1000, 1.962},
-                                      {1e7, 1.960}};
+    static const double table[][2] = {{1, 12.706},  {2, 4.303},    {3, 3.182},
+                                      {4, 2.776},   {9, 2.262},    {30, 2.042},
+                                      {100, 1.984}, {1000, 1.962}, {1e7, 1.960}};
     for (size_t i = 0; i < sizeof table / sizeof *table; i++)
         assert_near(stats_t95((size_t)table[i][0]), table[i][1], 0.0005);
 
@@ -70,7 +70,8 @@ static void test_sweeps_split_at_top_level_commas(void **state)
     assert_string_equal(sweep.values[3], "f(1,2)");
     sweep_clear(&sweep);
 
-    static const char *const wrong[] = {"a", "=1", "a=", "a=1,,2", "a={1,2", "a=1},2", "a=\"1", "+b=1"};
+    static const char *const wrong[] = {"a",      "=1",     "a=",    "a=1,,2",
+                                        "a={1,2", "a=1},2", "a=\"1", "+b=1"};
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
         assert_false(sweep_parse(&sweep, wrong[i], &fault));
         assert_contains(fault.message, wrong[i]);

@@ -14,7 +14,8 @@ const char *const feature_names[FEATURE_COUNT + 1] = {"landing_height",
                                                       "bumpiness",
                                                       NULL};
 
-void scales_init(Scales *scales, const Rules *rules, bool clears, const double weights[FEATURE_COUNT])
+void scales_init(Scales *scales, const Rules *rules, bool clears,
+                 const double weights[FEATURE_COUNT])
 {
     *scales = (Scales){.rules = rules, .features = FEATURE_HOLE_DEPTH, .clears = clears};
     for (int feature = 0; feature < FEATURE_COUNT; feature++) {

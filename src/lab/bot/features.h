@@ -31,14 +31,15 @@ typedef void Weigh(const Scales *scales, const Board *board, Placements placemen
 struct Scales {
     const Rules *rules;
     double weights[FEATURE_COUNT];
-    int features; /* how many to measure: the rest have no weight */
-    bool clears;  /* whether full rows are expected to */
-    int tallest;  /* of all shapes */
+    int features;               /* how many to measure: the rest have no weight */
+    bool clears;                /* whether full rows are expected to */
+    int tallest;                /* of all shapes */
     uint8_t heights[KINDS_MAX]; /* of the tallest shape of each kind */
     Weigh *narrow;
 };
 
-void scales_init(Scales *scales, const Rules *rules, bool clears, const double weights[FEATURE_COUNT]);
+void scales_init(Scales *scales, const Rules *rules, bool clears,
+                 const double weights[FEATURE_COUNT]);
 
 /* As search_kernel. Every kernel gives the same values, to the last bit. */
 const char *scales_kernel(Scales *scales, int rank);

@@ -116,8 +116,7 @@ bool forecast_needed(const Forecast *forecast, const Game *game, Placement at)
     if (bottom + shape->height > forecast->safe_rows || game->board.top > forecast->safe_rows)
         return true;
     return forecast->hears_locks ||
-           (forecast->hears_clears &&
-            fills_a_row(&game->board, shape, at.x + shape->left, bottom));
+           (forecast->hears_clears && fills_a_row(&game->board, shape, at.x + shape->left, bottom));
 }
 
 Fate forecast_fate(Forecast *forecast, const Game *game, bool hold, const Piece *piece)

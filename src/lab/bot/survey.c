@@ -115,7 +115,8 @@ static bool list_choices(Survey *survey, const Game *game, Fault *fault)
         if (!add_placements(survey, game, &survey->from[1], true, fault))
             return false;
     }
-    choices->values = buffer_reserve(&survey->values, choices->count + VALUES_SPARE, sizeof(double));
+    choices->values =
+        buffer_reserve(&survey->values, choices->count + VALUES_SPARE, sizeof(double));
     return choices->values || fault_set(fault, "out of memory");
 }
 

@@ -38,6 +38,16 @@ KERNEL int take(Batch *batch, const Placement *list, int count)
      ((Lanes)((batch)->orientation == 2) & (Lane)(kind)->shapes[2].member) |                       \
      ((Lanes)((batch)->orientation == 3) & (Lane)(kind)->shapes[3].member))
 
+/* 1 << place, in steps: few processors can shift each narrow lane by a count of its own. */
+KERNEL Lanes bit_at(Lanes place)
+{
+    Lanes bit = (place & 1) + 1;
+#pragma GCC unroll 8
+    for (Lane step = 2; step < 8 * sizeof(Lane); step *= 2)
+        bit ^= (bit ^ bit << step) & (Lanes)((place & step) == step);
+    return bit;
+}
+
 /* Sweeps up the board with a few of the shapes' rows, which enter a queue in the row where a lane's
  * shape starts and leave it one by one. */
 KERNEL void lay_rows(Batch *batch, const Kind *kind, Lanes column, const int first)
@@ -61,7 +71,7 @@ KERNEL void lay_pieces(Batch *batch, const Kind *kind, int tallest)
     batch->left += OF_SHAPE(batch, kind, left);
     batch->bottom += OF_SHAPE(batch, kind, bottom);
     batch->features[FEATURE_LANDING_HEIGHT] = 2 * batch->bottom + OF_SHAPE(batch, kind, height) - 1;
-    Lanes column = ((Lanes){0} + 1) << (batch->left & (8 * sizeof(Lane) - 1));
+    Lanes column = bit_at(batch->left);
     lay_rows(batch, kind, column, 0);
     for (int first = AT_A_TIME; first < tallest; first += AT_A_TIME)
         lay_rows(batch, kind, column, first);

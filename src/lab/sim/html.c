@@ -240,11 +240,13 @@ static void put_page(const Results *results, const json_t *summary, const json_t
     for (size_t i = 0; i < json_array_size(notes); i++)
         put("<p class=\"note\">Note: ", json_string_value(json_array_get(notes, i)), ".</p>\n",
             out);
-    put_table(json_array_get(tables, 0), out);
+    size_t leading = results->variants > 1 ? 2 : 1; /* the means and the differences */
+    for (size_t i = 0; i < leading; i++)
+        put_table(json_array_get(tables, i), out);
     put_survival(results, variants, lives, out);
     for (size_t i = 0; i < json_array_size(json_object_get(results->plan, "sweeps")); i++)
         put_sweep(results, variants, i, out);
-    for (size_t i = 1; i < json_array_size(tables); i++)
+    for (size_t i = leading; i < json_array_size(tables); i++)
         put_table(json_array_get(tables, i), out);
     fputs("</body></html>\n", out);
 }

@@ -80,13 +80,15 @@ static void note_cut_short(json_t *notes, const Results *results)
         counts[results->list[i].ending]++;
     size_t played = total - counts[ENDING_NONE];
     if (results->interrupted)
-        json_array_append_new(notes, text_json("interrupted after %zu of %zu games", played, total));
+        json_array_append_new(notes,
+                              text_json("interrupted after %zu of %zu games", played, total));
     if (counts[ENDING_CAPPED])
         json_array_append_new(
-            notes, text_json("%zu of %zu games were capped at %lld pieces, so their variants' means "
-                             "understate whole games; --pieces raises the cap",
-                             counts[ENDING_CAPPED], played,
-                             json_integer_value(json_object_get(results->plan, "cap"))));
+            notes,
+            text_json("%zu of %zu games were capped at %lld pieces, so their variants' means "
+                      "understate whole games; --pieces raises the cap",
+                      counts[ENDING_CAPPED], played,
+                      json_integer_value(json_object_get(results->plan, "cap"))));
 }
 
 /* The first game that was abandoned for each reason. */
@@ -100,9 +102,9 @@ static void note_abandoned(json_t *notes, const Results *results)
             continue;
         json_object_set_new(told, result->reason, json_true());
         uint64_t seed = results->seed + i / results->variants;
-        json_array_append_new(notes, text_json("seed %" PRIu64 " of \"%s\" was abandoned: %s", seed,
-                                               label_of(results, i % results->variants),
-                                               result->reason));
+        json_array_append_new(notes,
+                              text_json("seed %" PRIu64 " of \"%s\" was abandoned: %s", seed,
+                                        label_of(results, i % results->variants), result->reason));
     }
     json_decref(told);
 }

@@ -101,16 +101,22 @@ void plot_mark(const Plot *plot, double x, const char *text)
     fputs(strlen(cut) < strlen(text) ? "…</text>\n" : "</text>\n", plot->out);
 }
 
+/* The mark with this number. A short logarithmic axis has them at 2 and 5 as well. */
+static double mark_at(Axis axis, int index)
+{
+    static const double within[] = {1, 2, 5};
+    if (!axis.log)
+        return axis.min + index * fmax(round_step(axis), 1);
+    int each = axis.max <= 10000 * axis.min ? 3 : 1;
+    int decade = index / each;
+    return axis.min * pow(10, decade) * within[index % each];
+}
+
 void plot_numbers(const Plot *plot)
 {
-    double step = fmax(round_step(plot->x), 1);
-    for (int i = 0;; i++) {
-        char figure[FIGURE_SIZE];
-        double x = plot->x.log ? plot->x.min * pow(10, i) : plot->x.min + i * step;
-        if (x > plot->x.max)
-            return;
-        plot_mark(plot, x, short_figure(figure, x));
-    }
+    char figure[FIGURE_SIZE];
+    for (int i = 0; mark_at(plot->x, i) <= plot->x.max; i++)
+        plot_mark(plot, mark_at(plot->x, i), short_figure(figure, mark_at(plot->x, i)));
 }
 
 void plot_series(const Plot *plot, size_t series, const char *name)

@@ -99,8 +99,9 @@ static void add_main(json_t *tables, const json_t *variants)
     if (json_array_size(variants) == 1)
         return;
 
-    rows = add_table(tables, "Difference from the first, seed by seed (* beyond its interval)",
-                     variants, 1);
+    rows =
+        add_table(tables, "Difference from the first, seed by seed (* the interval leaves out 0)",
+                  variants, 1);
     for (Measure measure = 0; measure <= MEASURE_SCORE; measure++) {
         const char *name = measure_names[measure];
         add_cell(rows, 0, text_json("%s  ", name));
@@ -135,7 +136,8 @@ static json_t *share_cell(const json_t *ending, const json_t *games)
         return json_string("-");
     Estimate share = stats_share((size_t)json_integer_value(json_object_get(ending, "games")),
                                  (size_t)json_integer_value(games));
-    return text_json("%.0f%% (%.0f-%.0f)", 100 * share.mean, floor(100 * share.low), ceil(100 * share.high));
+    return text_json("%.0f%% (%.0f-%.0f)", 100 * share.mean, floor(100 * share.low),
+                     ceil(100 * share.high));
 }
 
 static void add_endings(json_t *tables, const json_t *variants)
