@@ -77,22 +77,26 @@ test_an_illegal_move() { fails illegal "suggested an illegal move: I north at (4
 test_a_malformed_move() { fails malformed 'sent a suggestion whose move 1 is malformed: "Q"'; }
 test_no_move() { fails empty "has no move to suggest"; }
 
-# These say nothing of use from the start, so the short limit cannot catch a slow machine out.
+# These never suggest a move, so the short limit cannot catch a slow machine out.
 test_a_stall() {
     local command
-    for command in 'exec sleep 600' "yes '{\"type\":\"gossip\"}'"; do
-        MINO_TBP_TIMEOUT=0.1 exits 0 mino sim guideline --games 50 --threads 1 \
+    echo '{"type":"info"}' >greeting
+    echo '{"type":"ready"}' >>greeting
+    for command in 'exec sleep 600' "yes '{\"type\":\"gossip\"}'" 'cat greeting; sleep 600'; do
+        MINO_TBP_TIMEOUT=0.2 exits 0 mino sim guideline --games 2 --threads 1 --json \
             --bot "tbp:echo \$\$ >>pids; $command"
-        has "$err" "50 of 50 games were abandoned" 'gave no answer for 0.2 s, when "info" was due'
+        has "$err" "the bot gave no answer for"
+        same "$(jq .variants[0].endings.abandoned.games <<<"$out")" 2
     done
-    [[ ! -e pids ]] || all_gone
+    all_gone
 }
 
 test_a_bot_that_cannot_start_or_refuses_the_rules() {
     exits 0 mino sim guideline --games 1 --bot tbp:./no-such-bot
     has "$err" "exited with status 127"
-    exits 0 sim fussy guideline
+    exits 0 sim fussy guideline --games 3
     has "$err" "reported an error: unsupported_rules"
+    same "$(types_heard)" rules
     all_gone
 }
 
