@@ -40,6 +40,13 @@ function replace(value) end
 ---@return mino.Change
 function modify(change) end
 
+---A list of so many items, each drawn as by `list[math.random(#list)]`.
+---@generic T
+---@param list T[]
+---@param count integer
+---@return T[]
+function math.sample(list, count) end
+
 ---Declares a scenario, in a file named NAME_test.lua.
 ---@param name string
 ---@return fun(scenario: table)

@@ -181,6 +181,24 @@ static int safe_random(lua_State *L)
     return 1;
 }
 
+/* As `count` times list[math.random(#list)], and several times as fast. */
+static int sample(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_Integer length = (lua_Integer)lua_rawlen(L, 1);
+    lua_Integer count = luaL_checkinteger(L, 2);
+    luaL_argcheck(L, length > 0, 1, "the list is empty");
+    luaL_argcheck(L, count >= 0 && count <= UINT16_MAX, 2, "expected a count from 0 to 65535");
+    sandbox_charge(L, 3 * (size_t)count);
+    Random *random = sandbox_of(L)->random;
+    lua_createtable(L, (int)count, 0);
+    for (lua_Integer i = 1; i <= count; i++) {
+        lua_rawgeti(L, 1, 1 + (lua_Integer)random_below(random, (uint64_t)length));
+        lua_rawseti(L, -2, i);
+    }
+    return 1;
+}
+
 static int refuse_randomseed(lua_State *L)
 {
     return luaL_error(L, "scripts have no math.randomseed: the game's seed decides math.random");
@@ -236,7 +254,7 @@ static int open_string(lua_State *L)
 static int open_math(lua_State *L)
 {
     static const luaL_Reg functions[] = {
-        {"random", safe_random}, {"randomseed", refuse_randomseed}, {0}};
+        {"random", safe_random}, {"sample", sample}, {"randomseed", refuse_randomseed}, {0}};
     static const luaL_Reg wrappers[] = {
         {"max", charge_for_arguments}, {"min", charge_for_arguments}, {0}};
     /* Only some builds of Lua have these. */

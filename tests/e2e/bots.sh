@@ -128,6 +128,7 @@ LUA
     same "$(figure . "${game[@]}" --bot own.lua)" "$(figure . "${game[@]}")"
 }
 
+# shellcheck disable=SC2031 # each test has a subshell to itself
 test_bots_are_found_by_name_in_the_users_folder() {
     mkdir -p "$XDG_DATA_HOME/mino/bots"
     printf '\xef\xbb\xbfreturn {\r\n weights = { landing_height = 1 } }\r\n' \

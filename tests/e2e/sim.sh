@@ -54,8 +54,9 @@ test_the_table_has_each_figure() {
 }
 
 test_sweeps_that_cannot_matter_are_called_out() {
-    notes() { mino sim "$@" --games 2 --pieces 20 2>&1 >/dev/null; }
-    has "$(notes guideline --sweep lock.delay=5,30)" 'lock.delay cannot matter' --hands
+    notes() { mino sim "$@" --games 2 --pieces 20 --json | jq -r '.notes[]'; }
+    exits 0 mino sim guideline --sweep lock.delay=5,30 --games 2 --pieces 20
+    has "$err" 'lock.delay cannot matter' --hands
     has "$(notes guideline --sweep 'lock={delay=1},{delay=2}')" 'lock cannot matter'
     has "$(notes guideline --hands 6 --sweep ghost=true,false)" 'only the window reads it'
     has "$(notes nes --hands 6 --sweep lock.resets=1,9)" 'lock.resets made no difference'

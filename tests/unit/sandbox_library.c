@@ -143,7 +143,14 @@ static void random_numbers_come_from_the_chosen_generator(void **state)
                               "print(math.random(256), math.random(-16, -1), "
                               "('%.5f'):format(math.random()))"));
     assert_string_equal(box.printed, "176 -12 0.02643\n");
+    random = (Random){0};
+    assert_true(sandboxed_run(&box, "@mod.lua",
+                              "local list = {} for i = 1, 16 do list[i] = -i end\n"
+                              "print(table.unpack(math.sample(list, 2)))"));
+    assert_contains(box.printed, "-16 -5\n");
     sandbox_close(box.sandbox);
+    assert_faults("math.sample({}, 1)", "the list is empty");
+    assert_faults("math.sample({1}, 1 << 32)", "a count from 0 to 65535");
     assert_faults("math.random(0)", "interval is empty");
     assert_faults("math.randomseed(1)", "the game's seed decides");
 }
