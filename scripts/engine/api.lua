@@ -50,7 +50,8 @@ end
 local game = {
   name = "Game",
   doc = "The game in play: the first argument of every hook.",
-  field("rules", "table", "The merged rules, to be read: `game.rules.lock.resets`."),
+  field("rules", "table",
+    "The merged rules, to be read: `game.rules.lock.resets`. Writing to it changes no rule."),
   field("options", "table<string, any>", "The same as `game.rules.options`."),
   field("width", "integer", "Columns."),
   field("height", "integer", "Visible rows."),
@@ -78,7 +79,8 @@ local game = {
   method("cell(x: integer, y: integer): mino.Cell?", "A copy of a fixed cell, or nil for none."),
   method("set(x: integer, y: integer, cell: string|boolean|table|nil)",
     'Writes a cell: a piece\'s name or letter, "#" for garbage, nil for none, or a table with any '
-      .. "of `piece`, `color`, `id` and `age`. A live piece that is in the way is lifted."),
+      .. "of `piece`, `color`, `id` and `age`. A live piece that is in the way is lifted. Off "
+      .. "the board it does nothing. A row that it fills clears at the next lock."),
   method("insert_row(y: integer, row?: string)",
     'Pushes row y and all above it up by one. The new row is empty, or text such as "###.######".'),
   method("remove_row(y: integer)", "Takes a row out; all above it move down. It earns nothing."),
@@ -89,7 +91,8 @@ local game = {
   method("lock()", "Fixes the live piece where it is, once this hook has returned."),
   method("retime()", "Has `gravity` and `lock.delay` asked for again."),
   method("after(delay: mino.Delay, run: fun(game: mino.Game))",
-    "Calls a function once, after the delay. Up to 256 can be waiting."),
+    "Calls a function once, after the delay: a bare number is ticks, and 0 is the end of this "
+      .. "tick. Up to 256 can be waiting."),
   method("ticks(delay: mino.Delay): integer", "A delay in ticks, at these rules' rate."),
   method("announce(text: string)", "Shows the player a short call-out."),
   method("win(reason?: string)", "Ends the game as won."),

@@ -23,6 +23,9 @@ local IMPURE = {
     .. "which the search does not see; read only game, game.stats and the piece",
 }
 
+local BLIND = "it reads a variable that another hook sets, but the window runs it apart from the "
+  .. "game, where that never happens; pass the value through game.stats"
+
 local STALLED = "every game ended before a piece was fixed; `mino run` shows the reason"
 
 ---For Lua's own errors, which say what happened but not what to do. The first that matches counts.
@@ -34,8 +37,9 @@ local REMEDIES = {
   { "attempt to index", "test that the value is there before using its fields" },
   { "attempt to concatenate", "use tostring, or test for nil first" },
   { "attempt to perform 'n", "test for a divisor of 0 first" },
-  { "attempt to", "a value is missing or of another type; print it to see" },
-  { "bad argument", "print the value to see what the function was given" },
+  { "attempt to.* nil", "give it a value first, or test for nil" },
+  { "attempt to", "test the value's type first, or convert it with tonumber or tostring" },
+  { "bad argument.*got nil", "check the spelling of what is passed, or give it a value first" },
   { "must be a whole number .*, not %-?%d+%.%d", "round it with math.floor, or divide with //" },
   { "must be pure", "do that in a listener such as on.turn or on.lock" },
 }
@@ -99,7 +103,8 @@ local function add_findings(report, loaded, played)
     if finding.type == "fault" then
       table.insert(report.faults, hook_fault(entry, finding))
     elseif entry then
-      table.insert(report.warnings, faults.at(entry.origin, entry.path, IMPURE[finding.type]))
+      local problem = finding.hook == "style" and BLIND or IMPURE[finding.type]
+      table.insert(report.warnings, faults.at(entry.origin, entry.path, problem))
     end
   end
   if played.stalled and not report.faults[1] and not report.warnings[1] then

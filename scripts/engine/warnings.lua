@@ -1,5 +1,6 @@
--- What valid tables say that their author cannot have meant.
+-- What valid rules say that their author cannot have meant.
 
+local api = require "engine.api"
 local faults = require "engine.faults"
 local kicks = require "engine.kicks"
 local merge = require "engine.merge"
@@ -7,6 +8,7 @@ local native = require "engine.native"
 local normalise = require "engine.normalise"
 local pieces = require "engine.pieces"
 local schema = require "engine.schema"
+local suggest = require "engine.suggest"
 
 local MAX_WARNINGS = 200
 local HALF_TURNS = { ["02"] = true, ["20"] = true, RL = true, LR = true }
@@ -203,6 +205,39 @@ local function check_kicks(review)
   end
 end
 
+---A misspelt field of a plain table reads as nil, and nothing fails. So this looks in the text for
+---a name after the dot that nothing sets and that is close to a known one.
+---@param review engine.Review
+---@param owner string what stands before the dot
+---@param known table<string, any>
+local function check_spelling(review, owner, known)
+  local field, texts, set = "%f[%w_]" .. owner .. "%.([%a_][%w_]*)", {}, {}
+  for _, layer in ipairs(review.loaded.layers) do
+    texts[layer.file] = native.text(layer.file):gsub("%-%-[^\n]*", "")
+    for name in texts[layer.file]:gmatch(field .. "%s*=[^=]") do set[name] = true end
+  end
+  for file, text in pairs(texts) do
+    for at, name in text:gmatch("()" .. field) do
+      local hint = known[name] == nil and not set[name] and suggest(name, known) or ""
+      if hint ~= "" and #review < MAX_WARNINGS then
+        local fault = faults.at(file, nil, ("%s.%s is always nil%s"):format(owner, name, hint))
+        fault.line = select(2, text:sub(1, at):gsub("\n", "")) + 1
+        fault.message = ("%s:%d: %s"):format(fault.file, fault.line, fault.problem)
+        table.insert(review, fault)
+      end
+    end
+  end
+end
+
+---@return table<string, true>
+local function event_fields()
+  local names = {}
+  for _, class in ipairs(api.tables) do
+    for _, member in ipairs(class) do names[member.key] = true end
+  end
+  return names
+end
+
 ---@param loaded engine.Loaded valid rules
 ---@param shipped? string the folder of the shipped scripts
 ---@return engine.Fault[]
@@ -210,5 +245,7 @@ return function(loaded, shipped)
   local review = { loaded = loaded, shipped = shipped }
   for _, kind in ipairs(normalise(loaded).kinds) do check_spawn(review, kind) end
   check_kicks(review)
+  check_spelling(review, "event", event_fields())
+  check_spelling(review, "options", loaded.rules.options)
   return table.move(review, 1, #review, 1, {})
 end

@@ -80,7 +80,7 @@ function test(name) end
 
 ---The game in play: the first argument of every hook.
 ---@class (exact) mino.Game
----@field rules table # The merged rules, to be read: `game.rules.lock.resets`.
+---@field rules table # The merged rules, to be read: `game.rules.lock.resets`. Writing to it changes no rule.
 ---@field options table<string, any> # The same as `game.rules.options`.
 ---@field width integer # Columns.
 ---@field height integer # Visible rows.
@@ -103,7 +103,7 @@ function test(name) end
 ---@field reason string? # Why the game has ended; nil while it goes on.
 ---@field filled fun(self: mino.Game, x: integer, y: integer): boolean # Whether a cell is taken. Walls, the floor and a ceiling are; the live piece's cells are not.
 ---@field cell fun(self: mino.Game, x: integer, y: integer): mino.Cell? # A copy of a fixed cell, or nil for none.
----@field set fun(self: mino.Game, x: integer, y: integer, cell: string|boolean|table|nil) # Writes a cell: a piece's name or letter, "#" for garbage, nil for none, or a table with any of `piece`, `color`, `id` and `age`. A live piece that is in the way is lifted.
+---@field set fun(self: mino.Game, x: integer, y: integer, cell: string|boolean|table|nil) # Writes a cell: a piece's name or letter, "#" for garbage, nil for none, or a table with any of `piece`, `color`, `id` and `age`. A live piece that is in the way is lifted. Off the board it does nothing. A row that it fills clears at the next lock.
 ---@field insert_row fun(self: mino.Game, y: integer, row?: string) # Pushes row y and all above it up by one. The new row is empty, or text such as "###.######".
 ---@field remove_row fun(self: mino.Game, y: integer) # Takes a row out; all above it move down. It earns nothing.
 ---@field held fun(self: mino.Game, action: mino.Action): boolean # Whether a key is down.
@@ -111,7 +111,7 @@ function test(name) end
 ---@field put fun(self: mino.Game, piece: mino.Piece): boolean # Makes this the live piece, if it fits and one is in play.
 ---@field lock fun(self: mino.Game) # Fixes the live piece where it is, once this hook has returned.
 ---@field retime fun(self: mino.Game) # Has `gravity` and `lock.delay` asked for again.
----@field after fun(self: mino.Game, delay: mino.Delay, run: fun(game: mino.Game)) # Calls a function once, after the delay. Up to 256 can be waiting.
+---@field after fun(self: mino.Game, delay: mino.Delay, run: fun(game: mino.Game)) # Calls a function once, after the delay: a bare number is ticks, and 0 is the end of this tick. Up to 256 can be waiting.
 ---@field ticks fun(self: mino.Game, delay: mino.Delay): integer # A delay in ticks, at these rules' rate.
 ---@field announce fun(self: mino.Game, text: string) # Shows the player a short call-out.
 ---@field win fun(self: mino.Game, reason?: string) # Ends the game as won.

@@ -19,6 +19,7 @@ typedef struct {
     Script *aside[HOOK_COUNT]; /* for each pure hook, a state in which nothing else runs */
     bool reported[HOOK_COUNT], broken[HOOK_COUNT];
     int broken_count;
+    bool random_style;
     Monkey monkey;
 } Run;
 
@@ -87,11 +88,21 @@ static bool watch_call(void *context, Hook hook, Game *game, Event *event)
     return true;
 }
 
+/* The window gets the first answer. Unless chance has a part, the game's own state should agree. */
 static void style_cell(Run *run, Game *game, Point at, Cell cell, Role role)
 {
-    if (!run->broken[HOOK_STYLE])
-        call(run, script_policy(run->aside[HOOK_STYLE]), HOOK_STYLE, game,
-             &(Event){.at = at, .cell = cell, .role = role});
+    const Script *aside = run->aside[HOOK_STYLE];
+    Event shown = {.at = at, .cell = cell, .role = role};
+    Event meant = shown;
+    uint64_t draws = probe_draws(aside);
+    if (run->broken[HOOK_STYLE] || !call(run, script_policy(aside), HOOK_STYLE, game, &shown))
+        return;
+    run->random_style |= probe_draws(aside) != draws;
+    if (run->reported[HOOK_STYLE] || run->random_style)
+        return;
+    if (!ask(run->real, HOOK_STYLE, game, &meant) || meant.number != shown.number ||
+        meant.cell.color != shown.cell.color)
+        report(run, (Finding){.type = FINDING_VARIES, .hook = HOOK_STYLE}, game);
 }
 
 static void style_piece(Run *run, Game *game, Piece piece, Role role)
@@ -148,12 +159,27 @@ static void play(Run *run, Game *game, const Setup *setup, int64_t pieces)
     run->totals->lines += game->lines;
 }
 
+static bool renew_asides(Run *run, const Ruleset *ruleset, Fault *fault)
+{
+    static const Hook pure[] = {HOOK_TURN, HOOK_SPIN, HOOK_STYLE};
+    for (const Hook *hook = pure; hook < pure + sizeof pure / sizeof *pure; hook++) {
+        if (!ruleset_has(ruleset, *hook))
+            continue;
+        script_free(run->aside[*hook]);
+        run->aside[*hook] = script_new(ruleset, fault);
+        if (!run->aside[*hook])
+            return false;
+    }
+    return true;
+}
+
 /* Of every four games one is long, two are short, and one is left to top out. */
 static bool play_all(Run *run, const Ruleset *ruleset, Fault *fault)
 {
     for (int i = 0; i < run->plan->games && !run->totals->out_of_time; i++) {
         Setup setup = {.seed = run->plan->seed + (uint64_t)i};
-        Game *game = ruleset_prepare(ruleset, &setup, fault);
+        Game *game =
+            renew_asides(run, ruleset, fault) ? ruleset_prepare(ruleset, &setup, fault) : NULL;
         if (!game)
             return false;
         int broken = run->broken_count;
@@ -170,7 +196,6 @@ static bool play_all(Run *run, const Ruleset *ruleset, Fault *fault)
 bool shakedown_run(const Shakedown *plan, const Ruleset *ruleset, ShakedownTotals *totals,
                    Fault *fault)
 {
-    static const Hook pure[] = {HOOK_TURN, HOOK_SPIN, HOOK_STYLE};
     *totals = (ShakedownTotals){0};
     Run *run = calloc(1, sizeof *run);
     if (!run)
@@ -179,13 +204,9 @@ bool shakedown_run(const Shakedown *plan, const Ruleset *ruleset, ShakedownTotal
     run->totals = totals;
     run->deadline = clock() + (clock_t)SHAKEDOWN_SECONDS * CLOCKS_PER_SEC;
 
-    bool ready = true;
-    for (size_t i = 0; ready && i < sizeof pure / sizeof *pure; i++)
-        if (ruleset_has(ruleset, pure[i]))
-            ready = (run->aside[pure[i]] = script_new(ruleset, fault)) != NULL;
-    ready = ready && play_all(run, ruleset, fault);
+    bool played = play_all(run, ruleset, fault);
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
         script_free(run->aside[hook]);
     free(run);
-    return ready;
+    return played;
 }

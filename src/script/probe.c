@@ -17,6 +17,11 @@ const char *probe_hook_name(Hook hook)
     return hook_names[hook];
 }
 
+uint64_t probe_draws(const Script *script)
+{
+    return script->script_random.state;
+}
+
 static uint64_t mix(uint64_t hash, uint64_t more)
 {
     return random_next(&(Random){hash * 31 + more});

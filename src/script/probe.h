@@ -11,4 +11,7 @@ const char *probe_hook_name(Hook hook);
  * them does. 0 if there is no memory for the walk. The rules have the hook. */
 uint64_t probe_memory(Script *script, Hook hook);
 
+/* Changes whenever a hook other than `deal` calls math.random. */
+uint64_t probe_draws(const Script *script);
+
 #endif

@@ -25,6 +25,11 @@ test "two pieces that never repeat take turns" {
   expect = { piece = "V", next = "IVIVIVIV" },
 }
 
+test "every fifth piece is an I" {
+  rules = "./triominoes.lua+./no-repeats.lua+./fifth-i.lua", set = "preview=9",
+  expect = { piece = "V", next = "IVIIVIVII" },
+}
+
 test "a second hold works" {
   rules = "default+./free-hold.lua", queue = "TIO", inputs = "hold hold",
   expect = { piece = "T", hold = "I" },

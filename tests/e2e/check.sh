@@ -153,6 +153,26 @@ test_a_turn_or_spin_that_is_not_pure() {
     has "$out" 'turn must be pure'
 }
 
+test_a_style_that_reads_what_other_hooks_set() {
+    checks 0 'local hot = false
+        return { on = { clear = function() hot = true end },
+          style = function() return hot and "#f00" end }'
+    has "$out" 'mod.lua:3: style: it reads a variable that another hook sets'
+    checks 0 'local calls = 0 return { style = function() calls = calls + 1 return calls % 9 end }'
+    lacks "$out" warning
+    checks 0 'return { style = function() return nil, math.random(2) - 1 end }'
+    lacks "$out" warning
+}
+
+test_a_misspelt_field_that_would_read_as_nil() {
+    checks 0 'return { options = { turns = 2 }, on = { lock = function(game, event) -- event.spn
+        if event.line == 4 or game.options.turn then print(event.combo, game.options.other) end
+        event.point = 1 print(event.point)
+    end } }'
+    has "$out" 'mod.lua:2: event.line is always nil; did you mean "lines"?' \
+        'mod.lua:2: options.turn is always nil; did you mean "turns"?' '2 warnings'
+}
+
 test_a_cache_is_pure() {
     checks 0 'local cache = {}
         return { turn = function(_, e)
