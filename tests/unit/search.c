@@ -313,21 +313,34 @@ static Rules dot_rules(Kind *kind, Board *board)
                    .var_count = 1};
 }
 
-static void a_kick_off_the_ceiling_can_pass_through_the_stack(void **state)
+/* The placements of a dot with these kicks clockwise, where rows 1 to `last` are full. */
+static int count_around_slab(Kicks kicks, int last, bool solid_top)
 {
-    (void)state;
     Kind kind;
     Board board;
     Rules rules = dot_rules(&kind, &board);
-    rules.solid_top = true;
-    kind.kicks[0][1] = (Kicks){2, {{0, 1}, {0, -19}}};
-    board_init(&board, 10, 20, true, NULL);
-    for (int x = 0; x < 10; x++)
-        board_set(&board, x, 1, &(Cell){0});
+    rules.solid_top = solid_top;
+    kind.kicks[0][1] = kicks;
+    board_init(&board, 10, 20, solid_top, NULL);
+    for (int y = 1; y <= last; y++)
+        for (int x = 0; x < 10; x++)
+            board_set(&board, x, y, &(Cell){0});
     Search *search = search_from(&rules, NULL, &fault);
     Piece from = rules_spawn(&rules, 0);
-    assert_int_equal(search_count(search, &board, &from), 20);
+    int count = search_count(search, &board, &from);
     search_free(search);
+    return count;
+}
+
+static void kicks_from_high_above_the_stack_can_pass_through_it(void **state)
+{
+    (void)state;
+    Kicks off_the_ceiling = {2, {{0, 1}, {0, -19}}};
+    Kicks off_the_stack = {2, {{0, -3}, {0, -12}}};
+    assert_int_equal(count_around_slab(off_the_ceiling, 1, true), 20);
+    assert_int_equal(count_around_slab(off_the_ceiling, 1, false), 10);
+    assert_int_equal(count_around_slab(off_the_stack, 9, false), 20);
+    assert_int_equal(count_around_slab(off_the_stack, 12, false), 10);
 }
 
 static void there_is_no_route_to_a_wrong_place(void **state)
@@ -398,7 +411,7 @@ int main(void)
         cmocka_unit_test(vars_and_a_changed_kind_are_part_of_the_state),
         cmocka_unit_test(a_hook_and_tables_give_the_same_list),
         cmocka_unit_test(drops_land_where_a_falling_piece_does),
-        cmocka_unit_test(a_kick_off_the_ceiling_can_pass_through_the_stack),
+        cmocka_unit_test(kicks_from_high_above_the_stack_can_pass_through_it),
         cmocka_unit_test(there_is_no_route_to_a_wrong_place),
         cmocka_unit_test(a_route_shifts_first_and_falls_in_one_step),
         cmocka_unit_test(endless_vars_and_failing_hooks_are_faults),
