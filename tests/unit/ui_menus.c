@@ -94,6 +94,20 @@ static void test_a_game_with_undo_sets_no_record(void **state)
     assert_int_equal(place_after("Space"), 1);
 }
 
+static void test_the_menu_hands_the_game_to_a_bot_and_back(void **state)
+{
+    window_play("default", NULL, NULL);
+    window_tap("Space,Escape,Down,Down,Down,Return");
+    assert_int_equal(window_game()->locked, 0);
+    while (window_game()->locked < 2 && window_screen()->state == PLAY_RUNNING)
+        window_wait(0.1);
+    assert_int_equal(window_game()->locked, 2);
+    assert_string_equal(session_practice(window_screen()->round.session), "a bot played");
+    window_tap("Escape,Down,Down,Down,Return");
+    assert_null(window_screen()->round.bot.name);
+    assert_contains(app->top->title, "Ready");
+}
+
 static void press_ctrl(const char *name)
 {
     SDL_SetModState(KMOD_LCTRL);
@@ -135,6 +149,7 @@ int main(void)
         window_test(test_the_mouse_opens_the_menu_and_answers_the_results),
         window_test(test_closing_the_window_saves_the_game_under_way),
         window_test(test_a_game_with_undo_sets_no_record),
+        window_test(test_the_menu_hands_the_game_to_a_bot_and_back),
         window_test(test_board_text_is_pasted_and_other_text_leaves_the_game_as_it_is),
         window_test(test_ctrl_makes_no_shortcut_for_one_who_plays_with_it),
     };
