@@ -118,7 +118,7 @@ static bool ask_bot(Play *play, App *app, BotInputs *inputs)
     Fault fault;
     BotStatus status = round_ask_bot(&play->round, inputs, &fault);
     if (status == BOT_RESIGNED || status == BOT_FAULT) {
-        app_warn(app, "The bot stopped: %s", fault.message);
+        app_warn(app, "Stopped: %s", fault.message);
         round_drop_pilot(&play->round);
         play_pause(play, app->now);
     }
@@ -157,12 +157,21 @@ static void retitle(Play *play)
     snprintf(play->screen.title, sizeof play->screen.title, "%s%.100s", state, game->rules->name);
 }
 
+/* The player did not ask for this jump, so the keys that were waiting for a tick still count. */
+static void reloaded(Play *play, App *app, double now)
+{
+    Pacer before = play->pacer;
+    play_jumped(play, app);
+    for (size_t i = 0; i < before.count; i++)
+        play_send(play, before.inputs[i].type, before.inputs[i].action, now);
+}
+
 static double update(Screen *screen, App *app, double now)
 {
     Play *play = (Play *)screen;
     double wake = INFINITY;
     if (workshop_update(play->workshop, play->round.session, now))
-        play_jumped(play, app);
+        reloaded(play, app, now);
     const Fault *fault = view_take_fault(play->view);
     if (fault)
         workshop_fail(play->workshop, fault);

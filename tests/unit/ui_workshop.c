@@ -59,6 +59,18 @@ static void a_save_takes_effect_within_200_ms_and_keeps_the_stack(void **state)
     assert_int_equal(window_game()->board.rows[0], row & 0x1F);
 }
 
+static void a_key_that_waits_for_its_tick_outlasts_a_reload(void **state)
+{
+    (void)state;
+    play_rules("return { rate = 1 }");
+    window_wait(1);
+    window_tap("Space");
+    save_rules("return { rate = 2 }");
+    assert_int_equal(window_game()->locked, 0);
+    window_wait(1);
+    assert_int_equal(window_game()->locked, 1);
+}
+
 static void a_broken_save_pauses_and_a_good_one_goes_on(void **state)
 {
     (void)state;
@@ -227,6 +239,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         window_test(a_save_takes_effect_within_200_ms_and_keeps_the_stack),
+        window_test(a_key_that_waits_for_its_tick_outlasts_a_reload),
         window_test(a_broken_save_pauses_and_a_good_one_goes_on),
         window_test(a_broken_save_can_be_played_past),
         window_test(the_cure_may_be_in_a_file_that_was_never_loaded),
