@@ -40,7 +40,7 @@ function read_command(c,    help, line, count, listing) {
 
     operands[c] = substr(usage[c], length("mino " name[c]) + 1)
     sub(/ \[FLAGS\]/, "", operands[c])
-    takes_rules[c] = operands[c] ~ /RULES|A B/
+    takes_rules[c] = operands[c] ~ /RULES|^ A /
     verbs[c] = operands[c]
     gsub(/[^a-z]+/, " ", verbs[c])
     gsub(/^ | $/, "", verbs[c])

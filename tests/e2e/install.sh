@@ -176,6 +176,7 @@ test_each_shell_completes_commands_flags_and_rules() {
         has "$("offers_$shell" '')" $(commands)
         has "$("offers_$shell" run --)" $(flags run)
         has "$("offers_$shell" play tgm+sp)" tgm+sprint
+        has "$("offers_$shell" diff nes gameb)" gameboy
         has "$("offers_$shell" fumen d)" decode
     done
     for command in $(commands); do
