@@ -138,7 +138,7 @@ static int64_t default_cap(const Sim *sim)
     return slow ? SLOW_CAP : DEFAULT_CAP;
 }
 
-static Status play(const Args *args, Sim *sim, SimRun *run, Results *results)
+static Status play(const Args *args, Sim *sim, SimRun run, Results *results)
 {
     Fault fault;
     sim->cap = sim->cap ? sim->cap : default_cap(sim);
@@ -154,20 +154,20 @@ static Status play(const Args *args, Sim *sim, SimRun *run, Results *results)
 
     Meter meter;
     meter_start(&meter);
-    run->record = record;
-    run->report = meter_show;
-    run->context = &meter;
+    run.record = record;
+    run.report = meter_show;
+    run.context = &meter;
     bool played =
-        name && !record ? fault_set(&fault, "out of memory") : sim_run(sim, run, results, &fault);
+        name && !record ? fault_set(&fault, "out of memory") : sim_run(sim, &run, results, &fault);
     meter_stop(&meter);
     free(record);
     if (!played) {
         cli_fail(&fault);
-        if (run->failed)
-            print_repeat(args, run);
+        if (run.failed)
+            print_repeat(args, &run);
         return STATUS_FAULT;
     }
-    Status status = output_write(args, results, run);
+    Status status = output_write(args, results, &run);
     meter_finish(&meter);
     return status;
 }
@@ -183,7 +183,7 @@ static Status simulate(const Args *args, Results *results)
                      ? cli_setup(args, ruleset_rules(sim.variants[0].ruleset), &sim.setup)
                      : cli_fail(&fault);
     if (status == STATUS_OK)
-        status = play(args, &sim, &run, results);
+        status = play(args, &sim, run, results);
     cli_setup_free(&sim.setup);
     sim_clear(&sim);
     return status;

@@ -43,8 +43,8 @@ KERNEL Lanes bit_at(Lanes place)
 {
     Lanes bit = (place & 1) + 1;
 #pragma GCC unroll 8
-    for (Lane step = 2; step < 8 * sizeof(Lane); step *= 2)
-        bit ^= (bit ^ bit << step) & (Lanes)((place & step) == step);
+    for (size_t step = 2; step < 8 * sizeof(Lane); step *= 2)
+        bit ^= (bit ^ bit << (Lane)step) & (Lanes)((place & (Lane)step) == (Lane)step);
     return bit;
 }
 
