@@ -119,6 +119,12 @@ test_merge_refuses_what_does_not_add_up() {
     refused 'was interrupted' other.json
     jq '.results[1].lines = "x"' two.json >other.json
     refused 'result 2 is missing or damaged' other.json
+    local damage
+    for damage in '.variants[0] = 7' 'del(.variants[0].label)' '.bot = 1' '.sweeps = [{}]'; do
+        jq ".plan |= ($damage)" one.json >other.json
+        exits 1 mino sim --merge other.json two.json
+        has "$err" 'other.json: the plan of the simulation is damaged'
+    done
     head -c 99 two.json >other.json
     refused other.json other.json
     echo 'return { board = { height = 5 } }' >low.lua

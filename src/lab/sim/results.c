@@ -23,12 +23,29 @@ static bool is_grid(const json_t *sweeps, size_t variants)
     return true;
 }
 
+/* Whether all that the reports rely on is there. */
+static bool is_plan(json_t *plan)
+{
+    json_t *sweeps = json_object_get(plan, "sweeps");
+    json_t *variants = json_object_get(plan, "variants");
+    bool whole =
+        json_unpack_ex(plan, NULL, JSON_VALIDATE_ONLY, "{ss ss so so ss sI s[] s[]}", "bot",
+                       "moves", "hands", "reaction", "seed", "cap", "sweeps", "variants") == 0;
+    for (size_t i = 0; whole && i < json_array_size(sweeps); i++)
+        whole = json_unpack_ex(json_array_get(sweeps, i), NULL, JSON_VALIDATE_ONLY, "{ss s[]}",
+                               "key", "values") == 0;
+    for (size_t i = 0; whole && i < json_array_size(variants); i++)
+        whole = json_unpack_ex(json_array_get(variants, i), NULL, JSON_VALIDATE_ONLY,
+                               "{ss ss s[] s{}}", "rules", "label", "set", "sweep") == 0;
+    return whole && is_grid(sweeps, json_array_size(variants));
+}
+
 bool results_init(Results *results, json_t *plan, Fault *fault)
 {
     json_int_t games = json_integer_value(json_object_get(plan, "games"));
     size_t variants = json_array_size(json_object_get(plan, "variants"));
     *results = (Results){.plan = plan, .seed = strtoull(text_member(plan, "seed"), NULL, 10)};
-    if (games < 1 || variants < 1 || !is_grid(json_object_get(plan, "sweeps"), variants))
+    if (games < 1 || variants < 1 || !is_plan(plan))
         return fault_set(fault, "the plan of the simulation is damaged");
     if ((size_t)games > RESULTS_MAX / variants)
         return fault_set(fault, "that is more than the limit of %d games in all", RESULTS_MAX);
