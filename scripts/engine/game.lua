@@ -73,7 +73,9 @@ local function add_alarms(members, raw)
       due[#due + 1] = table.remove(alarms, 1).run
     end
     raw.alarm(alarms[1] and alarms[1].tick or 0)
-    for _, run in ipairs(due) do run(game) end
+    for _, run in ipairs(due) do
+      if not game.reason then run(game) end
+    end
   end
 end
 

@@ -27,7 +27,7 @@ end
 ---@param turn string
 ---@return integer[][]?
 local function for_turn(value, turn)
-  if not value then return nil end
+  if type(value) ~= "table" then return nil end
   return value[turn] or (value[1] or next(value) == nil) and value or nil
 end
 

@@ -55,7 +55,7 @@ end
 local function add(list, layer, chain)
   local file = layer.file
   chain[#chain + 1] = file
-  for _, name in ipairs(bases_of(layer)) do
+  for place, name in ipairs(bases_of(layer)) do
     local base_file, problem = native.find(file, "extends " .. name)
     local cycle = base_file and files.cycle(chain, base_file)
     if cycle then problem = "this goes round in a cycle: " .. cycle end
@@ -66,6 +66,9 @@ local function add(list, layer, chain)
       or add(list, { file = base_file, value = table_of(base_file) }, chain)
     if base.root and layer.root and base.root ~= layer.root then
       files.fail(file, "extends", ('"%s" is a second rule set; there can be only one'):format(name))
+    end
+    if base.root and not layer.root and place > 1 then
+      files.fail(file, "extends", ('"%s" is a rule set, so it must come first'):format(name))
     end
     layer.root = layer.root or base.root
   end

@@ -123,22 +123,43 @@ local function filled(merged, node, value, functions)
   return value
 end
 
+---The value in effect at a key, in the form that is easiest to change whoever wrote it.
+---@param merged engine.Merged
+---@param node engine.Node
+---@param value any
+---@param path string
+---@return any
+local function inherited(merged, node, value, path)
+  local rules = merged.rules
+  local turn = path:match("^kicks%.[^.]+%.?(.*)$")
+  if value == nil and turn and kicks.form(rules.kicks) == "pieces" then
+    value = kicks.turns[turn] and kicks.find(rules.kicks, "all", turn) or rules.kicks.all
+  end
+  value = copy(filled(merged, node, value, true), 6)
+  if node.type == "delay" and type(rules.rate) == "number" then
+    return values.delay(value, rules.rate) or value
+  end
+  if node.wrapped then return node.wrapped(value) end
+  return value or node.plain or value
+end
+
 ---@param merged engine.Merged
 ---@param node engine.Node
 ---@param parent table
 ---@param key any
 ---@param change function
 ---@param path string
-local function run_modify(merged, node, parent, key, change, path)
-  local old = copy(filled(merged, node, parent[key], true), 6)
-  if node.wrapped then old = node.wrapped(old) elseif node.plain then old = old or node.plain end
+---@param removable? boolean
+local function run_modify(merged, node, parent, key, change, path, removable)
+  local old = inherited(merged, node, parent[key], path)
   local new = change(old, merged.rules)
   if new == nil then
-    values.blame(change, path .. ": the function given to modify returns nothing")
+    local why = old == nil and "; nothing is inherited at this key" or ""
+    values.blame(change, path .. ": the function given to modify returns nothing" .. why)
   end
   parent[key] = nil
   forget(merged, path)
-  lay(merged, node, parent, key, new, path)
+  lay(merged, node, parent, key, new, path, removable)
 end
 
 ---@param merged engine.Merged
@@ -159,11 +180,8 @@ local function lay_entries(merged, node, into, new, path)
       merged.ranks[inner] = merged.rank_count
     end
     if field.displaces and new[field.displaces] == nil then into[field.displaces] = nil end
-    if node.of and value == false and node ~= schema.fields.options then
-      into[name] = nil
-    elseif not field.own then
-      lay(merged, field, into, name, value, inner)
-    end
+    local removable = node.of and node ~= schema.fields.options or field.type == "listeners"
+    if not field.own then lay(merged, field, into, name, value, inner, removable) end
   end
 end
 
@@ -208,11 +226,15 @@ end
 ---@param key any
 ---@param new any
 ---@param path string
-function lay(merged, node, parent, key, new, path)
+---@param removable? boolean false removes the entry
+function lay(merged, node, parent, key, new, path, removable)
   local meaning, kind = marks[new], node.type
-  if meaning and meaning.modify then
+  if new == false and removable then
+    parent[key] = nil
+    return
+  elseif meaning and meaning.modify then
     table.insert(merged.waiting, function()
-      run_modify(merged, node, parent, key, meaning.modify, path)
+      run_modify(merged, node, parent, key, meaning.modify, path, removable)
     end)
     return
   elseif meaning then

@@ -14,7 +14,10 @@ end
 ---@param text string
 ---@return any
 local function read_value(text)
-  local chunk = native.literal("return " .. text, { replace = merge.replace })
+  local globals = setmetatable({ replace = merge.replace }, {
+    __index = function(_, name) error(name .. " is not a literal", 0) end,
+  })
+  local chunk = native.literal("return (" .. text .. "\n)", globals)
   if not chunk then return text end
   local ran, value = pcall(chunk)
   if not ran or value == nil then return text end
@@ -23,7 +26,7 @@ end
 
 ---The names in `a.b["c"][2]`, and apart from them the places in lists that follow.
 ---@param path string
----@return string[]?, integer[]
+---@return string[]?, (integer|string)[]
 local function read_path(path)
   local names, places = {}, {}
   path = path:gsub("%[[\"']([^%]]*)[\"']%]", ".%1")
@@ -40,15 +43,16 @@ local function read_path(path)
 end
 
 ---@param text string
----@param places integer[]
+---@param places (integer|string)[]
 ---@param value any
 ---@return table
 local function item_setter(text, places, value)
   return merge.modify(function(old)
     local list = old
     for i, place in ipairs(places) do
-      if type(list) ~= "table" or list[1] == nil or place < 1 or place > #list + 1 then
-        fail(text, ("there is no list with a place %s there"):format(place))
+      local appends = type(list) == "table" and list[1] ~= nil and place == #list + 1
+      if not appends and (type(list) ~= "table" or list[place] == nil) then
+        fail(text, ("the value there has no %s"):format(merge.path("", place)))
       end
       if i == #places then list[place] = value else list = list[place] end
     end
@@ -67,6 +71,8 @@ return function(text)
   if field and field.own then
     fail(text, names[1] .. " describes a file, and only a file can say it")
   end
+
+  while names[1] == "options" and names[3] do table.insert(places, 1, table.remove(names)) end
 
   local value = read_value(source)
   if places[1] then value = item_setter(text, places, value) end

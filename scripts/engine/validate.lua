@@ -117,6 +117,7 @@ function checks.option(value, _, path, report)
     count = count + 1
     if item ~= item then return "NaN is not a value" end
     if type(item) ~= "table" or count > 100000 then return nil end
+    if merge.is_mark(item) then return "an option is one value: modify or replace all of it" end
     if seen[item] then return "this table contains itself" end
     if depth > 16 then return "tables nest more than 16 deep" end
     seen[item] = true

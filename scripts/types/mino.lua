@@ -97,6 +97,7 @@ function test(name) end
 ---@field can_hold boolean # False from a hold until the next piece.
 ---@field ghost boolean # Whether the window shows the ghost just now.
 ---@field top integer # The height of the stack: this row and all above it are empty.
+---@field phase "falling"|"clearing"|"entry"|"over" # Whether a piece is in play, or why not.
 ---@field charge integer # The held direction's ticks toward auto-repeat; 0 if none is held.
 ---@field timer mino.Timer # The lock timer.
 ---@field won boolean # Whether the game has ended in a win.

@@ -9,8 +9,8 @@ bool game_put(Game *game, const Piece *piece)
 {
     if (!game_piece(game) || !piece_fits(game->rules, &game->board, piece, 0, 0))
         return false;
+    game->pending.fell = (game->pending.moved && game->pending.fell) || piece->y < game->piece.y;
     game->pending.moved = true;
-    game->pending.fell = piece->y < game->piece.y;
     game->piece = *piece;
     play_touch(game);
     return true;

@@ -55,6 +55,9 @@ static void hard_drop(Game *game)
     if (game->tick < game->keys.guard_until)
         return;
     play_fall(game, BOARD_MAX_ROWS, CAUSE_DROP);
+    if (game->pending.board) /* a listener has written to the board, perhaps under the piece */
+        play_make_room(game);
+    game->piece = game_ghost(game);
     play_lock(game, false);
 }
 

@@ -43,8 +43,9 @@ static inline void play_touch(Game *game)
     game->pending.blocked = 0;
 }
 
-/* tick.c: carries out all that is pending, and all that follows from that. */
+/* tick.c: the first carries out all that is pending, and all that follows from that. */
 void play_follow_up(Game *game);
+void play_make_room(Game *game);
 
 /* keys.c */
 void play_press(Game *game, Action action, Actions also_held);

@@ -47,14 +47,21 @@ static int take_next(Game *game)
     return kind;
 }
 
-/* A turn key held as the piece appears turns it in its box, if it fits so. */
+/* A `turn` function has its say, but a turn that needs a kick is not made. */
+static bool turn_in_place(Game *game, Piece *piece, Action turn)
+{
+    if (game->policy->hooks[HOOK_TURN])
+        return game_turn(game, piece, turn, NULL) && !piece->kick.x && !piece->kick.y;
+    piece->orientation = (uint8_t)orientation_after(piece->orientation, turn);
+    return piece_fits(game->rules, &game->board, piece, 0, 0);
+}
+
 static void turn_on_entry(Game *game)
 {
     for (Action turn = ACTION_CW; turn <= ACTION_FLIP; turn++) {
         Piece turned = game->piece;
-        turned.orientation = (uint8_t)orientation_after(0, turn);
-        if (actions_have(game->keys.held, turn) &&
-            piece_fits(game->rules, &game->board, &turned, 0, 0)) {
+        if (actions_have(game->keys.held, turn) && turn_in_place(game, &turned, turn)) {
+            piece_move(&turned, 0, 0);
             game->piece = turned;
             return;
         }

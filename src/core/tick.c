@@ -19,7 +19,7 @@ static void end_game(Game *game)
 }
 
 /* After a write to the board, the live piece rises to the nearest place where it fits. */
-static void make_room(Game *game)
+void play_make_room(Game *game)
 {
     bool crowded = game->pending.spilled;
     game->pending.board = game->pending.spilled = false;
@@ -69,7 +69,7 @@ void play_follow_up(Game *game)
         else if (game->pending.finish)
             end_game(game);
         else if (game->pending.board)
-            make_room(game);
+            play_make_room(game);
         else if (game->pending.retime)
             play_retime(game);
         else if (game->phase == PHASE_CLEARING && !game->wake)

@@ -9,10 +9,27 @@
 #include <math.h>
 #include <string.h>
 
-enum { TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, GHOST, TOP, CHARGE, WON, END };
-static const char *const game_fields[] = {"tick",   "score", "lines",    "level", "locked",
-                                          "piece",  "hold",  "can_hold", "ghost", "top",
-                                          "charge", "won",   "reason",   NULL};
+enum {
+    TICK,
+    SCORE,
+    LINES,
+    LEVEL,
+    LOCKED,
+    PIECE,
+    HOLD,
+    CAN_HOLD,
+    GHOST,
+    TOP,
+    CHARGE,
+    PHASE,
+    WON,
+    END
+};
+static const char *const game_fields[] = {"tick",   "score", "lines",    "level",  "locked",
+                                          "piece",  "hold",  "can_hold", "ghost",  "top",
+                                          "charge", "phase", "won",      "reason", NULL};
+
+static const char *const phases[] = {"falling", "clearing", "entry", "over", "over"};
 
 static void push_live(lua_State *L, const Script *script)
 {
@@ -47,10 +64,17 @@ static void get_game(lua_State *L, int field)
     case GHOST:    lua_pushboolean(L, game->ghost); break;
     case TOP:      lua_pushinteger(L, game->board.top); break;
     case CHARGE:   lua_pushinteger(L, actions_have(game->keys.held, side) ? game->keys.charge[side] : 0); break;
+    case PHASE:    lua_pushstring(L, phases[game->phase]); break;
     case WON:      lua_pushboolean(L, game->won); break;
     default:       lua_pushstring(L, game->pending.finish ? game->reason : NULL);
     }
     /* clang-format on */
+}
+
+static void set_charge(lua_State *L, Game *game)
+{
+    int charge = (int)object_integer(L, 3, "game.charge", -INT_MAX / 2, INT_MAX / 2);
+    game->keys.charge[ACTION_LEFT] = game->keys.charge[ACTION_RIGHT] = charge;
 }
 
 static bool set_game(lua_State *L, int field)
@@ -63,6 +87,7 @@ static bool set_game(lua_State *L, int field)
     case LEVEL:    game->level = (int)object_integer(L, 3, "game.level", 0, INT_MAX); break;
     case HOLD:     game->hold = lua_toboolean(L, 3) ? object_kind(L, 3) : NO_KIND; break;
     case CAN_HOLD: game->can_hold = lua_toboolean(L, 3); break;
+    case CHARGE:   set_charge(L, game); break;
     case GHOST:    game->ghost = lua_toboolean(L, 3); break;
     default:       return false;
     }

@@ -132,12 +132,42 @@ test_a_script_can_change_the_preview() {
     refused 'on = { spawn = function(game) game.next[2] = "I" end }' 'bad.lua:1: game.next[2]'
 }
 
+test_modify_gets_the_value_in_effect() {
+    rules slow 'lock = { delay = modify(function(ticks) return ticks * 2 end) }'
+    same "$(lock_tick guideline+slow.lua)" 61
+    same "$(state '.cells[0][0]' guideline --queue T --inputs cw --set 'kicks.T.0R[1]={2,0}')" 6
+    rules none 'pieces = { T = modify(function() return false end) }'
+    exits 1 mino run none.lua --queue T
+    has "$err" '"T", is not in these rules'
+}
+
+test_false_removes_all_of_an_events_listeners() {
+    same "$(state .score guideline --inputs drop --set on.fall=false)" 0
+}
+
+test_set_reaches_into_an_option() {
+    rules deep 'options = { t = { a = 1, b = 2 } },
+        level = modify(function(_, rules) return rules.options.t.a + rules.options.t.b end)'
+    same "$(state .level deep.lua --set options.t.a=5)" 7
+    exits 1 mino run deep.lua --set options.t.c=5
+    has "$err" 'the value there has no c'
+    refused 'options = { t = { a = replace {} } }' 'options.t: an option is one value'
+}
+
+test_set_takes_one_literal() {
+    exits 1 mino run --set lock.delay=1,5
+    has "$err" 'got "1,5"'
+    exits 1 mino run --set 'handling.mutes.down={left,right}'
+    has "$err" 'got "{left,right}"'
+}
+
 test_a_stack_has_one_rule_set_and_it_comes_first() {
     exits 1 mino run tgm+nes
     has "$err" 'nes.lua: this is a second rule set'
     exits 1 mino run big+tgm
     has "$err" 'tgm.lua: this is a rule set, so it must come first'
     refused 'extends = { "tgm", "nes" }' 'bad.lua:1: extends: "nes" is a second rule set'
+    refused 'extends = { "20g", "nes" }' '"nes" is a rule set, so it must come first'
     exits 1 mino run tgm+nothing
     has "$err" 'nothing is named "nothing"'
 }
