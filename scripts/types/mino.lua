@@ -98,7 +98,7 @@ function test(name) end
 ---@field ghost boolean # Whether the window shows the ghost just now.
 ---@field top integer # The height of the stack: this row and all above it are empty.
 ---@field phase "falling"|"clearing"|"entry"|"over" # Whether a piece is in play, or why not.
----@field charge integer # The held direction's ticks toward auto-repeat; 0 if none is held.
+---@field charge integer # The held direction's ticks toward auto-repeat; else 0.
 ---@field timer mino.Timer # The lock timer.
 ---@field won boolean # Whether the game has ended in a win.
 ---@field reason string? # Why the game has ended; nil while it goes on.
