@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
-__attribute__((weak)) extern const Command play_command, run_command, list_command, show_command,
-    check_command, new_command, test_command, replay_command, perft_command, sim_command,
-    diff_command, fumen_command;
+extern const Command play_command, run_command, list_command, show_command, check_command,
+    new_command, test_command, replay_command, perft_command, sim_command, diff_command,
+    fumen_command;
 
 static const Command *const commands[] = {
     &play_command, &run_command,    &list_command,  &show_command, &check_command, &new_command,
@@ -18,7 +18,7 @@ enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
 static const Command *find_command(const char *name)
 {
     for (int i = 0; i < COMMAND_COUNT; i++)
-        if (commands[i] && strcmp(commands[i]->name, name) == 0)
+        if (strcmp(commands[i]->name, name) == 0)
             return commands[i];
     return NULL;
 }
@@ -29,8 +29,7 @@ static Status print_help(void)
          "A falling-block engine whose rules are Lua scripts. With no command, it plays.\n\n"
          "Commands:");
     for (int i = 0; i < COMMAND_COUNT; i++)
-        if (commands[i])
-            printf("  %-8s%s\n", commands[i]->name, commands[i]->summary);
+        printf("  %-8s%s\n", commands[i]->name, commands[i]->summary);
     puts("\nRULES is a name or a path, or several joined by +, as in tgm+big.\n"
          "`mino COMMAND --help` lists a command's flags; `mino --version` gives the version.");
     return STATUS_OK;
