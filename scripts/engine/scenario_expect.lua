@@ -4,10 +4,11 @@ local values = require "engine.values"
 
 local expect = {}
 
----The fields of `mino run --json`, with false for null, and two that only the runner gets.
+---The fields of `mino run --json`, with false for null, and three that only the runner gets.
 ---@class engine.State
 ---@field [string] any
 ---@field width integer
+---@field ignored string|false an action that was pressed, but that the rules do not offer
 ---@field letters table<string, string> the pieces' names, by letter
 
 ---@alias engine.Picture string[][] rows from the floor up, each a list of letters
@@ -199,6 +200,9 @@ function expect.compare(wanted, state)
   elseif not live then
     local cells = wanted.cells or state.cells
     boards = side_by_side(draw(state, cells), draw(state, state.cells), state.width)
+  end
+  if state.ignored then
+    lines[#lines + 1] = ('these rules do not offer "%s", so it did nothing'):format(state.ignored)
   end
   if state.over and wanted.over == nil then
     lines[#lines + 1] = ("the game is over: %s"):format(state.reason)

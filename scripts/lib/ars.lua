@@ -55,9 +55,9 @@ end
 ---@param event mino.TurnEvent
 ---@return mino.Piece?
 function ars.turn(game, event)
-  local piece = event.piece
-  local ruled = (event.from == "0" or event.from == "2") and CENTRE_RULED[piece.name]
-  if ruled and not piece:fits() and blocked_in_centre(game, piece) then return nil end
+  local piece, from = event.piece, event.from
+  local ruled = (from == "0" or from == "2") and not piece:fits() and CENTRE_RULED[piece.name]
+  if ruled and blocked_in_centre(game, piece) then return nil end
   return piece:kick()
 end
 

@@ -34,10 +34,7 @@ end
 ---Each piece is as likely as any other, whatever came before.
 ---@type mino.Dealer
 function deal.uniform(game)
-  local pieces, random, hand = game.pieces, math.random, {}
-  local count = #pieces
-  for i = 1, 32 do hand[i] = pieces[random(count)] end -- many at once is quicker
-  return hand
+  return math.sample(game.pieces, 64) -- many at once is quicker
 end
 
 ---One of each piece, shuffled; then another such bag.

@@ -168,8 +168,18 @@ static bool play(Host *host, const char *inputs, Fault *fault)
     return game->phase != PHASE_FAULT;
 }
 
-static json_t *state_for_runner(const Game *game, Fault *fault)
+/* The first action among the inputs so far that these rules do not offer, or NULL. */
+static const char *ignored_action(const Host *host)
 {
+    for (size_t i = 0; i < host->cursor; i++)
+        if (!actions_have(host->game->rules->actions, host->tape.inputs[i].action))
+            return action_names[host->tape.inputs[i].action];
+    return NULL;
+}
+
+static json_t *state_for_runner(const Host *host, Fault *fault)
+{
+    const Game *game = host->game;
     const Rules *rules = game->rules;
     json_t *letters = json_object();
     for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
@@ -177,6 +187,7 @@ static json_t *state_for_runner(const Game *game, Fault *fault)
     json_t *state = state_json(game);
     json_object_set_new(state, "letters", letters);
     json_object_set_new(state, "width", json_integer(rules->width));
+    json_object_set_new(state, "ignored", json_pack("s?", ignored_action(host)));
     if (!state)
         fault_set(fault, "out of memory");
     return state;
@@ -199,7 +210,7 @@ static json_t *answer(void *context, const json_t *request, Fault *fault)
     }
     bool done = strcmp(ask, "start") == 0 ? start(host, request, fault)
                                           : play(host, text_of(request, "inputs"), fault);
-    return done ? state_for_runner(host->game, fault) : NULL;
+    return done ? state_for_runner(host, fault) : NULL;
 }
 
 bool scenario_run(const ScenarioRunner *runner, const char *path, Fault *fault)

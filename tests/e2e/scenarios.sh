@@ -71,6 +71,7 @@ test_mistakes_in_a_test_are_named() {
     refuses "board = '##', expect = { score = 0 }" "the board is 10 wide"
     refuses "rules = 'nope', expect = { score = 0 }" 'nothing is named "nope"'
     refuses "layer = { gravty = '1G' }, expect = { score = 0 }" 'did you mean "gravity"?'
+    refuses "rules = 'nes', inputs = 'left drop', expect = { locked = 1 }" 'do not offer "drop"'
     refuses "fault = 'boom'" 'expected one that says "boom", got none'
     refuses "rules = 'nope', fault = 'boom'" 'got rules: nothing is named'
 }

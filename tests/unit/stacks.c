@@ -66,8 +66,10 @@ static void survive(const char *stack)
     for (uint64_t seed = 1; seed <= GAMES; seed++) {
         Random random = random_stream(seed, STREAM_BOT);
         Game *game = ruleset_start(ruleset, &(Setup){.seed = seed}, &fault);
-        if (!game)
+        if (!game) {
             fail_msg("%s: %s", stack, fault.message);
+            return;
+        }
         while (game->tick < TICKS && game_running(game))
             play_tick(game, &random);
         if (game->locked == 0)
