@@ -4,7 +4,7 @@
 return {
   name = "Cascade",
   description = "Loose pieces fall after a clear, and can set off chains.",
-  clear = modify(function(clear) return clear or true end), -- even under rules whose rows stay
+  clear = modify(function(_, rules) return rules.clear or true end), -- even where rows would stay
   settle = require("mino.cascade").settle,
   on = {
     clear = {

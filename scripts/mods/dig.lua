@@ -34,7 +34,7 @@ return {
   name = "Dig",
   description = "Dig through ten rows of garbage as fast as you can.",
   options = { rows = 10 },
-  clear = modify(function(clear) return clear or true end), -- even under rules whose rows stay
+  clear = modify(function(_, rules) return rules.clear or true end), -- even where rows would stay
   countdown = "3s",
   record = "time",
   on = { start = { garbage = bury }, clear = { garbage = count_garbage } },

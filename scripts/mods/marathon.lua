@@ -11,6 +11,6 @@ return {
   name = "Marathon",
   description = "Clear 150 lines for the highest score.",
   options = { lines = 150 },
-  clear = modify(function(clear) return clear or true end), -- even under rules whose rows stay
+  clear = modify(function(_, rules) return rules.clear or true end), -- even where rows would stay
   on = { start = { goal = count_down }, clear = { goal = count_down } },
 }

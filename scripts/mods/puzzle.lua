@@ -26,7 +26,7 @@ return {
     end
     return deal.fixed(rules.options.queue)
   end),
-  clear = modify(function(clear) return clear or true end), -- even under rules whose rows stay
+  clear = modify(function(_, rules) return rules.clear or true end), -- even where rows would stay
   gravity = "0G",
   record = "time",
   on = {
