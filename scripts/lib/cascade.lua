@@ -5,21 +5,22 @@ local cascade = {}
 ---@alias mino.cascade.Group { fall: integer }
 ---@alias mino.cascade.Cell { x: integer, y: integer, id: integer, group: mino.cascade.Group? }
 
-local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
-
----Gives one group to the cell and to all of its piece that touch it. Garbage is all one piece.
----@param grid table<integer, table<integer, mino.cascade.Cell>>
----@param start mino.cascade.Cell
-local function join(grid, start)
-  local open = { start }
-  start.group = { fall = start.y }
-  for _, cell in ipairs(open) do
-    for _, side in ipairs(SIDES) do
-      local row = grid[cell.y + side[2]]
-      local other = row and row[cell.x + side[1]]
-      if other and other.id == cell.id and not other.group then
-        other.group, open[#open + 1] = start.group, other
-      end
+---Gives one group to the cell at a place, and to all of its piece that touch it.
+---@param grid table[] row after row, with false for an empty cell and after each row
+---@param stride integer from a place to the one above it
+---@param start integer
+local function join(grid, stride, start)
+  local id, group = grid[start].id, { fall = grid[start].y }
+  local open, count = { start }, 1
+  while count > 0 do
+    local at = open[count]
+    local cell = grid[at]
+    count = count - 1
+    if cell and cell.id == id and not cell.group then -- garbage is all one piece
+      cell.group = group
+      open[count + 1], open[count + 2] = at - 1, at + 1
+      open[count + 3], open[count + 4] = at - stride, at + stride
+      count = count + 4
     end
   end
 end
@@ -43,16 +44,16 @@ end
 ---@param game mino.Game
 ---@return boolean
 function cascade.settle(game)
-  local grid, cells = {}, {}
+  local grid, cells, cell_at, width = {}, {}, game.cell, game.width
   for y = 0, game.top - 1 do
-    grid[y] = {}
-    for x = 0, game.width - 1 do
-      grid[y][x] = game:cell(x, y)
-      cells[#cells + 1] = grid[y][x]
+    for x = 0, width - 1 do
+      local cell = cell_at(game, x, y)
+      grid[y * (width + 1) + x + 1], cells[#cells + 1] = cell or false, cell
     end
+    grid[(y + 1) * (width + 1)] = false
   end
-  for _, cell in ipairs(cells) do
-    if not cell.group then join(grid, cell) end
+  for at = 1, #grid do
+    if grid[at] and not grid[at].group then join(grid, width + 1, at) end
   end
   limit_falls(cells)
   for _, cell in ipairs(cells) do
