@@ -1,4 +1,4 @@
-/* What session.c and session_play.c share. */
+/* What session.c, session_run.c and session_play.c share. */
 #ifndef MINO_FORMAT_SESSION_PRIVATE_H
 #define MINO_FORMAT_SESSION_PRIVATE_H
 
@@ -30,6 +30,12 @@ static inline bool out_of_memory(Fault *fault)
 {
     return fault_set(fault, "out of memory");
 }
+
+/* Replaces the game with a new one, which goes on from `resume` unless that is NULL. */
+bool session_start_game(Session *session, const Ruleset *ruleset, const Game *resume, Fault *fault);
+
+/* Goes to tick 0 of the history, in a new game. */
+bool session_run_start(Session *session, Fault *fault);
 
 /* Runs the history's next tick, and the reloads that follow it. */
 bool session_run_tick(Session *session, Fault *fault);
