@@ -192,6 +192,19 @@ static bool check_format(const char *path, const json_t *object, const Format *f
     return true;
 }
 
+/* Names the slips that a person editing JSON makes most, from the token that ends at `end`. */
+static const char *remedy(const char *text, int end)
+{
+    if (end < 1 || (size_t)end > strlen(text))
+        return "";
+    char token = text[--end];
+    while (end > 0 && strchr(" \t\r\n", text[end - 1]))
+        end--;
+    if (strchr("]}", token) && end > 0 && text[end - 1] == ',')
+        return "; remove the comma before it";
+    return strchr("/#", token) ? "; JSON has no comments" : "";
+}
+
 json_t *storage_parse(const char *path, const char *text, const Format *format, Fault *fault)
 {
     if (count_containers(text) > format->limit / BYTES_PER_CONTAINER) {
@@ -201,8 +214,8 @@ json_t *storage_parse(const char *path, const char *text, const Format *format, 
     json_error_t error;
     json_t *object = json_loads(text, JSON_REJECT_DUPLICATES, &error);
     if (!object) {
-        fault_at(fault, path, error.line > 0 ? error.line : 0, "damaged, or not a %s file: %s",
-                 format->name, error.text);
+        fault_at(fault, path, error.line > 0 ? error.line : 0, "damaged, or not a %s file: %s%s",
+                 format->name, error.text, remedy(text, error.position));
     } else if (!check_format(path, object, format, fault)) {
         json_decref(object);
         object = NULL;

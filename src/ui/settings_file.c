@@ -66,7 +66,7 @@ static const char *read_value(const Setting *setting, Settings *settings, const 
         snprintf(field, HANDLING_SIZE, "%lld", (long long)number);
     } else if (!json_is_null(value)) {
         return setting->type == SETTING_DELAY
-                   ? "must be a number of ticks, a time such as \"133ms\", or null"
+                   ? "must be a whole number of ticks, a time such as \"133ms\", or null"
                    : "must be a speed such as \"2 ticks\" or \"20G\", or null";
     }
     return NULL;

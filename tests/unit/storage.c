@@ -51,6 +51,9 @@ static void a_damaged_or_newer_file_is_reported_and_kept(void **state)
         {"{\"format\": \"mino counter\", \"version\": 3}", "a newer Mino"},
         {"{\"format\": \"mino counter\", \"version\": \"2\"}", "\"version\" must be"},
         {"{\"format\": \"mino replay\", \"version\": 1}", "not a mino counter file"},
+        {"{\"count\": 3,\n}", "near '}'; remove the comma"},
+        {"{\"counts\": [3, ]}", "near ']'; remove the comma"},
+        {"{ // mine\n}", "JSON has no comments"},
         {"[]", "not a mino counter file"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
