@@ -59,7 +59,7 @@ static Status play(const Args *args)
 const Command play_command = {
     .name = "play",
     .operands = "[RULES]",
-    .summary = "play in a window",
+    .summary = "Play in a window",
     .details = "With no RULES, the default game waits for a key. Esc opens the menu.\n"
                "The seed is random unless given.\n"
                "\n"

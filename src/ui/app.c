@@ -294,6 +294,23 @@ static bool start_video(Fault *fault)
                             "`mino run` plays without one: mino run --inputs \"left cw drop\"");
 }
 
+/* The tiles of the installed icon, for desktops that ask the window for one. */
+static void set_icon(SDL_Window *window)
+{
+    static const struct {
+        int x, y;
+        Uint32 argb;
+    } tiles[] = {{2, 2, 0xFFB05CE0},   {23, 2, 0xFFB05CE0}, {44, 2, 0xFFB05CE0},
+                 {23, 23, 0xFFB05CE0}, {2, 44, 0xFF35C7E8}, {44, 44, 0xFFF2913A}};
+    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormat(0, 64, 64, 32, SDL_PIXELFORMAT_ARGB8888);
+    if (!icon)
+        return;
+    for (size_t i = 0; i < SDL_arraysize(tiles); i++)
+        SDL_FillRect(icon, &(SDL_Rect){tiles[i].x, tiles[i].y, 18, 18}, tiles[i].argb);
+    SDL_SetWindowIcon(window, icon);
+    SDL_FreeSurface(icon);
+}
+
 static bool open_window(App *app, Fault *fault)
 {
     SDL_Rect room = {0, 0, WIDTH, HEIGHT};
@@ -308,6 +325,7 @@ static bool open_window(App *app, Fault *fault)
     if (!app->canvas.renderer)
         return fault_set(fault, "cannot open a window: %s", SDL_GetError());
     SDL_SetWindowMinimumSize(app->window, MIN_WIDTH, MIN_HEIGHT);
+    set_icon(app->window);
     SDL_ShowWindow(app->window);
     SDL_StopTextInput(); /* or an input method would take the keys */
     app->canvas.stamps = stamps_new();
