@@ -11,6 +11,13 @@ const LogLine *log_line(const Log *log, int age)
     return &log->lines[(log->end + LOG_LINES - 1 - age) % LOG_LINES];
 }
 
+static void log_cut(Log *log, int64_t tick)
+{
+    for (; log->count > 0 && log_line(log, 0)->tick > tick; log->count--)
+        log->end = (log->end + LOG_LINES - 1) % LOG_LINES;
+}
+
+/* Lines from a later tick are of a game that has since gone back or begun again. */
 PRINTF_LIKE(3, 4)
 static void log_add(Log *log, const Game *game, const char *format, ...)
 {
@@ -19,16 +26,11 @@ static void log_add(Log *log, const Game *game, const char *format, ...)
     va_start(values, format);
     vsnprintf(text, sizeof text, format, values);
     va_end(values);
+    log_cut(log, game->tick);
     log->lines[log->end].tick = game->tick;
     text_copy(log->lines[log->end].text, LOG_LINE_SIZE, text);
     log->end = (log->end + 1) % LOG_LINES;
     log->count += log->count < LOG_LINES;
-}
-
-static void log_cut(Log *log, int64_t tick)
-{
-    for (; log->count > 0 && log_line(log, 0)->tick > tick; log->count--)
-        log->end = (log->end + LOG_LINES - 1) % LOG_LINES;
 }
 
 void journal_cut(Journal *journal, int64_t tick)
@@ -91,6 +93,7 @@ void journal_hear(void *context, Hook hook, const Game *game, const Event *event
     switch (hook) {
     case ON_START:
         journal->turn.known = false; /* its piece may be of other rules */
+        log_cut(log, game->tick ? game->tick : -1);
         log_add(log, game, "%s", game->tick ? "reload" : "start");
         break;
     case ON_SPAWN:

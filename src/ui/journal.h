@@ -32,7 +32,7 @@ typedef struct {
 /* A Watcher's function, with a Journal as its context. */
 void journal_hear(void *context, Hook hook, const Game *game, const Event *event);
 
-/* Forgets what came after this tick. */
+/* Forgets what came after this tick: with -1, everything. */
 void journal_cut(Journal *journal, int64_t tick);
 
 /* `age` is 0 for the newest line, and less than the log's count. */

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SPEED_RANGE = 3, SKIP_SECONDS = 5, NO_TARGET = -1 };
+/* The inspector hears this many ticks at the end of a seek, to show what led up to it. */
+enum { HEARD_TICKS = 600 };
 
 /* A stranger's scripts may be slow, so no frame waits for them longer than this. */
 static const double longest_work = 0.05;
@@ -18,7 +19,8 @@ static void hear(void *context, Hook hook, const Game *game, const Event *event)
 {
     Viewer *viewer = context;
     Watcher watcher = view_watcher(viewer->view);
-    watcher.hear(watcher.context, hook, game, event);
+    if (viewer->target == NO_TARGET)
+        watcher.hear(watcher.context, hook, game, event);
     journal_hear(&viewer->inspector.journal, hook, game, event);
 }
 
@@ -36,7 +38,7 @@ static void fail(Viewer *viewer, const Fault *fault)
 
 /* ---- Moving through the replay. */
 
-static void advance(Viewer *viewer)
+void viewer_advance(Viewer *viewer)
 {
     Fault fault;
     if (!at_end(viewer) && !session_advance(viewer->session, &fault))
@@ -50,13 +52,7 @@ static void advance(Viewer *viewer)
     }
 }
 
-/* Where the viewer is, or is on its way to. */
-static int64_t position(const Viewer *viewer)
-{
-    return viewer->target == NO_TARGET ? session_tick(viewer->session) : viewer->target;
-}
-
-static void seek(Viewer *viewer, int64_t tick)
+void viewer_seek(Viewer *viewer, int64_t tick)
 {
     viewer->target = SDL_clamp(tick, 0, length_of(viewer));
     viewer->locked = INT64_MAX;
@@ -69,6 +65,19 @@ static bool arrived(const Viewer *viewer)
            (game->locked > viewer->locked && game_piece(game));
 }
 
+static void travel_one_tick(Viewer *viewer)
+{
+    Session *session = viewer->session;
+    Fault fault;
+    bool heard =
+        viewer->locked != INT64_MAX || viewer->target - session_tick(session) <= HEARD_TICKS;
+    if (!heard)
+        journal_cut(&viewer->inspector.journal, -1);
+    if (!(heard ? session_advance(session, &fault)
+                : session_seek(session, session_tick(session) + 1, &fault)))
+        fail(viewer, &fault);
+}
+
 /* Goes on with a seek for as long as a frame can wait. */
 static void travel(Viewer *viewer)
 {
@@ -77,16 +86,14 @@ static void travel(Viewer *viewer)
     Fault fault;
     if (viewer->target < session_tick(session)) {
         viewer->card.title = NULL;
+        journal_cut(&viewer->inspector.journal, -1);
         if (!session_seek(session, 0, &fault))
             fail(viewer, &fault);
     }
     while (!arrived(viewer) && app_now() < deadline)
-        if (!session_seek(session, session_tick(session) + 1, &fault))
-            fail(viewer, &fault);
+        travel_one_tick(viewer);
     if (arrived(viewer))
         viewer->target = NO_TARGET;
-    journal_cut(&viewer->inspector.journal, session_tick(session));
-    viewer->inspector.journal.turn.known = false; /* other turns may have passed unheard */
     reset_view(viewer);
 }
 
@@ -113,15 +120,9 @@ static void skip_piece(Viewer *viewer, int way)
 {
     const Game *game = session_game(viewer->session);
     viewer->paused = true;
-    seek(viewer, way < 0 ? session_piece_start(viewer->session) : length_of(viewer));
+    viewer_seek(viewer, way < 0 ? session_piece_start(viewer->session) : length_of(viewer));
     if (way > 0)
         viewer->locked = game->locked - !game_piece(game);
-}
-
-static void enqueue(Viewer *viewer, Nav nav)
-{
-    if (viewer->waiting_count < WAITING_MAX)
-        viewer->waiting[viewer->waiting_count++] = nav;
 }
 
 static void dequeue(Viewer *viewer)
@@ -155,108 +156,13 @@ static double update(Screen *screen, App *app, double now)
     size_t count = 0;
     double deadline = app_now() + longest_work;
     while (app_now() < deadline && pacer_tick(&viewer->pacer, now, none, &count)) {
-        advance(viewer);
+        viewer_advance(viewer);
         app->dirty = true;
     }
     const Fault *fault = view_take_fault(viewer->view);
     if (fault)
         app_warn(app, "%s", fault->message);
     return pacer_due(&viewer->pacer);
-}
-
-/* ---- Signals. */
-
-static void press(Viewer *viewer, Button button)
-{
-    switch (button) {
-    case BUTTON_PLAY:
-        viewer->paused = !viewer->paused && !at_end(viewer);
-        if (at_end(viewer))
-            seek(viewer, 0);
-        break;
-    case BUTTON_BACK:
-        viewer->paused = true;
-        seek(viewer, position(viewer) - 1);
-        break;
-    case BUTTON_FORWARD:
-        viewer->paused = true;
-        if (viewer->target == NO_TARGET)
-            advance(viewer);
-        else
-            seek(viewer, viewer->target + 1);
-        break;
-    case BUTTON_SLOWER:
-        viewer->speed = SDL_max(viewer->speed - 1, -SPEED_RANGE);
-        break;
-    case BUTTON_FASTER:
-        viewer->speed = SDL_min(viewer->speed + 1, SPEED_RANGE);
-        break;
-    case BUTTON_TAKE_OVER:
-        enqueue(viewer, NAV_CHOOSE);
-        break;
-    default:
-        viewer->screen.closed = true;
-    }
-}
-
-static void skip(Viewer *viewer, int way, bool by_tick)
-{
-    if (by_tick)
-        press(viewer, way < 0 ? BUTTON_BACK : BUTTON_FORWARD);
-    else
-        seek(viewer, position(viewer) + way * llround(SKIP_SECONDS * rate_of(viewer)));
-}
-
-static void key(Viewer *viewer, const Signal *signal)
-{
-    static const Button buttons[] = {[NAV_UP] = BUTTON_FASTER,
-                                     [NAV_DOWN] = BUTTON_SLOWER,
-                                     [NAV_CHOOSE] = BUTTON_TAKE_OVER,
-                                     [NAV_MARK] = BUTTON_PLAY,
-                                     [NAV_BACK] = BUTTON_LEAVE};
-    Nav nav = signal->nav;
-    if (signal->symbol == SDLK_COMMA || signal->symbol == SDLK_PERIOD)
-        skip(viewer, signal->symbol == SDLK_COMMA ? -1 : 1, true);
-    else if (nav == NAV_LEFT || nav == NAV_RIGHT)
-        skip(viewer, nav == NAV_LEFT ? -1 : 1, viewer->paused && !signal->shift);
-    else if (nav == NAV_PAGE_UP || nav == NAV_PAGE_DOWN)
-        enqueue(viewer, nav);
-    else if (nav == NAV_FIRST || nav == NAV_LAST)
-        seek(viewer, nav == NAV_FIRST ? 0 : length_of(viewer));
-    else if (nav != NAV_NONE && nav != NAV_ERASE && signal->type == SIGNAL_PRESS)
-        press(viewer, buttons[nav]);
-}
-
-static void mouse(Viewer *viewer, const Signal *signal)
-{
-    bool click = signal->type == SIGNAL_CLICK;
-    bool left = signal->buttons & SDL_BUTTON_LMASK;
-    viewer->dragging =
-        left && (click ? box_has(viewer->track, signal->x, signal->y) : viewer->dragging);
-    if (viewer->dragging) {
-        double share = (signal->x - viewer->track.x) / viewer->track.w;
-        seek(viewer, llround(share * (double)length_of(viewer)));
-    } else if (signal->nav == NAV_BACK) {
-        press(viewer, BUTTON_LEAVE);
-    }
-    for (Button button = 0; click && left && button < BUTTON_COUNT; button++)
-        if (box_has(viewer->buttons[button], signal->x, signal->y))
-            press(viewer, button);
-}
-
-static void signal_viewer(Screen *screen, App *app, const Signal *signal)
-{
-    (void)app;
-    Viewer *viewer = (Viewer *)screen;
-    Fault fault;
-    if (inspector_signal(&viewer->inspector, viewer->session, signal, &fault) != INSPECTOR_PASSED)
-        return;
-    if (signal->type == SIGNAL_PRESS || signal->type == SIGNAL_REPEAT)
-        key(viewer, signal);
-    else if (signal->type == SIGNAL_CLICK || signal->type == SIGNAL_POINT)
-        mouse(viewer, signal);
-    else if (signal->wheel)
-        skip(viewer, signal->wheel > 0 ? -1 : 1, viewer->paused);
 }
 
 /* ---- Opening and closing. */
@@ -282,7 +188,7 @@ void viewer_show(App *app, Session *session)
         return;
     }
     viewer->screen = (Screen){
-        .signal = signal_viewer, .update = update, .draw = viewer_draw, .free = free_viewer};
+        .signal = viewer_signal, .update = update, .draw = viewer_draw, .free = free_viewer};
     snprintf(viewer->screen.title, sizeof viewer->screen.title, "Replay of %.140s",
              session_game(session)->rules->name);
     viewer->app = viewer->inspector.app = app;

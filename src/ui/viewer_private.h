@@ -1,4 +1,5 @@
-/* What the parts of the viewer share: viewer.c runs it, and viewer_draw.c draws it. */
+/* What the parts of the viewer share: viewer.c runs it, viewer_keys.c hears the player, and
+ * viewer_draw.c draws it. */
 #ifndef MINO_UI_VIEWER_PRIVATE_H
 #define MINO_UI_VIEWER_PRIVATE_H
 
@@ -6,7 +7,7 @@
 #include "ui/inspector.h"
 #include "ui/pacer.h"
 
-enum { WAITING_MAX = 8 };
+enum { WAITING_MAX = 8, NO_TARGET = -1 };
 
 typedef enum {
     BUTTON_PLAY,
@@ -55,6 +56,13 @@ static inline double rate_of(const Viewer *viewer)
     return session_game(viewer->session)->rules->rate;
 }
 
+/* Plays one tick, with its effects. */
+void viewer_advance(Viewer *viewer);
+
+/* Sets out for a tick, which may take several frames to reach. */
+void viewer_seek(Viewer *viewer, int64_t tick);
+
+void viewer_signal(Screen *screen, App *app, const Signal *signal);
 void viewer_draw(Screen *screen, App *app);
 
 #endif

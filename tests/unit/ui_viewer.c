@@ -2,6 +2,7 @@
 #include "support/sessions.h"
 #include "support/window.h"
 #include "ui/viewer.h"
+#include "ui/viewer_private.h"
 
 #include <stdlib.h>
 
@@ -71,6 +72,31 @@ static void it_steps_and_seeks(void **state)
     assert_in_range(session_tick(session), 300, 330);
 }
 
+static void assert_last_events(int count, int64_t tick)
+{
+    const Log *events = &((Viewer *)app->top)->inspector.journal.events;
+    int locks = 0;
+    for (int age = 0; age < events->count; age++)
+        locks += strncmp(log_line(events, age)->text, "lock", 4) == 0;
+    assert_int_equal(locks, count);
+    assert_int_equal(log_line(events, 0)->tick, tick);
+}
+
+static void the_inspector_shows_what_led_up_to_a_seek(void **state)
+{
+    (void)state;
+    Session *session = watch_a_game();
+    window_tap("PageDown,PageDown");
+    assert_at(session, 2 * TICKS_EACH);
+    assert_last_events(2, 2 * TICKS_EACH);
+    window_tap("End");
+    assert_at(session, LENGTH);
+    assert_last_events(3, LENGTH);
+    window_tap("Left");
+    assert_at(session, LENGTH - 1);
+    assert_last_events(3, LENGTH - TICKS_EACH);
+}
+
 static void a_click_on_the_timeline_seeks(void **state)
 {
     (void)state;
@@ -111,6 +137,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         window_test(it_plays_pauses_and_changes_speed),
         window_test(it_steps_and_seeks),
+        window_test(the_inspector_shows_what_led_up_to_a_seek),
         window_test(a_click_on_the_timeline_seeks),
         window_test(taking_over_plays_on_from_there),
         window_test(leaving_goes_back_to_the_screen_below),
