@@ -101,6 +101,9 @@ function faults.at(origin, path, problem)
   path = path and path:gsub("%.#[%d.]+$", "") -- a listener without a name
   local fault = { path = path, problem = problem }
   local place = type(origin) == "string" and "--set " .. origin or "the defaults"
+  for _, preference in ipairs(native.preferences) do
+    if origin == preference then place = "the player's settings" end
+  end
   if math.type(origin) == "integer" then
     ---@cast origin integer
     fault.file, fault.line = native.name(origin), path and faults.line(origin, path)

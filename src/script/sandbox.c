@@ -1,5 +1,5 @@
 /* A sandbox's life, and the one way into it. */
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -58,7 +58,7 @@ struct Sandbox {
     Fault verdict;
 };
 
-/* sandbox_limits.c */
+/* limits.c */
 void *sandbox_allocate(void *context, void *block, size_t old_size, size_t size);
 uint64_t sandbox_birth(lua_State *L, int index); /* of a table or Lua function; a later is larger */
 void sandbox_admit(Sandbox *sandbox);            /* charges for a call, and cannot raise */
@@ -69,7 +69,7 @@ void sandbox_check_length(lua_State *L, size_t length); /* of a string about to 
 bool sandbox_stopped(Sandbox *sandbox, int status);
 int sandbox_raise_verdict(lua_State *L);
 
-/* sandbox_errors.c */
+/* errors.c */
 bool sandbox_in_script(lua_State *L);                            /* is one on the call stack? */
 void sandbox_blame(lua_State *L, Fault *fault, const char *why); /* allocates nothing */
 int sandbox_handle_error(lua_State *L);                          /* fills in sandbox->fault */
@@ -81,10 +81,10 @@ void sandbox_open_patterns(lua_State *L);
 void sandbox_open_script_errors(lua_State *L);
 void sandbox_open_script_metatables(lua_State *L);
 
-/* sandbox_table.c: pushes the library. */
+/* table.c: pushes the library. */
 int sandbox_open_table(lua_State *L);
 
-/* sandbox_library.c: fills the state's globals, and pushes a table of those that scripts get. */
+/* library.c: fills the state's globals, and pushes a table of those that scripts get. */
 void sandbox_open_library(lua_State *L);
 
 /* Replaces functions of the table on top of the stack. A wrapper goes on with sandbox_original. */
@@ -94,7 +94,7 @@ int sandbox_original(lua_State *L);
 /* Puts a table with weak keys in the registry. */
 void sandbox_new_weak_table(lua_State *L, const void *key);
 
-/* sandbox_globals.c: pops the table of what every script starts with. */
+/* globals.c: pops the table of what every script starts with. */
 void sandbox_keep_globals(lua_State *L);
 
 #endif

@@ -1,6 +1,6 @@
 /* The table library. Lua's own loops over any range that it is given, and through metamethods, in
  * one call; these pay for each element as they go. Its sort also depends on the clock. */
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include <limits.h>
 #include <lualib.h>

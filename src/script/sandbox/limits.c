@@ -5,7 +5,7 @@
  *
  * An allocator cannot raise an error that says where the script was. So it grants a request that
  * passes a limit, and has the very next instruction check; it refuses only at a higher ceiling. */
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include "core/text.h"
 

@@ -1,5 +1,5 @@
 /* Lua's standard library, less what reaches outside or varies, and charged for what it does. */
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include "core/text.h"
 

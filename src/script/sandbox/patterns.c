@@ -1,6 +1,6 @@
 /* string.find, match, gmatch and gsub, as Lua's manual has them, over a matcher with a budget. */
-#include "script/sandbox_match.h"
-#include "script/sandbox_private.h"
+#include "script/sandbox/match.h"
+#include "script/sandbox/private.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Raising and catching errors, and turning one into a fault that names the script and the line. */
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include "core/text.h"
 

@@ -1,6 +1,6 @@
 /* `pairs` and `next` in an order that never varies; Lua's own follows addresses and the clock.
  * Stored replays depend on the order given here. */
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include <stdlib.h>
 #include <string.h>

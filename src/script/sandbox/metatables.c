@@ -4,7 +4,7 @@
  * follows a __call that is not a function round and round without running an instruction. A script
  * could add them to its table at any time, so Lua never gets that table but a checked copy of its
  * metamethods: its shadow. Any other metatable is the engine's, and is out of scripts' reach. */
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "script/sandbox_match.h"
+#include "script/sandbox/match.h"
 
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include <ctype.h>
 #include <string.h>

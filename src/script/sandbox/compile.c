@@ -1,5 +1,5 @@
 /* Compiling a script, and saying in a user's words why it does not compile. */
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include "core/text.h"
 

@@ -1,6 +1,6 @@
 /* The globals of one script file. They start empty: a standard name is fetched when first read, and
  * a library is copied then, so a file pays only for what it uses and can spoil only its own. */
-#include "script/sandbox_private.h"
+#include "script/sandbox/private.h"
 
 #include <ctype.h>
 #include <string.h>
