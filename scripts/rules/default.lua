@@ -11,7 +11,7 @@ local tutorial = require "mino.tutorial"
 return {
   kind = "rules",
   name = "Mino",
-  description = "The tutorials' game, made whole: clear rows, level up, take your time to lock.",
+  description = "Clear rows, level up, and take your time to lock.",
 
   board = { width = 10, height = 20 },
   pieces = tutorial.pieces,
