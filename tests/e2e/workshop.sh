@@ -41,7 +41,9 @@ test_the_inspector_saves_a_test_that_passes_and_can_fail() {
     rules One >'my mods/my.lua'
     open_window play 'my mods/my.lua' --queue OTI
     await_title One
-    press F3 space F4
+    press F3 space
+    await_lock 1
+    press F4
     xdotool mousemove --window "$window" 200 600 click 1
     press x Left Left Left Left z space F9
     eventually test -e 'my mods/piece_test.lua'
@@ -55,14 +57,16 @@ test_the_inspector_saves_a_test_that_passes_and_can_fail() {
 
 test_a_replay_is_watched_and_taken_over() {
     rules One >my.lua
-    mino run my.lua --queue IOT --inputs 'drop wait 100000 drop' --record game.json >/dev/null
-    rm my.lua
+    echo 'return { on = { lock = function(game) if game.locked == 2 then game:win() end end } }' \
+        >two.lua
+    mino run my.lua+two.lua --queue IOT --inputs 'drop wait 100000 drop' --record game.json >/dev/null
+    rm my.lua two.lua
     open_window replay game.json
     await_title 'Replay of One'
     press End Prior Return
     await_title 'Paused - One'
-    press Return Left Left Left Left space Escape
-    await_title Menu
+    press Return Left Left Left Left space
+    await_title Complete
     close_window TERM
     same "$(mino replay "$(replays)" --json | jq -c .board)" '["OO........","OO.IIII..."]'
 }
