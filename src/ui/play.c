@@ -14,8 +14,8 @@ static void hear(void *context, Hook hook, const Game *game, const Event *event)
     Watcher view = view_watcher(play->view);
     view.hear(view.context, hook, game, event);
     workshop_hear(play->workshop, hook, game, event);
-    if (play->listener.hear)
-        play->listener.hear(play->listener.context, hook, game, event);
+    if (hook == ON_PRINT)
+        fprintf(stderr, "%s\n", event->text);
 }
 
 /* ---- From state to state */
@@ -67,18 +67,11 @@ void play_jumped(Play *play, App *app)
     app->dirty = true;
 }
 
-Plan play_plan(const Play *play)
-{
-    Plan plan = round_plan(&play->round);
-    plan.setup.watcher = play->listener;
-    return plan;
-}
-
 void play_restart(Play *play, App *app)
 {
     Fault fault;
     if (round_outdated(&play->round, app)) {
-        Plan plan = play_plan(play);
+        Plan plan = round_plan(&play->round);
         if (play_open(app, &plan, &fault))
             return;
     } else if (round_restart(&play->round, app, &fault)) {
@@ -228,7 +221,6 @@ bool play_open(App *app, const Plan *plan, Fault *fault)
         return false;
     Plan heard = *plan;
     heard.setup.watcher = (Watcher){hear, play};
-    play->listener = plan->setup.watcher;
     if (!round_open(&play->round, app, &heard, fault)) {
         free_play(&play->screen, app);
         return false;

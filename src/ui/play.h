@@ -11,7 +11,7 @@ enum { WATCHED_HANDS = 8 }; /* presses a second: a pace at which a bot is good t
 /* Which game to play. All zero is the default game, with a random seed. */
 typedef struct {
     Recipe recipe; /* but for its preferences, which are the player's */
-    Setup setup;   /* its board, board_name, queue, watcher and, if `seeded`, seed */
+    Setup setup;   /* its board, board_name, queue and, if `seeded`, seed */
     bool seeded;
     BotOptions bot; /* who plays instead of the player, unless its name is NULL; it has hands */
     bool waits;     /* for a key before it starts */

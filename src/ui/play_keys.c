@@ -42,7 +42,7 @@ static bool open_position(const Play *play, App *app, const char *text, Fault *f
         return fault_set(fault, "the clipboard has no text");
     if (fumen_marked(text) && !fumen_position(text, play_game(play)->rules, &board, &queue, fault))
         return false;
-    Plan plan = play_plan(play);
+    Plan plan = round_plan(&play->round);
     plan.setup.board = board ? board : text;
     plan.setup.board_name = "the clipboard";
     plan.setup.queue = queue;

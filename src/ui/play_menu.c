@@ -34,7 +34,7 @@ typedef struct {
 static void leave(Menu *menu, App *app, bool go)
 {
     Play *play = menu->play;
-    Plan plan = play_plan(play);
+    Plan plan = round_plan(&play->round);
     Fault fault;
     plan.waits = !go;
     menu->screen.closed = true;
@@ -48,7 +48,7 @@ static void leave(Menu *menu, App *app, bool go)
 /* Starts the same game afresh, with a bot for the player or the player for a bot. */
 static void swap_player(const Play *play, App *app)
 {
-    Plan plan = play_plan(play);
+    Plan plan = round_plan(&play->round);
     Fault fault;
     plan.waits = plan.bot.name;
     plan.bot = (BotOptions){.name = plan.waits ? NULL : BOT_DEFAULT, .hands = WATCHED_HANDS};

@@ -24,7 +24,6 @@ typedef struct {
     Round round;
     View *view;
     Workshop *workshop;
-    Watcher listener; /* the plan's */
 
     PlayState state;
     double until; /* when the countdown or the ending is over */
@@ -38,9 +37,6 @@ static inline Game *play_game(const Play *play)
 {
     return session_game(play->round.session);
 }
-
-/* The same game again. It points into the play screen. */
-Plan play_plan(const Play *play);
 
 /* Starts a game that is waiting, or goes on with it. */
 void play_go(Play *play, App *app);

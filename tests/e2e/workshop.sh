@@ -57,18 +57,25 @@ test_the_inspector_saves_a_test_that_passes_and_can_fail() {
 
 test_a_replay_is_watched_and_taken_over() {
     rules One >my.lua
-    echo 'return { on = { lock = function(game) if game.locked == 2 then game:win() end end } }' \
-        >two.lua
-    mino run my.lua+two.lua --queue IOT --inputs 'drop wait 100000 drop' --record game.json >/dev/null
-    rm my.lua two.lua
+    mino run my.lua --queue IOT --inputs 'drop wait 100000 drop' --record game.json >/dev/null
+    rm my.lua
     open_window replay game.json
     await_title 'Replay of One'
     press End Prior Return
     await_title 'Paused - One'
     press Return Left Left Left Left space
-    await_title Complete
+    await_lock 2
     close_window TERM
     same "$(mino replay "$(replays)" --json | jq -c .board)" '["OO........","OO.IIII..."]'
+}
+
+test_a_game_chosen_in_the_menu_prints_too() {
+    mkdir -p "$XDG_DATA_HOME/mino"
+    echo "return { on = { start = function() print('hello') end } }" >"$XDG_DATA_HOME/mino/zz.lua"
+    open_window
+    press Escape Down Return End Return
+    eventually grep -qx hello .window-errors
+    close_window
 }
 
 test_watching_needs_a_display() {
