@@ -8,9 +8,11 @@
 #include <errno.h>
 #include <limits.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #ifdef __APPLE__
@@ -20,7 +22,10 @@
 static char *read_stream(FILE *stream, const char *name, size_t limit, Fault *fault)
 {
     char *bytes = NULL;
-    size_t size = 0;
+    struct stat status;
+    bool too_large = fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode) &&
+                     (uintmax_t)status.st_size > limit;
+    size_t size = too_large ? limit + 1 : 0;
     size_t capacity = 0;
     while (size == capacity && size <= limit) {
         capacity = capacity ? 2 * capacity : 1 << 14;
@@ -62,11 +67,13 @@ char *file_path(const char *format, ...)
     size_t size = (size_t)vsnprintf(NULL, 0, format, values) + 1;
     va_end(values);
     char *path = malloc(size);
-    if (path) {
-        va_start(values, format);
-        vsnprintf(path, size, format, values);
-        va_end(values);
+    if (!path) {
+        errno = ENOMEM;
+        return NULL;
     }
+    va_start(values, format);
+    vsnprintf(path, size, format, values);
+    va_end(values);
     return path;
 }
 
@@ -86,31 +93,34 @@ static bool find_self(char path[static PATH_MAX])
 #endif
 }
 
-static char *scripts_in(const char *folder, const char *tail)
+static bool has_scripts(char found[static PATH_MAX], const char *folder, const char *tail)
 {
-    char *proof = file_path("%s%s/rules/default.lua", folder, tail);
-    bool found = proof && access(proof, F_OK) == 0;
-    free(proof);
-    return found ? file_path("%s%s", folder, tail) : NULL;
+    char proof[PATH_MAX + 32];
+    snprintf(proof, sizeof proof, "%s%s/rules/default.lua", folder, tail);
+    return access(proof, F_OK) == 0 && snprintf(found, PATH_MAX, "%s%s", folder, tail) < PATH_MAX;
 }
 
 /* The program finds the scripts that came with it, in a checkout or under any prefix. */
-char *file_shipped_folder(void)
+static bool find_scripts(char found[static PATH_MAX])
 {
     const char *chosen = getenv("MINO_SCRIPTS");
     if (chosen && *chosen)
-        return scripts_in(chosen, "");
+        return has_scripts(found, chosen, "");
 
     char path[PATH_MAX];
-    char *folder = NULL;
     int levels = find_self(path) ? 4 : 0;
-    for (char *slash; !folder && levels-- > 0 && (slash = strrchr(path, '/'));) {
+    for (char *slash; levels-- > 0 && (slash = strrchr(path, '/'));) {
         *slash = '\0';
-        folder = scripts_in(path, "/scripts");
-        if (!folder)
-            folder = scripts_in(path, "/share/mino/scripts");
+        if (has_scripts(found, path, "/scripts") || has_scripts(found, path, "/share/mino/scripts"))
+            return true;
     }
-    return folder ? folder : scripts_in(MINO_DATADIR, "");
+    return has_scripts(found, MINO_DATADIR, "");
+}
+
+char *file_shipped_folder(void)
+{
+    char found[PATH_MAX];
+    return find_scripts(found) ? file_path("%s", found) : NULL;
 }
 
 char *file_xdg_folder(const char *variable, const char *fallback)

@@ -13,7 +13,8 @@ char *file_read(const char *path, size_t limit, Fault *fault);
 /* A new string, which the caller frees, or NULL if out of memory. */
 char *file_path(const char *format, ...) PRINTF_LIKE(1, 2);
 
-/* Each returns a path that the caller frees, or NULL if there is no such folder. */
+/* Each returns a path that the caller frees, or NULL: there is no such folder or, if errno is
+ * ENOMEM, no memory. */
 char *file_shipped_folder(void); /* holds rules/, mods/ and lib/ */
 #define FILE_NO_SCRIPTS                                                                            \
     "cannot find the shipped scripts; set MINO_SCRIPTS to the folder with rules/"

@@ -2,6 +2,7 @@
 #include "script/file.h"
 #include "script/sources.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,8 +22,12 @@ typedef struct {
     Fault *fault;
 } Lookup;
 
-static void keep_folder(char real[static PATH_MAX], char *folder)
+static void keep_folder(Lookup *lookup, char real[static PATH_MAX], char *(*find)(void))
 {
+    errno = 0;
+    char *folder = find();
+    if (!folder && errno == ENOMEM)
+        lookup->failed = !fault_set(lookup->fault, "out of memory");
     if (!folder || !realpath(folder, real))
         real[0] = '\0';
     free(folder);
@@ -32,8 +37,8 @@ static void begin(Lookup *lookup, Sources *sources, int from, Fault *fault)
 {
     *lookup = (Lookup){.sources = sources, .file = -1, .fault = fault};
     lookup->from = from == FROM_RECIPE ? NULL : &sources->files[from];
-    keep_folder(lookup->user, file_user_folder());
-    keep_folder(lookup->shipped, file_shipped_folder());
+    keep_folder(lookup, lookup->user, file_user_folder);
+    keep_folder(lookup, lookup->shipped, file_shipped_folder);
 }
 
 static bool done(const Lookup *lookup)
@@ -239,7 +244,8 @@ bool sources_open_path(Sources *sources, const char *ask, const char *path, Faul
 {
     Lookup lookup;
     begin(&lookup, sources, FROM_RECIPE, fault);
-    take_given(&lookup, path);
+    if (!done(&lookup))
+        take_given(&lookup, path);
     return link_found(&lookup, FROM_RECIPE, ask);
 }
 
