@@ -2,27 +2,41 @@
 
 local cascade = {}
 
----@alias mino.cascade.Group { fall: integer }
----@alias mino.cascade.Cell { x: integer, y: integer, id: integer, group: mino.cascade.Group? }
+---@alias mino.cascade.Group { fall: integer, merged: mino.cascade.Group? }
+---@alias mino.cascade.Cell { x: integer, y: integer, id: integer, group: mino.cascade.Group }
 
----Gives one group to the cell at a place, and to all of its piece that touch it.
----@param grid table[] row after row, with false for an empty cell and after each row
----@param stride integer from a place to the one above it
----@param start integer
-local function join(grid, stride, start)
-  local id, group = grid[start].id, { fall = grid[start].y }
-  local open, count = { start }, 1
-  while count > 0 do
-    local at = open[count]
-    local cell = grid[at]
-    count = count - 1
-    if cell and cell.id == id and not cell.group then -- garbage is all one piece
-      cell.group = group
-      open[count + 1], open[count + 2] = at - 1, at + 1
-      open[count + 3], open[count + 4] = at - stride, at + stride
-      count = count + 4
+---@param group mino.cascade.Group
+---@return mino.cascade.Group
+local function root(group)
+  while group.merged do group = group.merged end
+  return group
+end
+
+---Groups the cells of each piece that touch, in one pass from the bottom left. Garbage is all one
+---piece. A cell that joins two groups makes one point to the other.
+---@param game mino.Game
+---@return mino.cascade.Cell[] cells bottom first
+local function read_groups(game)
+  local cells, count, below, cell_at = {}, 0, {}, game.cell
+  for y = 0, game.top - 1 do
+    local left
+    for x = 0, game.width - 1 do
+      local cell = cell_at(game, x, y) --[[@as mino.cascade.Cell?]]
+      local under = below[x]
+      if cell then
+        local beside = left and left.id == cell.id and left.group
+        local group = under and under.id == cell.id and root(under.group) or beside or { fall = y }
+        if beside and beside ~= group then beside.merged = group end
+        count = count + 1
+        cell.group, cells[count] = group, cell
+      end
+      left, below[x] = cell, cell
     end
   end
+  for i = 1, count do
+    if cells[i].group.merged then cells[i].group = root(cells[i].group) end
+  end
+  return cells
 end
 
 ---Cuts each group's fall short by what lies under it, until no more need be. Groups that hook
@@ -31,7 +45,8 @@ end
 local function limit_falls(cells)
   repeat
     local changed, below = false, {}
-    for _, cell in ipairs(cells) do
+    for i = 1, #cells do
+      local cell = cells[i]
       local under = below[cell.x]
       local room = under and cell.y - under.y - 1 + under.group.fall or cell.y
       if room < cell.group.fall then cell.group.fall, changed = room, true end
@@ -44,19 +59,10 @@ end
 ---@param game mino.Game
 ---@return boolean
 function cascade.settle(game)
-  local grid, cells, cell_at, width = {}, {}, game.cell, game.width
-  for y = 0, game.top - 1 do
-    for x = 0, width - 1 do
-      local cell = cell_at(game, x, y)
-      grid[y * (width + 1) + x + 1], cells[#cells + 1] = cell or false, cell
-    end
-    grid[(y + 1) * (width + 1)] = false
-  end
-  for at = 1, #grid do
-    if grid[at] and not grid[at].group then join(grid, width + 1, at) end
-  end
+  local cells = read_groups(game)
   limit_falls(cells)
-  for _, cell in ipairs(cells) do
+  for i = 1, #cells do
+    local cell = cells[i]
     if cell.group.fall > 0 then
       game:set(cell.x, cell.y, nil)
       game:set(cell.x, cell.y - cell.group.fall, cell)

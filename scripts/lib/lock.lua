@@ -20,26 +20,31 @@ end
 ---spent it locks as soon as it rests. Getting lower than ever before gives them all back.
 ---@type mino.Policy
 function lock.move_reset(game, motion)
-  local timer = game.timer
-  local landed = not timer.stopped
-  if motion == "shift" and not landed then return end
+  local timer, limit = game.timer, game.rules.lock.resets
+  if motion == "blocked" then return end
+  if motion == "lift" then return timer:pause() end
 
-  local piece, limit = game.piece, game.rules.lock.resets
-  local bottom = piece.bottom
-  if motion == "spawn" or bottom < timer.mark then
-    timer.mark = bottom
-    if landed then
+  local landed = not timer.stopped
+  if motion ~= "land" then
+    if motion == "shift" and not landed then return end
+    local piece = game.piece
+    local bottom = piece.bottom
+    if motion == "spawn" or bottom < timer.mark then
+      timer.mark = bottom
+      if not landed then return end
       timer.resets = 0
       timer:stop()
+    elseif not landed then
+      return
+    elseif motion ~= "fall" and timer.resets ~= limit then
+      timer.resets = timer.resets + 1
+      timer:start()
     end
-  elseif landed and (motion == "shift" or motion == "turn") and timer.resets ~= limit then
-    timer.resets = timer.resets + 1
-    timer:start()
+    if not piece.resting then return timer:pause() end
   end
-  if not landed and motion ~= "land" then return end
 
-  count_on_ground(game)
-  if limit ~= 0 and timer.resets == limit and piece.resting then game:lock() end
+  if timer.stopped then timer:start() else timer:resume() end
+  if limit and limit > 0 and timer.resets == limit then game:lock() end
 end
 
 ---Only moving down restarts the timer.

@@ -85,7 +85,8 @@ local DROP_POINTS = { down = 1, sonic = 1, drop = 2 }
 ---@param game mino.Game
 ---@param event mino.FallEvent
 function modern.drop_points(game, event)
-  game.score = game.score + event.rows * (DROP_POINTS[event.cause] or 0)
+  local points = DROP_POINTS[event.cause]
+  if points then game.score = game.score + event.rows * points end
 end
 
 return modern

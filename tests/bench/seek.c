@@ -81,8 +81,8 @@ int main(int argc, char **argv)
         measure(argv[1], argv[2]);
         return 0;
     }
-    measure("default", "gravity=500ms");
-    measure("guideline", "gravity=500ms");
+    measure("default", "gravity=500ms"); /* or the bot would not last */
+    measure("guideline", NULL); /* at 20G for most of the game */
     measure("nes", "gravity=500ms");
     measure("guideline+zen+cascade", NULL);
     return 0;
