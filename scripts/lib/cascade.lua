@@ -2,14 +2,16 @@
 
 local cascade = {}
 
----@alias mino.cascade.Group { fall: integer, merged: mino.cascade.Group? }
+---@class mino.cascade.Group
+---@field fall integer
+---@field merged? mino.cascade.Group
+
 ---@alias mino.cascade.Cell { x: integer, y: integer, id: integer, group: mino.cascade.Group }
 
 ---@param group mino.cascade.Group
 ---@return mino.cascade.Group
 local function root(group)
-  while group.merged do group = group.merged end
-  return group
+  return group.merged and root(group.merged) or group
 end
 
 ---Groups the cells of each piece that touch, in one pass from the bottom left. Garbage is all one
