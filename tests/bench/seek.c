@@ -82,7 +82,7 @@ int main(int argc, char **argv)
         return 0;
     }
     measure("default", "gravity=500ms"); /* or the bot would not last */
-    measure("guideline", NULL); /* at 20G for most of the game */
+    measure("guideline", NULL);          /* at 20G for most of the game */
     measure("nes", "gravity=500ms");
     measure("guideline+zen+cascade", NULL);
     return 0;
