@@ -1,5 +1,6 @@
 #include "cli/cli.h"
 
+#include "core/text.h"
 #include "format/fumen_game.h"
 #include "script/file.h"
 
@@ -92,6 +93,18 @@ void cli_setup_free(Setup *setup)
     free((void *)setup->board);
     free((void *)setup->queue);
     setup->board = setup->queue = NULL;
+}
+
+json_t *cli_text_json(const char *text, bool one_line)
+{
+    char *clean = text ? strdup(text) : NULL;
+    if (clean && one_line)
+        text_copy(clean, strlen(text) + 1, text);
+    else if (clean)
+        text_clean(clean);
+    json_t *json = clean ? json_string(clean) : json_null();
+    free(clean);
+    return json;
 }
 
 void cli_print_json(json_t *json)

@@ -67,6 +67,9 @@ Status cli_load(const Args *args, const char *stack, Ruleset **ruleset);
 Status cli_setup(const Args *args, const Rules *rules, Setup *setup);
 void cli_setup_free(Setup *setup);
 
+/* A user's text, cleaned, as a new JSON string; null for NULL. */
+json_t *cli_text_json(const char *text, bool one_line);
+
 /* Prints one line of JSON and drops the reference. */
 void cli_print_json(json_t *json);
 

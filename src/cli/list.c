@@ -8,22 +8,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static json_t *clean_json(const char *text)
-{
-    char clean[4096];
-    text_copy(clean, sizeof clean, text);
-    return json_string(clean);
-}
-
 static void print_json(const Catalog *catalog)
 {
     json_t *list = json_array();
     for (const Entry *entry = catalog->entries; entry < catalog->entries + catalog->count; entry++)
-        json_array_append_new(list,
-                              json_pack("{so ss ss ss sb so ss?}", "name", clean_json(entry->id),
-                                        "title", entry->name, "kind", entry_kind_names[entry->kind],
-                                        "description", entry->description, "own", entry->own,
-                                        "path", clean_json(entry->path), "fault", entry->fault));
+        json_array_append_new(
+            list, json_pack("{so ss ss ss sb so ss?}", "name", cli_text_json(entry->id, true),
+                            "title", entry->name, "kind", entry_kind_names[entry->kind],
+                            "description", entry->description, "own", entry->own, "path",
+                            cli_text_json(entry->path, true), "fault", entry->fault));
     cli_print_json(list);
 }
 

@@ -28,18 +28,6 @@ static int line_of(const json_t *test)
     return (int)json_integer_value(json_object_get(test, "line"));
 }
 
-static json_t *clean_json(const char *text, bool one_line)
-{
-    char *clean = text ? strdup(text) : NULL;
-    if (clean && one_line)
-        text_copy(clean, strlen(text) + 1, text);
-    else if (clean)
-        text_clean(clean);
-    json_t *json = clean ? json_string(clean) : json_null();
-    free(clean);
-    return json;
-}
-
 /* A fault in a whole file has no line, and names its own place. */
 static void print_failure(const json_t *test, const char *margin)
 {
@@ -65,9 +53,9 @@ static void print_tap(const json_t *test, size_t number)
 static void add_result(void *context, const ScenarioResult *result)
 {
     Report *report = context;
-    json_t *test = json_pack("{so so si sb so}", "name", clean_json(result->name, true), "file",
-                             clean_json(result->file, true), "line", result->line, "passed",
-                             !result->failure, "failure", clean_json(result->failure, false));
+    json_t *test = json_pack("{so so si sb so}", "name", cli_text_json(result->name, true), "file",
+                             cli_text_json(result->file, true), "line", result->line, "passed",
+                             !result->failure, "failure", cli_text_json(result->failure, false));
     report->failed += result->failure || !test;
     if (json_array_append_new(report->tests, test) != 0 || report->show == SHOW_NOTHING)
         return;

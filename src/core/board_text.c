@@ -12,24 +12,17 @@ typedef struct {
     size_t length;
 } Span;
 
-static size_t character_length(const char *text)
-{
-    uint32_t character = 0;
-    int length = text_read(text, &character);
-    return length ? (size_t)length : 1;
-}
-
 /* Takes what comes before the next `separator`, less the white space around it. */
 static Span next_span(const char **text, char separator)
 {
     Span span = {*text, 0};
     const char *at = *text;
-    for (; *at && *at != separator; at += character_length(at)) {
+    for (; *at && *at != separator; at += text_step(at)) {
         if (text_space(at))
             continue;
         if (span.length == 0)
             span.start = at;
-        span.length = (size_t)(at - span.start) + character_length(at);
+        span.length = (size_t)(at - span.start) + text_step(at);
     }
     *text = *at ? at + 1 : at;
     return span;
@@ -70,7 +63,7 @@ static bool parse_row(Board *board, const Rules *rules, Span row, int y, Fault *
 {
     int x = 0;
     for (const char *at = row.start; at < row.start + row.length; x++) {
-        Span letter = {at, character_length(at)};
+        Span letter = {at, text_step(at)};
         int kind = read_cell(rules, letter);
         char letters[KINDS_MAX * 5];
         if (kind == UNKNOWN)
@@ -122,7 +115,7 @@ static Span next_letter(const char **text)
 {
     while (text_space(*text))
         *text += text_space(*text);
-    Span letter = {*text, **text ? character_length(*text) : 0};
+    Span letter = {*text, **text ? text_step(*text) : 0};
     *text += letter.length;
     return letter;
 }

@@ -9,17 +9,12 @@ static Actions unmuted(const Game *game, Actions held)
     return held & ~muted;
 }
 
-static Action opposite(Action direction)
-{
-    return direction == ACTION_LEFT ? ACTION_RIGHT : ACTION_LEFT;
-}
-
 /* A kept charge is one counter that both directions share. */
 static void set_charge(Game *game, Action direction, int charge)
 {
     game->keys.charge[direction] = charge;
     if (game->rules->handling.keep_charge)
-        game->keys.charge[opposite(direction)] = charge;
+        game->keys.charge[action_opposite(direction)] = charge;
 }
 
 static bool shift(Game *game, Action direction)
@@ -100,12 +95,13 @@ void play_repeat_shift(Game *game)
     Actions live = unmuted(game, game->keys.held);
     const Handling *handling = &game->rules->handling;
     const Keys *keys = &game->keys;
-    Action direction = actions_have(live, keys->latest) ? keys->latest : opposite(keys->latest);
+    Action direction =
+        actions_have(live, keys->latest) ? keys->latest : action_opposite(keys->latest);
     if (!actions_have(live, direction) || (handling->keep_charge && !game_piece(game)))
         return;
     charge(game, direction);
-    if (!handling->keep_charge && actions_have(live, opposite(direction)))
-        charge(game, opposite(direction));
+    if (!handling->keep_charge && actions_have(live, action_opposite(direction)))
+        charge(game, action_opposite(direction));
 
     if (!game_piece(game) || keys->charge[direction] < handling->das ||
         game->tick < keys->cut_until)

@@ -129,6 +129,17 @@ Piece rules_spawn(const Rules *rules, int kind);
 /* A cell of this kind, or GARBAGE, in its own colour. */
 Cell rules_cell(const Rules *rules, int kind);
 
+static inline bool rules_have_kind(const Rules *rules, int kind)
+{
+    return kind >= 0 && kind < rules->kind_count;
+}
+
+/* ACTION_RIGHT for ACTION_LEFT, and the other way round. */
+static inline Action action_opposite(Action direction)
+{
+    return direction == ACTION_LEFT ? ACTION_RIGHT : ACTION_LEFT;
+}
+
 /* The orientation that ACTION_CW, ACTION_CCW or ACTION_FLIP leads to. */
 static inline int orientation_after(int from, Action turn)
 {

@@ -31,6 +31,13 @@ int text_read(const char *text, uint32_t *character)
     return length;
 }
 
+size_t text_step(const char *text)
+{
+    uint32_t character = 0;
+    int length = text_read(text, &character);
+    return length ? (size_t)length : 1;
+}
+
 int text_write(char out[static 4], uint32_t character)
 {
     static const uint32_t lead[] = {0, 0, 0xC0, 0xE0, 0xF0};

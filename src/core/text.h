@@ -10,6 +10,9 @@
 /* Reads one character. Returns its length in bytes, or 0 at the end or at invalid UTF-8. */
 int text_read(const char *text, uint32_t *character);
 
+/* How far it is to the next character. A stray byte counts as one. */
+size_t text_step(const char *text);
+
 /* Writes one character, with no terminator, and returns its length in bytes. */
 int text_write(char out[static 4], uint32_t character);
 

@@ -81,14 +81,10 @@ void play_follow_up(Game *game)
     }
 }
 
-static bool is_kind(const Game *game, int kind)
-{
-    return kind >= 0 && kind < game->rules->kind_count;
-}
-
 static void place(Game *game, const Piece *piece)
 {
-    if (!game_piece(game) || !is_kind(game, piece->kind) || piece->orientation >= ORIENTATIONS)
+    if (!game_piece(game) || !rules_have_kind(game->rules, piece->kind) ||
+        piece->orientation >= ORIENTATIONS)
         return;
     bool unmoved = memcmp(piece, &game->piece, sizeof *piece) == 0;
     if (!unmoved && !piece_fits(game->rules, &game->board, piece, 0, 0))
@@ -101,7 +97,7 @@ static void paint(Game *game, Point at, int kind)
 {
     if (kind == NO_KIND) {
         game_set_cell(game, at.x, at.y, NULL);
-    } else if (kind == GARBAGE || is_kind(game, kind)) {
+    } else if (kind == GARBAGE || rules_have_kind(game->rules, kind)) {
         Cell cell = rules_cell(game->rules, kind);
         cell.tick = (uint32_t)game->tick;
         game_set_cell(game, at.x, at.y, &cell);
@@ -110,7 +106,7 @@ static void paint(Game *game, Point at, int kind)
 
 static void choose_next(Game *game, int kind)
 {
-    if (!is_kind(game, kind))
+    if (!rules_have_kind(game->rules, kind))
         return;
     play_deal(game, 1);
     if (game->queue.count == 0)

@@ -232,11 +232,6 @@ static bool choose(Trial *trial, const Session *session, const Span *span, bool 
 
 /* ---- Writing. */
 
-static int folder_length(const char *path)
-{
-    return (int)(strrchr(path, '/') + 1 - path);
-}
-
 /* Writes the stack as seen from beside its first own file, and returns that file's path or NULL. */
 static const char *write_stack(const Ruleset *ruleset, FILE *out)
 {
@@ -247,13 +242,13 @@ static const char *write_stack(const Ruleset *ruleset, FILE *out)
         const Source *file = &sources->files[link->file];
         if (!link_is_stack(link) || !file->path || *file->path != '/')
             continue;
-        const char *name = file->path + folder_length(file->path);
+        const char *name = file->path + file_folder_length(file->path);
         bool shipped = source_is_shipped(file);
         first = first || shipped ? first : file->path;
         if (shipped)
             fprintf(out, "%s%.*s", plus, (int)strcspn(name, "."), name);
-        else if (folder_length(first) == folder_length(file->path) &&
-                 strncmp(first, file->path, (size_t)folder_length(first)) == 0)
+        else if (file_folder_length(first) == file_folder_length(file->path) &&
+                 strncmp(first, file->path, (size_t)file_folder_length(first)) == 0)
             fprintf(out, "%s./%s", plus, name);
         else
             fprintf(out, "%s%s", plus, file->path);
@@ -280,7 +275,7 @@ static char *write_file(const Trial *trial, const Span *span, Fault *fault)
     written = out && fclose(out) == 0 && written;
 
     fault_set(fault, "out of memory");
-    char *stem = beside ? file_path("%.*spiece", folder_length(beside), beside)
+    char *stem = beside ? file_path("%.*spiece", file_folder_length(beside), beside)
                         : storage_path(FOLDER_DATA, "tests/piece", fault);
     char *path = written && stem ? storage_create(stem, "_test.lua", text, fault) : NULL;
     free(stem);

@@ -70,11 +70,6 @@ static json_t *rules_json(const Ruleset *ruleset, json_t *scripts)
                      "links", links);
 }
 
-static bool is_kind(const Rules *rules, int kind)
-{
-    return kind >= 0 && kind < rules->kind_count;
-}
-
 /* The game ignored the others, and they have no names to be written by. */
 static bool makes_sense(const Rules *rules, const Input *input)
 {
@@ -83,11 +78,12 @@ static bool makes_sense(const Rules *rules, const Input *input)
     case INPUT_RELEASE:
         return (unsigned)input->action < ACTION_COUNT;
     case INPUT_PLACE:
-        return is_kind(rules, input->piece.kind) && input->piece.orientation < ORIENTATIONS;
+        return rules_have_kind(rules, input->piece.kind) && input->piece.orientation < ORIENTATIONS;
     case INPUT_PAINT:
-        return is_kind(rules, input->kind) || input->kind == GARBAGE || input->kind == NO_KIND;
+        return rules_have_kind(rules, input->kind) || input->kind == GARBAGE ||
+               input->kind == NO_KIND;
     case INPUT_NEXT:
-        return is_kind(rules, input->kind);
+        return rules_have_kind(rules, input->kind);
     }
     return false;
 }
@@ -114,8 +110,9 @@ static json_t *input_json(json_int_t tick, const Rules *rules, const Input *inpu
         return json_pack("[I, s, s]", tick, "next", rules->kinds[input->kind].name);
     if (input->type == INPUT_PAINT)
         return json_pack("[I, s, i, i, o]", tick, "paint", input->at.x, input->at.y,
-                         is_kind(rules, input->kind) ? json_string(rules->kinds[input->kind].name)
-                                                     : json_boolean(input->kind == GARBAGE));
+                         rules_have_kind(rules, input->kind)
+                             ? json_string(rules->kinds[input->kind].name)
+                             : json_boolean(input->kind == GARBAGE));
     return json_pack("[I, s+]", tick, input->type == INPUT_PRESS ? "+" : "-",
                      action_names[input->action]);
 }

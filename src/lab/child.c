@@ -1,5 +1,6 @@
 #include "lab/child.h"
 
+#include "lab/deadline.h"
 #include "lab/warden.h"
 
 #include <errno.h>
@@ -25,13 +26,6 @@ struct Child {
     size_t start, end; /* of what has been read and not yet taken */
     char buffer[CHILD_LINE_MAX + 1];
 };
-
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
 
 static bool open_pipe(int ends[2])
 {
@@ -74,13 +68,13 @@ Child *child_start(const char *command, int interrupt, Fault *fault)
 void child_allow(Child *child, double seconds)
 {
     child->allowed = seconds;
-    child->deadline = now() + seconds;
+    child->deadline = deadline_clock() + seconds;
 }
 
 /* True once the descriptor has one of these events, or has lost its other end. */
 static bool await(Child *child, int descriptor, short events, Fault *fault)
 {
-    for (double left; (left = child->deadline - now()) > 0;) {
+    for (double left; (left = child->deadline - deadline_clock()) > 0;) {
         struct pollfd watched[] = {{descriptor, events, 0}, {child->interrupt, POLLIN, 0}};
         poll(watched, 2, (int)(left * 1000) + 1);
         if (watched[1].revents)
@@ -136,7 +130,7 @@ bool child_write(Child *child, const char *text, Fault *fault)
 
 static bool explain_silence(Child *child, Fault *fault)
 {
-    if (!reap(child, child->deadline - now()))
+    if (!reap(child, child->deadline - deadline_clock()))
         return fault_set(fault, "closed its output");
     int status =
         WIFEXITED(child->status) ? WEXITSTATUS(child->status) : 128 + WTERMSIG(child->status);

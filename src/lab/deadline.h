@@ -3,6 +3,14 @@
 
 #include <time.h>
 
+/* Seconds on a clock that is never set back. */
+static inline double deadline_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
 /* The time so many seconds from now, for pthread_cond_timedwait. */
 static inline struct timespec deadline_in(double seconds)
 {

@@ -77,6 +77,12 @@ char *file_path(const char *format, ...)
     return path;
 }
 
+int file_folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash - path) + 1 : 0;
+}
+
 /* The file that this code was loaded from: the shared library, or else the program. */
 static bool find_self(char path[static PATH_MAX])
 {

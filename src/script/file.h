@@ -13,6 +13,9 @@ char *file_read(const char *path, size_t limit, Fault *fault);
 /* A new string, which the caller frees, or NULL if out of memory. */
 char *file_path(const char *format, ...) PRINTF_LIKE(1, 2);
 
+/* The length of a path up to and with its last slash; 0 if it has none. */
+int file_folder_length(const char *path);
+
 /* Each returns a path that the caller frees, or NULL: there is no such folder or, if errno is
  * ENOMEM, no memory. */
 char *file_shipped_folder(void); /* holds rules/, mods/ and lib/ */

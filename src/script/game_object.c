@@ -42,8 +42,7 @@ static void push_live(lua_State *L, const Script *script)
 /* The direction that repeats, or would. */
 static Action direction(const Keys *keys)
 {
-    Action other = keys->latest == ACTION_LEFT ? ACTION_RIGHT : ACTION_LEFT;
-    return actions_have(keys->held, keys->latest) ? keys->latest : other;
+    return actions_have(keys->held, keys->latest) ? keys->latest : action_opposite(keys->latest);
 }
 
 static void get_game(lua_State *L, int field)

@@ -46,12 +46,6 @@ static bool done(const Lookup *lookup)
     return lookup->file >= 0 || lookup->failed;
 }
 
-static int folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
-}
-
 static bool is_within(const char *path, const char *folder)
 {
     size_t length = folder ? strlen(folder) : 0;
@@ -96,7 +90,7 @@ static void take_given(Lookup *lookup, const char *path)
         take(lookup, path, path, NULL);
         return;
     }
-    snprintf(root, sizeof root, "%.*s", folder_length(real), real);
+    snprintf(root, sizeof root, "%.*s", file_folder_length(real), real);
     take(lookup, path, real, root);
 }
 
@@ -131,8 +125,8 @@ static void try_path(Lookup *lookup, const char *base, const char *shown, const 
     char path[PATH_MAX];
     char real[PATH_MAX];
     if (done(lookup) || !base ||
-        snprintf(path, sizeof path, "%.*s%s", *tail == '/' ? 0 : folder_length(base), base, tail) >=
-            PATH_MAX ||
+        snprintf(path, sizeof path, "%.*s%s", *tail == '/' ? 0 : file_folder_length(base), base,
+                 tail) >= PATH_MAX ||
         !realpath(path, real))
         return;
 
@@ -148,7 +142,7 @@ static void try_path(Lookup *lookup, const char *base, const char *shown, const 
     if (stat(real, &status) != 0 || !S_ISREG(status.st_mode) || !has_lua_ending(real)) {
         fault_set(lookup->fault, "\"%s\" is not a .lua file", tail);
     } else {
-        snprintf(path, sizeof path, "%.*s%s", *tail == '/' ? 0 : folder_length(shown), shown,
+        snprintf(path, sizeof path, "%.*s%s", *tail == '/' ? 0 : file_folder_length(shown), shown,
                  strncmp(tail, "./", 2) == 0 ? tail + 2 : tail);
         take(lookup, path, real, root);
     }

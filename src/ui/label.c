@@ -17,13 +17,6 @@ static float pixels(const Canvas *canvas, Pen pen)
     return fmaxf(6, roundf(pen.size * canvas->em));
 }
 
-static size_t character_length(const char *text)
-{
-    uint32_t character;
-    int length = text_read(text, &character);
-    return length ? (size_t)length : 1;
-}
-
 static void put(Canvas *canvas, Run run, float x, float baseline, Color color)
 {
     SDL_Rect rect = {(int)lroundf(x), (int)lroundf(baseline) - run.ascent, 0, 0};
@@ -49,7 +42,7 @@ static float set_line(Canvas *canvas, Pen pen, const char *text, size_t length,
     float digit = pen.figures ? digit_width(canvas, pen) : 0;
     float width = 0;
     for (size_t at = 0; at < length;) {
-        size_t take = pen.caps || pen.figures ? character_length(text + at) : length - at;
+        size_t take = pen.caps || pen.figures ? text_step(text + at) : length - at;
         const char capital[] = {(char)(text[at] - 'a' + 'A'), '\0'};
         bool raise = pen.caps && text[at] >= 'a' && text[at] <= 'z';
         Run run =
@@ -74,7 +67,7 @@ static size_t fitting(Canvas *canvas, Pen pen, const char *text, size_t length, 
         while (trial > fits && (text[trial] & 0xC0) == 0x80)
             trial--;
         if (trial == fits)
-            trial += character_length(text + fits);
+            trial += text_step(text + fits);
         if (trial >= too_long)
             break;
         *(set_line(canvas, pen, text, trial, NULL) <= width ? &fits : &too_long) = trial;
@@ -136,7 +129,7 @@ static size_t line_length(Canvas *canvas, Pen pen, const char *text, float width
             (text_read(text + at, &character) && character >= FIRST_UNSPACED_SCRIPT))
             return at;
     }
-    return fits ? fits : character_length(text);
+    return fits ? fits : text_step(text);
 }
 
 static float set_paragraph(Canvas *canvas, Box box, Pen pen, const char *text, bool draw)

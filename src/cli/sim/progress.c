@@ -1,5 +1,6 @@
 #include "cli/sim/progress.h"
 
+#include "lab/deadline.h"
 #include "lab/sim/report.h"
 
 #include <signal.h>
@@ -19,13 +20,6 @@ static void catch_signal(int number)
     caught = number;
 }
 
-static double now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
-}
-
 static void handle_signals(void (*handler)(int))
 {
     struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
@@ -36,7 +30,7 @@ static void handle_signals(void (*handler)(int))
 void meter_start(Meter *meter)
 {
     const char *term = getenv("TERM");
-    *meter = (Meter){.started = now()};
+    *meter = (Meter){.started = deadline_clock()};
     meter->terminal = isatty(STDERR_FILENO) && !(term && strcmp(term, "dumb") == 0);
     handle_signals(catch_signal);
 }
@@ -68,7 +62,7 @@ bool meter_show(void *context, const Progress *progress)
 {
     Meter *meter = context;
     meter->progress = *progress;
-    meter->seconds = now() - meter->started;
+    meter->seconds = deadline_clock() - meter->started;
     if (meter->terminal)
         draw(meter);
     if (caught) /* not in the handler: `timeout` and its like send each signal twice at once */
