@@ -104,7 +104,7 @@ static Status parse_and_run(Args *args, int argc, char **argv)
         return cli_usage(args, "expected %s", command->operands);
     if (command->max_operands >= 0 && args->count > command->max_operands)
         return cli_usage(args, "did not expect \"%s\"", args->operands[command->max_operands]);
-    return command->run(args);
+    return cli_check_outputs(args) == STATUS_OK ? command->run(args) : STATUS_USAGE;
 }
 
 Status args_run(const Command *command, int argc, char **argv)

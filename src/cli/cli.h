@@ -2,6 +2,7 @@
 #ifndef MINO_CLI_CLI_H
 #define MINO_CLI_CLI_H
 
+#include "format/overwrite.h"
 #include "script/script.h"
 
 #include <jansson.h>
@@ -22,6 +23,12 @@ typedef struct {
 #define FLAG_JSON {"json", NULL, "print JSON"}
 /* clang-format on */
 
+/* A flag that names a file to write. The command does not run if that would destroy something. */
+typedef struct {
+    const char *flag;
+    Writes kind;
+} Output;
+
 typedef struct Args Args;
 
 typedef struct {
@@ -30,8 +37,9 @@ typedef struct {
     const char *summary;  /* one line */
     const char *details;  /* more for `mino NAME --help`, such as examples; may be NULL */
     int min_operands;
-    int max_operands;  /* -1 for any number */
-    const Flag *flags; /* ends with {0} */
+    int max_operands;      /* -1 for any number */
+    const Flag *flags;     /* ends with {0} */
+    const Output *outputs; /* ends with {0}; may be NULL */
     Status (*run)(const Args *args);
 } Command;
 
@@ -66,6 +74,13 @@ Status cli_load(const Args *args, const char *stack, Ruleset **ruleset);
  * standard error, or reports why not. The seed is 0 unless given. Free it either way. */
 Status cli_setup(const Args *args, const Rules *rules, Setup *setup);
 void cli_setup_free(Setup *setup);
+
+/* Reports an output that would replace an input, another output or a file of another kind. */
+Status cli_check_outputs(const Args *args);
+
+/* Writes a file whole or not at all, or reports why not. "-" is standard output. `write` returns
+ * false if memory runs out. */
+Status cli_write(const char *path, bool (*write)(const void *what, FILE *out), const void *what);
 
 /* A user's text, cleaned, as a new JSON string; null for NULL. */
 json_t *cli_text_json(const char *text, bool one_line);

@@ -139,5 +139,6 @@ const Command run_command = {
                        {"fumen", NULL, "print the game as a fumen string, a page for each piece"},
                        {"record", "FILE", "save the game as a replay"},
                        {0}},
+    .outputs = (const Output[]){{"record", WRITES_REPLAY}, {0}},
     .run = run,
 };

@@ -1,14 +1,13 @@
 #include "cli/cli.h"
 
 #include "core/text.h"
-#include "format/storage.h"
 #include "script/tool.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static bool print_lines(const json_t *lines, FILE *out)
+static bool print_lines(const void *lines, FILE *out)
 {
     for (size_t i = 0; i < json_array_size(lines); i++) {
         const json_t *text = json_array_get(lines, i);
@@ -21,20 +20,6 @@ static bool print_lines(const json_t *lines, FILE *out)
         free(line);
     }
     return true;
-}
-
-static bool write_lines(const json_t *lines, const char *path, Fault *fault)
-{
-    if (!path || strcmp(path, "-") == 0)
-        return print_lines(lines, stdout) || fault_set(fault, "out of memory");
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    bool whole = out && print_lines(lines, out);
-    whole = out && fclose(out) == 0 && whole;
-    bool written = whole ? storage_write(path, text, fault) : fault_set(fault, "out of memory");
-    free(text);
-    return written;
 }
 
 static json_t *describe(const Args *args, const char *format, Fault *fault)
@@ -59,9 +44,9 @@ static Status show(const Args *args)
         cli_print_json(result);
         return STATUS_OK;
     }
-    bool written = result && write_lines(result, svg, &fault);
+    Status status = result ? cli_write(svg ? svg : "-", print_lines, result) : cli_fail(&fault);
     json_decref(result);
-    return written ? STATUS_OK : cli_fail(&fault);
+    return status;
 }
 
 const Command show_command = {
@@ -76,5 +61,6 @@ const Command show_command = {
                        FLAG_SET,
                        FLAG_JSON,
                        {0}},
+    .outputs = (const Output[]){{"svg", WRITES_SVG}, {0}},
     .run = show,
 };

@@ -247,5 +247,8 @@ const Command sim_command = {
             {"report", "FILE", "write an HTML page with plots"},
             FLAG_JSON,
             {0}},
+    .outputs =
+        (const Output[]){
+            {"csv", WRITES_CSV}, {"report", WRITES_HTML}, {"record", WRITES_REPLAY}, {0}},
     .run = run,
 };

@@ -165,24 +165,17 @@ static void write_case(const json_t *test, FILE *out)
     fputs("</failure>\n    </testcase>\n", out);
 }
 
-static Status write_junit(const Report *report, const char *path)
+static bool write_junit(const void *what, FILE *out)
 {
-    FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
-    if (out) {
-        fprintf(out,
-                "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                "  <testsuite name=\"mino\" tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n",
-                json_array_size(report->tests), report->failed);
-        for (size_t i = 0; i < json_array_size(report->tests); i++)
-            write_case(json_array_get(report->tests, i), out);
-        fputs("  </testsuite>\n</testsuites>\n", out);
-        bool whole = !ferror(out);
-        if ((out == stdout || fclose(out) == 0) && whole)
-            return STATUS_OK;
-    }
-    Fault fault;
-    fault_at(&fault, path, 0, "cannot write the report: %s", strerror(errno));
-    return cli_fail(&fault);
+    const Report *report = what;
+    fprintf(out,
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+            "  <testsuite name=\"mino\" tests=\"%zu\" failures=\"%zu\" errors=\"0\">\n",
+            json_array_size(report->tests), report->failed);
+    for (size_t i = 0; i < json_array_size(report->tests); i++)
+        write_case(json_array_get(report->tests, i), out);
+    fputs("  </testsuite>\n</testsuites>\n", out);
+    return true;
 }
 
 static Status finish(const Args *args, const Report *report)
@@ -201,7 +194,7 @@ static Status finish(const Args *args, const Report *report)
     else if (report->show != SHOW_NOTHING)
         printf("%zu passed, %zu failed\n", count - report->failed, report->failed);
     const char *junit = args_value(args, "junit");
-    Status status = junit ? write_junit(report, junit) : STATUS_OK;
+    Status status = junit ? cli_write(junit, write_junit, report) : STATUS_OK;
     return report->failed ? STATUS_FAULT : status;
 }
 
@@ -213,9 +206,6 @@ static Status run(const Args *args)
     bool tap = args_value(args, "tap");
     if (xml + json + tap > 1)
         return cli_usage(args, "choose one of --tap, --json and --junit -");
-    if (junit && strrchr(junit, '.') && strcmp(strrchr(junit, '.'), ".lua") == 0)
-        return cli_usage(args, "--junit would write over %s; give it a file such as report.xml",
-                         junit);
 
     Setup setup;
     cli_setup(args, NULL, &setup);
@@ -255,5 +245,6 @@ const Command test_command = {
                        FLAG_SET,
                        FLAG_JSON,
                        {0}},
+    .outputs = (const Output[]){{"junit", WRITES_JUNIT}, {0}},
     .run = run,
 };

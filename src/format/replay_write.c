@@ -3,6 +3,7 @@
 #include "format/replay.h"
 
 #include "core/text.h"
+#include "format/overwrite.h"
 #include "script/file.h"
 
 #include <inttypes.h>
@@ -216,7 +217,8 @@ bool replay_write(const Session *session, const char *path, Fault *fault)
 {
     Summary summary = summary_of(session);
     char *text = replay_text(session, &summary, fault);
-    bool fine = text && storage_write(path, text, fault);
+    bool fine =
+        text && overwrite_allowed(path, WRITES_REPLAY, fault) && storage_write(path, text, fault);
     free(text);
     return fine;
 }

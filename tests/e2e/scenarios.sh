@@ -159,7 +159,7 @@ not ok 2 - bad <&"> \# TODO
     exits 1 mino test a_test.lua --json
     same "$(jq -c '[.passed, .failed, .tests[1].line, .tests[0].failure]' <<<"$out")" "[1,1,3,null]"
     exits 2 mino test . --junit a_test.lua
-    exits 1 mino test a_test.lua --filter good --junit no/such/folder.xml
+    exits 1 mino test a_test.lua --filter good --junit a_test.lua/folder.xml
 }
 
 test_a_name_cannot_forge_a_result_or_drive_the_terminal() {

@@ -38,10 +38,7 @@ Status output_check(const Args *args)
 {
     const char *csv = args_value(args, "csv");
     const char *report = args_value(args, "report");
-    const char *record = args_value(args, "record");
-    if ((csv && !*csv) || (report && !*report) || (record && !*record))
-        return cli_usage(args, "a file's name cannot be empty");
-    if (csv && report && strcmp(csv, report) == 0)
+    if (to_standard_output(args, "csv") && to_standard_output(args, "report"))
         return cli_usage(args, "--csv and --report name the same file");
     if ((to_standard_output(args, "csv") || to_standard_output(args, "report")) &&
         (args_value(args, "json") || args_value(args, "shard")))
@@ -78,18 +75,20 @@ static void print_other_notes(const json_t *notes, const json_t *sweeps)
     }
 }
 
-/* A page if there is a summary, else CSV. */
-static Status write_file(const char *path, const Results *results, const json_t *summary)
+typedef struct {
+    const Results *results;
+    const json_t *summary;
+} Outcomes;
+
+static bool write_csv(const void *what, FILE *out)
 {
-    if (!path)
-        return STATUS_OK;
-    FILE *out = strcmp(path, "-") == 0 ? stdout : fopen(path, "w");
-    if (!out)
-        return cannot_write(path);
-    bool written = summary ? report_html(results, summary, out) : report_csv(results, out);
-    written &= fflush(out) == 0 && !ferror(out);
-    written &= out == stdout || fclose(out) == 0;
-    return written ? STATUS_OK : cannot_write(path);
+    return report_csv(((const Outcomes *)what)->results, out);
+}
+
+static bool write_page(const void *what, FILE *out)
+{
+    const Outcomes *outcomes = what;
+    return report_html(outcomes->results, outcomes->summary, out);
 }
 
 static bool print_results(const Args *args, const Results *results, const json_t *summary,
@@ -112,9 +111,12 @@ Status output_write(const Args *args, const Results *results, const SimRun *run)
     Status status = STATUS_OK;
     if (!summary || !print_results(args, results, summary, run) || fflush(stdout) != 0)
         status = cannot_write("standard output");
-    if (write_file(args_value(args, "csv"), results, NULL))
+    Outcomes outcomes = {results, summary};
+    const char *csv = args_value(args, "csv");
+    const char *report = args_value(args, "report");
+    if (csv && cli_write(csv, write_csv, &outcomes))
         status = STATUS_FAULT;
-    if (summary && write_file(args_value(args, "report"), results, summary))
+    if (summary && report && cli_write(report, write_page, &outcomes))
         status = STATUS_FAULT;
     if (!args_value(args, "shard") || results->interrupted)
         print_other_notes(json_object_get(summary, "notes"),
