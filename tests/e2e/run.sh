@@ -86,7 +86,7 @@ test_help_and_version() {
 }
 
 test_output_that_cannot_be_written_is_a_fault() {
-    [[ -w /dev/full ]] || return 0
+    [[ -w /dev/full ]] || skip "there is no /dev/full"
     exits 1 bash -c '"$0" run >/dev/full' "$MINO"
     has "$err" 'cannot write the output'
 }

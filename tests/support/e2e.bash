@@ -4,11 +4,20 @@
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 MINO=${MINO:-$ROOT/build/mino}
 
+# shellcheck source=tests/support/limit.bash
+source "$ROOT/tests/support/limit.bash"
+
 mino() { "$MINO" "$@"; }
 
 fail() {
     echo "$*" >&2
     return 1
+}
+
+# skip REASON: ends a test that cannot be run here.
+skip() {
+    echo "$1" >"$skip_note"
+    exit 0
 }
 
 # same ACTUAL EXPECTED
@@ -36,21 +45,26 @@ exits() {
 # state FILTER RUN-ARGUMENTS...: a part of the last state of a run, picked by jq.
 state() { mino run "${@:2}" --json | jq -c "$1"; }
 
+# run_test NAME FOLDER
+run_test() {
+    set -eE -o pipefail
+    trap 'echo "at ${BASH_SOURCE[0]##*/}:$LINENO" >&2' ERR
+    cd "$2/work"
+    export XDG_DATA_HOME=$2/data XDG_CONFIG_HOME=$2/config XDG_STATE_HOME=$2/state
+    skip_note=$2/skipped
+    "$1"
+}
+
 run_tests() {
     local name folder status count=0 failures=0
     for name in $(compgen -A function test_); do
         folder=$(mktemp -d)
         mkdir "$folder/work"
-        (
-            set -eE -o pipefail
-            trap 'echo "at ${BASH_SOURCE[0]##*/}:$LINENO" >&2' ERR
-            cd "$folder/work"
-            export XDG_DATA_HOME=$folder/data XDG_CONFIG_HOME=$folder/config
-            export XDG_STATE_HOME=$folder/state
-            "$name"
-        ) >"$folder/log" 2>&1
+        within "${TEST_SECONDS:-120}" run_test "$name" "$folder" >"$folder/log" 2>&1
         status=$? count=$((count + 1))
-        if ((status == 0)); then
+        if [[ -e $folder/skipped ]]; then
+            echo "ok $count - ${name#test_} # SKIP $(<"$folder/skipped")"
+        elif ((status == 0)); then
             echo "ok $count - ${name#test_}"
         else
             failures=$((failures + 1))
