@@ -50,14 +50,15 @@ begin = @mkdir -p $(@D) $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,&& echo
 
 # ---- Files.
 
-sources = $(sort $(foreach folder,$(1),$(wildcard $(folder)/*.c $(folder)/*/*.c)))
+sources = $(filter-out $(if $(WINDOW),,src/platform/fonts.c), \
+  $(sort $(foreach folder,$(1),$(wildcard $(folder)/*.c $(folder)/*/*.c))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 programs = $(patsubst %.c,$(BUILD)/%,$(1))
 WINDOW_TESTS := $(if $(WINDOW),,$(shell grep -rlE '"ui/|support/window\.(h|bash)' tests))
 tests = $(filter-out $(WINDOW_TESTS),$(sort $(wildcard $(1))))
 
 ENGINE_SCRIPTS := $(sort $(wildcard scripts/engine/*.lua))
-LIB_OBJECTS := $(call objects,$(call sources,src/core src/script src/format)) $(BUILD)/obj/engine.o
+LIB_OBJECTS := $(call objects,$(call sources,src/core src/platform src/script src/format src/match src/search src/bot)) $(BUILD)/obj/engine.o
 API_OBJECTS := $(call objects,$(call sources,src/api))
 TOOL_OBJECTS := $(call objects,$(call sources,src/lab $(if $(WINDOW),src/ui)))
 CLI_OBJECTS := $(call objects,$(call sources,src/cli))
@@ -178,7 +179,7 @@ $(BUILD)/flags: FORCE | $(filter deps clean,$(MAKECMDGOALS))
 $(BUILD)/prefix: FORCE | $(BUILD)/flags
 	$(call record,$(PREFIX) $(LIBDIR))
 
-$(BUILD)/obj/src/script/file.o: $(BUILD)/prefix
+$(BUILD)/obj/src/platform/folders.o: $(BUILD)/prefix
 
 $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(begin)

@@ -7,7 +7,7 @@ local native = require "engine.native"
 local validate = require "engine.validate"
 local warnings = require "engine.warnings"
 
----As in src/lab/shakedown.h.
+---As in src/lab/check/shakedown.h.
 ---@class engine.Finding
 ---@field type "fault"|"remembers"|"varies"
 ---@field hook string

@@ -2,8 +2,9 @@
 #include "cli/cli.h"
 
 #include "core/text.h"
-#include "lab/shakedown.h"
-#include "script/file.h"
+#include "lab/check/shakedown.h"
+#include "platform/file.h"
+#include "platform/folders.h"
 #include "script/probe.h"
 #include "script/tool.h"
 
@@ -54,13 +55,11 @@ static json_t *play(void *context, const json_t *request, Fault *fault)
 static json_t *find_faults(Check *check)
 {
     Fault fault;
-    char *shipped = file_shipped_folder();
-    char *real = shipped ? realpath(shipped, NULL) : NULL;
-    json_t *folder = json_string(real);
+    char *shipped = folder_shipped();
+    json_t *folder = json_string(shipped);
     Tool tool = {"check", &check->recipe, folder, play, check};
     json_t *found = tool_run(&tool, &fault);
     json_decref(folder);
-    free(real);
     free(shipped);
     if (found)
         return found;
@@ -132,12 +131,6 @@ static bool check_stack(const Args *args, const char *stack, Shakedown shakedown
     return ok;
 }
 
-static bool is_scenario_file(const char *path)
-{
-    const char *ending = strrchr(path, '_');
-    return ending && strcmp(ending, "_test.lua") == 0;
-}
-
 static Status check_all(const Args *args)
 {
     int64_t games = 8;
@@ -151,7 +144,7 @@ static Status check_all(const Args *args)
 
     int checked = 0;
     for (int i = 0; i < args->count; i++) {
-        if (is_scenario_file(args->operands[i])) /* as `mino check *.lua` brings along */
+        if (file_ends_with(args->operands[i], "_test.lua")) /* as `mino check *.lua` brings along */
             continue;
         checked++;
         if (!check_stack(args, args->operands[i], shakedown))

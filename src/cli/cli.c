@@ -2,13 +2,12 @@
 
 #include "core/text.h"
 #include "format/fumen_game.h"
-#include "script/file.h"
+#include "platform/file.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { BOARD_FILE_MAX = 1 << 20 };
 
@@ -55,7 +54,7 @@ static Status read_seed(const Args *args, uint64_t *seed)
 /* --board is a fumen string or link, or a file that holds one or board text. */
 static bool read_board(const char *value, const Rules *rules, Setup *setup, Fault *fault)
 {
-    bool given = fumen_marked(value) && access(value, F_OK) != 0;
+    bool given = fumen_marked(value) && !file_exists(value);
     char *text = given ? NULL : file_read(value, BOARD_FILE_MAX, fault);
     setup->board_name = given ? "fumen" : value;
     setup->board = text;

@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 #include "core/text.h"
-#include "lab/diff.h"
+#include "lab/diff/diff.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "format/fumen.h"
 #include "cli/cli.h"
 #include "core/text.h"
-#include "script/file.h"
+#include "platform/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 #include "cli/cli.h"
 
 #include "core/text.h"
+#include "platform/folders.h"
 #include "script/catalog.h"
-#include "script/file.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -36,7 +36,7 @@ static void print_table(const Catalog *catalog)
                    *entry->description ? entry->description : entry->name);
     }
     puts("\nA stack is one rule set and any modes and mods: mino play tgm+big+sprint");
-    char *folder = file_user_folder();
+    char *folder = folder_own();
     if (folder) {
         text_clean(folder);
         printf("Your own files go in %s\n", folder);

@@ -1,7 +1,9 @@
 #include "cli/cli.h"
 
 #include "core/text.h"
-#include "script/file.h"
+#include "platform/file.h"
+#include "platform/folders.h"
+#include "platform/save.h"
 #include "script/tool.h"
 
 #include <errno.h>
@@ -9,8 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { RULES, TEST, EDITOR, FILE_COUNT, NAME_MAX_SIZE = 240 };
 
@@ -22,10 +22,9 @@ typedef struct {
 
 static bool strip_ending(char *text, const char *ending)
 {
-    size_t length = strlen(text);
-    if (length < strlen(ending) || strcmp(text + length - strlen(ending), ending) != 0)
+    if (!file_ends_with(text, ending))
         return false;
-    text[length - strlen(ending)] = '\0';
+    text[strlen(text) - strlen(ending)] = '\0';
     return true;
 }
 
@@ -53,16 +52,6 @@ static Status read_name(const Args *args, Project *project)
     return STATUS_OK;
 }
 
-static bool make_folders(Project *project, Fault *fault)
-{
-    for (char *slash = project->folder; (slash = strchr(slash, '/')); *slash++ = '/') {
-        *slash = '\0';
-        if (*project->folder && mkdir(project->folder, 0777) != 0 && errno != EEXIST)
-            return fault_at(fault, project->folder, 0, "%s", strerror(errno));
-    }
-    return true;
-}
-
 /* What `extends` calls a file, in a script that lies in the real folder `home`. */
 static json_t *base_name(const Source *file, const char *home, Fault *fault)
 {
@@ -83,7 +72,7 @@ static json_t *base_name(const Source *file, const char *home, Fault *fault)
 static json_t *write_texts(const Project *project, const Sources *sources, Fault *fault)
 {
     char home[PATH_MAX];
-    if (!realpath(*project->folder ? project->folder : ".", home)) {
+    if (!file_real(*project->folder ? project->folder : ".", home)) {
         fault_at(fault, project->paths[RULES], 0, "%s", strerror(errno));
         return NULL;
     }
@@ -103,21 +92,6 @@ static json_t *write_texts(const Project *project, const Sources *sources, Fault
     return texts;
 }
 
-static bool create(const char *path, const char *text, Fault *fault)
-{
-    FILE *file = fopen(path, "wx");
-    if (!file)
-        return fault_at(fault, path, 0, "%s",
-                        errno == EEXIST ? "it exists already; choose another name"
-                                        : strerror(errno));
-    bool written = fputs(text, file) >= 0;
-    if (fclose(file) == 0 && written)
-        return true;
-    fault_at(fault, path, 0, "%s", strerror(errno));
-    remove(path);
-    return false;
-}
-
 static bool loads(const char *path, Fault *fault)
 {
     Ruleset *ruleset = ruleset_load(&(Recipe){.stack = path}, fault);
@@ -131,12 +105,12 @@ static bool loads(const char *path, Fault *fault)
 /* Both files, or neither. */
 static bool create_scripts(const Project *project, const json_t *texts, Fault *fault)
 {
-    if (!create(project->paths[RULES], json_string_value(json_object_get(texts, "rules")), fault))
+    if (!save_new(project->paths[RULES], json_string_value(json_object_get(texts, "rules")), fault))
         return false;
     if (loads(project->paths[RULES], fault) &&
-        create(project->paths[TEST], json_string_value(json_object_get(texts, "test")), fault))
+        save_new(project->paths[TEST], json_string_value(json_object_get(texts, "test")), fault))
         return true;
-    remove(project->paths[RULES]);
+    save_remove(project->paths[RULES]);
     return false;
 }
 
@@ -157,21 +131,19 @@ static char *editor_settings(const char *scripts)
 static void set_up_editor(const Project *project)
 {
     Fault fault;
-    char *shipped = file_shipped_folder();
-    char *scripts = shipped ? realpath(shipped, NULL) : NULL;
+    char *scripts = folder_shipped();
     char *text = scripts ? editor_settings(scripts) : NULL;
     char *old = text ? file_read(project->paths[EDITOR], 1 << 20, &fault) : NULL;
     if (old && !strstr(old, scripts))
         printf("Kept %s. For completion, add %s/types and %s/lib to its workspace.library.\n",
                project->paths[EDITOR], scripts, scripts);
-    else if (!old && text && create(project->paths[EDITOR], text, &fault))
+    else if (!old && text && save_new(project->paths[EDITOR], text, &fault))
         printf("Wrote %s, for completion by lua-language-server\n", project->paths[EDITOR]);
     else if (!old && text)
         cli_fail(&fault);
     free(old);
     free(text);
     free(scripts);
-    free(shipped);
 }
 
 /* A command that can be pasted into a shell. */
@@ -197,7 +169,7 @@ static Status start(const Args *args)
         return status;
 
     Fault fault;
-    json_t *texts = make_folders(&project, &fault)
+    json_t *texts = save_folders(project.paths[RULES], &fault)
                         ? write_texts(&project, ruleset_recipe(from)->sources, &fault)
                         : NULL;
     bool created = texts && create_scripts(&project, texts, &fault);

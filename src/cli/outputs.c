@@ -1,31 +1,30 @@
 /* The files that commands write: what they may not replace, and how they are written. */
 #include "cli/cli.h"
 
-#include "format/storage.h"
-#include "script/file.h"
+#include "platform/file.h"
+#include "platform/save.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /* Where a file is or would be, with no links on the way. The caller frees it. */
 static char *place_of(const char *path)
 {
     int length = file_folder_length(path);
     char *folder = file_path("%.*s.", length, path);
-    char *real = folder ? realpath(folder, NULL) : NULL;
-    char *place = real ? file_path("%s/%s", real, path + length) : NULL;
-    free(real);
+    char real[PATH_MAX];
+    char *place =
+        folder && file_real(folder, real) ? file_path("%s/%s", real, path + length) : NULL;
     free(folder);
     return place;
 }
 
 static bool same_file(const char *output, const char *word)
 {
-    struct stat one, two;
-    if (stat(output, &one) == 0)
-        return S_ISREG(one.st_mode) && stat(word, &two) == 0 && one.st_dev == two.st_dev &&
-               one.st_ino == two.st_ino;
+    FileStatus one = file_status(output);
+    FileStatus two = file_status(word);
+    if (one.kind != FILE_NONE)
+        return one.kind == FILE_PLAIN && one.device == two.device && one.number == two.number;
     char *first = place_of(output);
     char *second = place_of(word);
     bool same = first && second && strcmp(first, second) == 0;
@@ -45,8 +44,7 @@ static bool is_output(const Command *command, const char *flag)
 /* Any word may name a file that is read, as it stands or after "@"; "-" is standard input. */
 static bool reads(const char *const *words, const char *path)
 {
-    struct stat status;
-    for (; *words && stat(path, &status) == 0; words++)
+    for (; *words && file_exists(path); words++)
         if (same_file(path, strcmp(*words, "-") == 0 ? "/dev/stdin" : *words + (**words == '@')))
             return true;
     return false;
@@ -92,7 +90,7 @@ Status cli_write(const char *path, bool (*write)(const void *what, FILE *out), c
     FILE *out = open_memstream(&text, &size);
     bool whole = out && write(what, out) && !ferror(out);
     whole = out && fclose(out) == 0 && whole;
-    bool written = whole ? storage_write(path, text, &fault) : fault_set(&fault, "out of memory");
+    bool written = whole ? save_file(path, text, &fault) : fault_set(&fault, "out of memory");
     free(text);
     return written ? STATUS_OK : cli_fail(&fault);
 }

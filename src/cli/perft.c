@@ -1,7 +1,7 @@
 #include "cli/cli.h"
 
 #include "core/board_text.h"
-#include "lab/perft.h"
+#include "search/perft.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

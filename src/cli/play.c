@@ -14,13 +14,13 @@ static Status play(const Args *args)
 
 #else
 
-#include "ui/play.h"
+#include "ui/play/play.h"
 
-static Status open_window(const Plan *plan)
+static Status open_window(const Launch *launch)
 {
     Fault fault;
     App *app = app_open(&fault);
-    bool opened = app && play_open(app, plan, &fault);
+    bool opened = app && play_open(app, launch, &fault);
     if (opened)
         app_run(app);
     app_close(app);
@@ -32,25 +32,25 @@ static Status play(const Args *args)
     int64_t hands = WATCHED_HANDS;
     if (!args_integer(args, "hands", 1, 1000, &hands))
         return STATUS_USAGE;
-    Plan plan = {
+    Launch launch = {
         .recipe = {.stack = args->operands[0], .sets = args_all(args, "set")},
         .seeded = args_value(args, "seed"),
         .bot = {.name = args_value(args, "bot"), .hands = (double)hands},
         .waits = args->count == 0 && !args_value(args, "bot"),
     };
-    if (args_value(args, "hands") && !plan.bot.name)
+    if (args_value(args, "hands") && !launch.bot.name)
         return cli_usage(args, "--hands is for a bot: add --bot NAME");
 
     /* What is wrong with the command line is said before any window opens. */
     Ruleset *ruleset = NULL;
-    Status status = cli_load(args, plan.recipe.stack, &ruleset);
+    Status status = cli_load(args, launch.recipe.stack, &ruleset);
     if (status != STATUS_OK)
         return status;
-    status = cli_setup(args, ruleset_rules(ruleset), &plan.setup);
+    status = cli_setup(args, ruleset_rules(ruleset), &launch.setup);
     ruleset_free(ruleset);
     if (status == STATUS_OK)
-        status = open_window(&plan);
-    cli_setup_free(&plan.setup);
+        status = open_window(&launch);
+    cli_setup_free(&launch.setup);
     return status;
 }
 

@@ -1,20 +1,20 @@
 /* mino replay: watch a replay, or check it. */
-#include "format/replay.h"
+#include "match/replay.h"
 #include "cli/cli.h"
 #include "format/state.h"
 
 #ifndef MINO_HEADLESS
-#include "ui/viewer.h"
+#include "ui/viewer/viewer.h"
 #endif
 
 /* A replay that differs stops there, and the state printed is the one that it came to. */
-static Status verify(Session *session, const char *path, bool json)
+static Status verify(Match *match, const char *path, bool json)
 {
     Fault fault;
-    bool fine = session_verify(session, &fault);
-    if (session_game(session)->phase != PHASE_FAULT)
-        state_print(session_game(session), json, stdout);
-    session_free(session);
+    bool fine = match_verify(match, &fault);
+    if (match_game(match, 0)->phase != PHASE_FAULT)
+        state_print(match_game(match, 0), json, stdout);
+    match_free(match);
     if (fine)
         return STATUS_OK;
     fflush(stdout);
@@ -22,7 +22,7 @@ static Status verify(Session *session, const char *path, bool json)
     return cli_fail(&fault);
 }
 
-static Status watch(Session *session)
+static Status watch(Match *match)
 {
     Fault fault;
 #ifdef MINO_HEADLESS
@@ -30,14 +30,14 @@ static Status watch(Session *session)
 #else
     App *app = app_open(&fault);
     if (app) {
-        viewer_show(app, session);
+        viewer_show(app, match);
         app_run(app);
         app_close(app);
         return STATUS_OK;
     }
     fault_set(&fault, "%s\n--verify checks a replay without a window", fault.message);
 #endif
-    session_free(session);
+    match_free(match);
     return cli_fail(&fault);
 }
 
@@ -46,10 +46,10 @@ static Status replay(const Args *args)
     const char *path = args->operands[0];
     bool json = args_value(args, "json");
     Fault fault;
-    Session *session = replay_read(path, &fault);
-    if (!session)
+    Match *match = replay_read(path, &fault);
+    if (!match)
         return cli_fail(&fault);
-    return json || args_value(args, "verify") ? verify(session, path, json) : watch(session);
+    return json || args_value(args, "verify") ? verify(match, path, json) : watch(match);
 }
 
 const Command replay_command = {

@@ -2,10 +2,10 @@
 
 #include "format/fumen_game.h"
 #include "format/input_text.h"
-#include "format/replay.h"
 #include "format/scenario_text.h"
 #include "format/state.h"
-#include "script/file.h"
+#include "match/replay.h"
+#include "platform/file.h"
 
 #include <stdlib.h>
 
@@ -73,19 +73,19 @@ static Status play(const Args *args, const Ruleset *ruleset, Setup setup, const 
     return status;
 }
 
-/* A session keeps its whole history, so a run has one only to be recorded. A game that fails is
+/* A match keeps its whole history, so a run has one only to be recorded. A game that fails is
  * recorded too, up to the failure. */
 static Status record(const char *path, const Ruleset *ruleset, Setup setup, const Tape *tape)
 {
     Fault fault;
     setup.watcher = (Watcher){0};
-    Session *session = session_new(ruleset, &setup, &fault);
-    if (!session)
+    Match *match = match_new(ruleset, &setup, &fault);
+    if (!match)
         return STATUS_FAULT; /* play() has said why */
-    session_set_practice(session, "its inputs were given");
-    session_play(session, tape, &fault);
-    Status status = replay_write(session, path, &fault) ? STATUS_OK : cli_fail(&fault);
-    session_free(session);
+    match_set_practice(match, "its inputs were given");
+    match_play(match, tape, &fault);
+    Status status = replay_write(match, path, &fault) ? STATUS_OK : cli_fail(&fault);
+    match_free(match);
     return status;
 }
 

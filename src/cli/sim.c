@@ -2,15 +2,14 @@
 
 #include "cli/sim/output.h"
 #include "cli/sim/progress.h"
-#include "lab/sim.h"
 #include "lab/sim/shard.h"
-#include "script/file.h"
+#include "lab/sim/sim.h"
+#include "platform/file.h"
+#include "platform/thread.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { DEFAULT_GAMES = 100, DEFAULT_CAP = 100000, SLOW_CAP = 2000 };
 
@@ -78,13 +77,13 @@ static Status read_flags(const Args *args, Sim *sim, SimRun *run)
     sim->stacks = args->count ? args->operands : default_stack;
     sim->sets = args_all(args, "set");
     sim->games = DEFAULT_GAMES;
-    int64_t threads = sysconf(_SC_NPROCESSORS_ONLN);
+    int64_t threads = thread_cores();
     if (!args_integer(args, "games", 1, RESULTS_MAX, &sim->games) ||
         !args_integer(args, "pieces", 1, COUNT_MAX, &sim->cap) ||
         !args_integer(args, "threads", 1, SIM_MAX_THREADS, &threads) || read_bot(args, sim) ||
         read_sweeps(args, sim) || read_shard(args, run))
         return STATUS_USAGE;
-    run->threads = threads < 1 ? 1 : threads > SIM_MAX_THREADS ? SIM_MAX_THREADS : (int)threads;
+    run->threads = threads > SIM_MAX_THREADS ? SIM_MAX_THREADS : (int)threads;
     return STATUS_OK;
 }
 
@@ -123,8 +122,7 @@ static void print_repeat(const Args *args, const SimRun *run)
 /* One game goes to the file that was named; more, to a folder of that name. */
 static char *record_path(const char *name, bool one_game)
 {
-    struct stat status;
-    bool folder = !one_game || (stat(name, &status) == 0 && S_ISDIR(status.st_mode));
+    bool folder = !one_game || file_status(name).kind == FILE_FOLDER;
     return file_path("%s%s", name, folder && name[strlen(name) - 1] != '/' ? "/" : "");
 }
 

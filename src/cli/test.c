@@ -2,20 +2,17 @@
 
 #include "core/text.h"
 #include "lab/scenario.h"
-#include "script/file.h"
+#include "platform/file.h"
 
-#include <dirent.h>
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     ScenarioRunner runner;
     enum { SHOW_FAILURES, SHOW_ALL, SHOW_TAP, SHOW_NOTHING } show;
     json_t *tests; /* of {name, file, line, passed, failure} */
-    size_t failed;
+    size_t files, failed;
 } Report;
 
 static const char *text_of(const json_t *test, const char *key)
@@ -78,60 +75,35 @@ static void add_fault(Report *report, const char *path, const Fault *fault)
 static void run_file(Report *report, const char *path)
 {
     Fault fault;
+    report->files++;
     if (!scenario_run(&report->runner, path, &fault))
         add_fault(report, path, &fault);
 }
 
-static int is_visible(const struct dirent *entry)
+/* Links to folders are not followed, since they can loop. */
+static bool run_entry(void *context, const char *path, Fault *fault)
 {
-    return entry->d_name[0] != '.';
-}
-
-static bool has_test_ending(const char *path)
-{
-    const char *mark = strrchr(path, '_');
-    return mark && strcmp(mark, "_test.lua") == 0;
-}
-
-/* Returns how many files it found. Links to folders are not followed, since they can loop. */
-static int run_folder(Report *report, const char *folder)
-{
-    struct dirent **entries = NULL;
-    int count = scandir(folder, &entries, is_visible, alphasort);
-    if (count < 0) {
-        Fault fault;
-        fault_at(&fault, folder, 0, "%s", strerror(errno));
-        add_fault(report, folder, &fault);
-        return 1;
+    Report *report = context;
+    FileStatus status = file_status(path);
+    if (status.kind == FILE_FOLDER && !status.link) {
+        if (!file_each(path, run_entry, report, fault))
+            add_fault(report, path, fault);
+    } else if (file_ends_with(path, "_test.lua")) {
+        run_file(report, path);
     }
-    int found = 0;
-    for (int i = 0; i < count; i++) {
-        const char *slash = folder[strlen(folder) - 1] == '/' ? "" : "/";
-        char *path = file_path("%s%s%s", folder, slash, entries[i]->d_name);
-        struct stat status;
-        if (path && lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-            found += run_folder(report, path);
-        } else if (path && has_test_ending(path)) {
-            run_file(report, path);
-            found++;
-        }
-        free(path);
-        free(entries[i]);
-    }
-    free((void *)entries);
-    return found;
+    return true;
 }
 
 static void run_path(Report *report, const char *path)
 {
-    struct stat status;
     Fault fault;
-    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode)) {
+    size_t before = report->files;
+    if (file_status(path).kind != FILE_FOLDER)
         run_file(report, path);
-    } else if (run_folder(report, path) == 0) {
-        fault_at(&fault, path, 0, "there is no file named *_test.lua in this folder");
+    else if (!file_each(path, run_entry, report, &fault) ||
+             (report->files == before &&
+              !fault_at(&fault, path, 0, "there is no file named *_test.lua in this folder")))
         add_fault(report, path, &fault);
-    }
 }
 
 static void write_xml(const char *before, const char *text, size_t length, FILE *out)

@@ -1,7 +1,7 @@
 #include "core/edit.h"
 
-#include "core/play.h"
 #include "core/text.h"
+#include "core/tick.h"
 
 #include <string.h>
 
@@ -12,14 +12,14 @@ bool game_put(Game *game, const Piece *piece)
     game->pending.fell = (game->pending.moved && game->pending.fell) || piece->y < game->piece.y;
     game->pending.moved = true;
     game->piece = *piece;
-    play_touch(game);
+    tick_touch(game);
     return true;
 }
 
 static void board_changed(Game *game)
 {
     game->pending.board = true;
-    play_touch(game);
+    tick_touch(game);
 }
 
 void game_set_cell(Game *game, int x, int y, const Cell *cell)
@@ -115,5 +115,5 @@ void game_remove_stat(Game *game, Stat *stat)
 
 void game_say(const Game *game, Hook hook, const char *text)
 {
-    play_show(game, hook, &(Event){.text = text});
+    tick_show(game, hook, &(Event){.text = text});
 }

@@ -1,6 +1,6 @@
 /* Making, starting and copying games. */
 #include "core/board_text.h"
-#include "core/play.h"
+#include "core/tick.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -53,14 +53,14 @@ bool game_start(Game *game, const Setup *setup)
         game->phase = PHASE_FAULT;
         return false;
     }
-    play_tell(game, ON_START, &(Event){0});
+    tick_tell(game, ON_START, &(Event){0});
     if (setup->resume)
-        play_resume_position(game, setup->resume);
+        tick_resume_position(game, setup->resume);
     game->pending.level = game->level;
-    play_follow_up(game);
+    tick_follow_up(game);
     if (setup->resume) {
-        play_resume_piece(game, setup->resume);
-        play_follow_up(game);
+        tick_resume_piece(game, setup->resume);
+        tick_follow_up(game);
     }
     return game->phase != PHASE_FAULT;
 }

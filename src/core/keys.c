@@ -1,5 +1,5 @@
 /* What a press does, and what a held key goes on doing. */
-#include "core/play.h"
+#include "core/tick.h"
 
 static Actions unmuted(const Game *game, Actions held)
 {
@@ -19,7 +19,7 @@ static void set_charge(Game *game, Action direction, int charge)
 
 static bool shift(Game *game, Action direction)
 {
-    bool moved = play_shift(game, direction);
+    bool moved = tick_shift(game, direction);
     if (!moved && game->rules->handling.wall_charge)
         set_charge(game, direction, game->rules->handling.das);
     return moved;
@@ -42,25 +42,25 @@ static void press_down(Game *game, bool acts)
     game->keys.drop_count = 0;
     game->pending.blocked &= ~(1U << CAUSE_DOWN);
     if (acts && game->rules->soft_drop.tap)
-        play_step_down(game, 1, CAUSE_DOWN);
+        tick_step_down(game, 1, CAUSE_DOWN);
 }
 
 static void hard_drop(Game *game)
 {
     if (game->tick < game->keys.guard_until)
         return;
-    play_fall(game, BOARD_MAX_ROWS, CAUSE_DROP);
+    tick_fall(game, BOARD_MAX_ROWS, CAUSE_DROP);
     if (game->pending.board) /* a listener has written to the board, perhaps under the piece */
-        play_make_room(game);
+        tick_make_room(game);
     game->piece = game_ghost(game);
-    play_lock(game, false);
+    tick_lock(game, false);
 }
 
-void play_press(Game *game, Action action, Actions also_held)
+void tick_press(Game *game, Action action, Actions also_held)
 {
-    play_tell(game, ON_PRESS, &(Event){.action = action});
+    tick_tell(game, ON_PRESS, &(Event){.action = action});
     if (game->policy->hooks[ON_PRESS])
-        play_follow_up(game);
+        tick_follow_up(game);
 
     bool acts =
         game_piece(game) && actions_have(unmuted(game, game->keys.held | also_held), action);
@@ -73,11 +73,11 @@ void play_press(Game *game, Action action, Actions also_held)
     else if (action == ACTION_DROP)
         hard_drop(game);
     else if (action == ACTION_SONIC)
-        play_fall(game, BOARD_MAX_ROWS, CAUSE_SONIC);
+        tick_fall(game, BOARD_MAX_ROWS, CAUSE_SONIC);
     else if (action == ACTION_HOLD)
-        play_hold(game);
+        tick_hold(game);
     else
-        play_turn(game, action);
+        tick_turn(game, action);
 }
 
 static void charge(Game *game, Action direction)
@@ -90,7 +90,7 @@ static void charge(Game *game, Action direction)
 
 /* The latest direction held repeats. The other charges too, so that it goes on where it left off.
  */
-void play_repeat_shift(Game *game)
+void tick_repeat_shift(Game *game)
 {
     Actions live = unmuted(game, game->keys.held);
     const Handling *handling = &game->rules->handling;
@@ -111,11 +111,11 @@ void play_repeat_shift(Game *game)
     for (int left = handling->arr ? 1 : game->board.width; left > 0; left--) {
         if (!game_piece(game) || game->spawns != spawns || !shift(game, direction))
             break;
-        play_follow_up(game);
+        tick_follow_up(game);
     }
 }
 
-void play_repeat_drop(Game *game)
+void tick_repeat_drop(Game *game)
 {
     Keys *keys = &game->keys;
     if (!actions_have(unmuted(game, keys->held), ACTION_DOWN)) {
@@ -125,6 +125,6 @@ void play_repeat_drop(Game *game)
     Speed speed = game->rules->handling.soft_drop;
     if (!game_piece(game) || game->tick < keys->drop_from + (speed.ticks > 0))
         return;
-    play_step_down(game, speed_rows(speed, &keys->drop_count), CAUSE_DOWN);
-    play_follow_up(game);
+    tick_step_down(game, speed_rows(speed, &keys->drop_count), CAUSE_DOWN);
+    tick_follow_up(game);
 }

@@ -1,14 +1,14 @@
 /* From fixing a piece to the next one's entry: top out, clear, credit, settle, score, wait. */
 #include "core/edit.h"
-#include "core/play.h"
+#include "core/tick.h"
 
 #include <string.h>
 
-void play_top_out(Game *game, Danger danger)
+void tick_top_out(Game *game, Danger danger)
 {
     static const char *const reasons[] = {"block out", "block out", "lock out", "pushed out"};
     Event event = {.piece = game->piece, .danger = danger, .number = danger != DANGER_LOCK};
-    play_ask(game, HOOK_TOP_OUT, &event);
+    tick_ask(game, HOOK_TOP_OUT, &event);
     if (event.number)
         game_finish(game, false, reasons[danger]);
 }
@@ -19,7 +19,7 @@ void game_spin(Game *game, const Piece *piece, char spin[NAME_SIZE])
     if (!piece->turned || !game->policy->hooks[HOOK_SPIN])
         return;
     Outcome outcome = {0};
-    if (play_ask(game, HOOK_SPIN, &(Event){.piece = *piece, .outcome = &outcome}))
+    if (tick_ask(game, HOOK_SPIN, &(Event){.piece = *piece, .outcome = &outcome}))
         memcpy(spin, outcome.spin, NAME_SIZE);
 }
 
@@ -29,18 +29,18 @@ static int64_t decide(Game *game, Hook hook, int64_t otherwise)
     if (!game->policy->hooks[hook])
         return otherwise;
     Event event = {.piece = game->piece, .outcome = &game->outcome, .number = otherwise};
-    play_ask(game, hook, &event);
+    tick_ask(game, hook, &event);
     return event.number;
 }
 
 static void tell(Game *game, Hook hook)
 {
-    play_tell(game, hook, &(Event){.piece = game->piece, .outcome = &game->outcome});
+    tick_tell(game, hook, &(Event){.piece = game->piece, .outcome = &game->outcome});
 }
 
 static void delay(Game *game, Phase phase, int64_t ticks)
 {
-    play_set_phase(game, phase);
+    tick_set_phase(game, phase);
     game->wake = ticks > 0 ? game->tick + ticks : 0;
 }
 
@@ -105,7 +105,7 @@ static void play_round(Game *game)
     delay(game, PHASE_CLEARING, decide(game, HOOK_CLEAR_DELAY, game->rules->clear_delay));
 }
 
-void play_end_clear(Game *game)
+void tick_end_clear(Game *game)
 {
     if (game->pending.chain)
         play_round(game);
@@ -113,7 +113,7 @@ void play_end_clear(Game *game)
         await_entry(game);
 }
 
-void play_lock(Game *game, bool forced)
+void tick_lock(Game *game, bool forced)
 {
     const Piece *piece = &game->piece;
     const Shape *shape = piece_shape(game->rules, piece);
@@ -126,19 +126,19 @@ void play_lock(Game *game, bool forced)
     if (forced && game->rules->handling.guard > 0)
         game->keys.guard_until = game->tick + game->rules->handling.guard + 1;
 
-    play_show(game, ON_FIX, &(Event){.piece = *piece});
+    tick_show(game, ON_FIX, &(Event){.piece = *piece});
     bool fits = shape_fits(shape, &game->board, piece->x, piece->y);
     Cell cell = rules_cell(game->rules, piece->kind);
     cell.id = (uint32_t)++game->locked;
     cell.tick = (uint32_t)game->tick;
     shape_fix(shape, &game->board, piece->x, piece->y, cell);
-    play_set_phase(game, PHASE_CLEARING);
+    tick_set_phase(game, PHASE_CLEARING);
     game->resting = false;
     game->timer.state = TIMER_STOPPED;
 
     if (!fits)
-        play_top_out(game, DANGER_OVERLAP);
+        tick_top_out(game, DANGER_OVERLAP);
     else if (piece->y + shape->bottom + shape->height > game->rules->height)
-        play_top_out(game, DANGER_LOCK);
+        tick_top_out(game, DANGER_LOCK);
     play_round(game);
 }

@@ -1,13 +1,13 @@
 /* Moving the live piece, and telling the lock policy and then the listeners. */
-#include "core/play.h"
+#include "core/tick.h"
 
-void play_motion(Game *game, Motion motion, Cause cause)
+void tick_motion(Game *game, Motion motion, Cause cause)
 {
     if (!game->untimed)
-        play_ask(game, HOOK_LOCK_POLICY, &(Event){.motion = motion, .cause = cause});
+        tick_ask(game, HOOK_LOCK_POLICY, &(Event){.motion = motion, .cause = cause});
 }
 
-bool play_shift(Game *game, Action direction)
+bool tick_shift(Game *game, Action direction)
 {
     int columns = direction == ACTION_LEFT ? -game->rules->step : game->rules->step;
     int side = direction == ACTION_LEFT ? -1 : 1;
@@ -15,9 +15,9 @@ bool play_shift(Game *game, Action direction)
         if (!piece_fits(game->rules, &game->board, &game->piece, dx, 0))
             return false;
     piece_move(&game->piece, columns, 0);
-    play_touch(game);
-    play_motion(game, MOTION_SHIFT, CAUSE_NONE);
-    play_tell(game, ON_SHIFT, &(Event){.piece = game->piece, .number = columns});
+    tick_touch(game);
+    tick_motion(game, MOTION_SHIFT, CAUSE_NONE);
+    tick_tell(game, ON_SHIFT, &(Event){.piece = game->piece, .number = columns});
     return true;
 }
 
@@ -29,7 +29,7 @@ bool game_turn(Game *game, Piece *piece, Action turn, KickTrace *trace)
     turned->orientation = (uint8_t)orientation_after(from, turn);
 
     if (game->policy->hooks[HOOK_TURN]) {
-        if (!play_ask(game, HOOK_TURN, &event) || !event.number ||
+        if (!tick_ask(game, HOOK_TURN, &event) || !event.number ||
             !piece_fits(game->rules, &game->board, turned, 0, 0))
             return false;
     } else {
@@ -46,26 +46,26 @@ bool game_turn(Game *game, Piece *piece, Action turn, KickTrace *trace)
     return true;
 }
 
-void play_turn(Game *game, Action turn)
+void tick_turn(Game *game, Action turn)
 {
     int from = game->piece.orientation;
     game->last_turn.tried.count = 0;
     game->last_turn.fitted = false;
     if (!game_turn(game, &game->piece, turn, &game->last_turn))
         return;
-    play_touch(game);
-    play_motion(game, MOTION_TURN, CAUSE_NONE);
-    play_tell(game, ON_TURN, &(Event){.piece = game->piece, .action = turn, .from = from});
+    tick_touch(game);
+    tick_motion(game, MOTION_TURN, CAUSE_NONE);
+    tick_tell(game, ON_TURN, &(Event){.piece = game->piece, .action = turn, .from = from});
 }
 
-int play_fall(Game *game, int rows, Cause cause)
+int tick_fall(Game *game, int rows, Cause cause)
 {
     Piece *piece = &game->piece;
     rows = shape_drop(piece_shape(game->rules, piece), &game->board, piece->x, piece->y, rows);
     if (rows == 0)
         return 0;
     piece_move(piece, 0, -rows);
-    play_touch(game);
+    tick_touch(game);
     if (cause == CAUSE_DOWN) {
         game->soft += rows;
         game->pending.dropped += rows;
@@ -73,43 +73,43 @@ int play_fall(Game *game, int rows, Cause cause)
         game->hard += rows;
     }
     if (cause != CAUSE_DROP)
-        play_motion(game, MOTION_FALL, cause);
-    play_tell(game, ON_FALL, &(Event){.piece = *piece, .number = rows, .cause = cause});
+        tick_motion(game, MOTION_FALL, cause);
+    tick_tell(game, ON_FALL, &(Event){.piece = *piece, .number = rows, .cause = cause});
     return rows;
 }
 
 /* Only a step that cannot start is blocked: landing part of the way down is just landing. */
-void play_step_down(Game *game, int rows, Cause cause)
+void tick_step_down(Game *game, int rows, Cause cause)
 {
-    if (rows <= 0 || play_fall(game, rows, cause) > 0 || game->pending.blocked >> cause & 1)
+    if (rows <= 0 || tick_fall(game, rows, cause) > 0 || game->pending.blocked >> cause & 1)
         return;
     game->pending.blocked |= 1U << cause;
-    play_motion(game, MOTION_BLOCKED, cause);
+    tick_motion(game, MOTION_BLOCKED, cause);
 }
 
-bool play_gravity(Game *game)
+bool tick_gravity(Game *game)
 {
     int rows = speed_rows(game->gravity, &game->fall_count);
     if (rows == 0)
         return false;
     if (!game->rules->soft_drop.adds)
         rows -= game->pending.dropped;
-    play_step_down(game, rows, CAUSE_GRAVITY);
+    tick_step_down(game, rows, CAUSE_GRAVITY);
     return true;
 }
 
 /* Asks for gravity and the lock delay afresh. The piece keeps its part of the way to the next row.
  */
-void play_retime(Game *game)
+void tick_retime(Game *game)
 {
     game->pending.retime = false;
     if (game->untimed)
         return;
     Event event = {.speed = game->rules->gravity, .number = game->rules->lock_delay};
-    play_ask(game, HOOK_GRAVITY, &event);
+    tick_ask(game, HOOK_GRAVITY, &event);
     if (game->gravity.ticks > 0)
         game->fall_count = game->fall_count * event.speed.ticks / game->gravity.ticks;
     game->gravity = event.speed;
-    play_ask(game, HOOK_LOCK_DELAY, &event);
+    tick_ask(game, HOOK_LOCK_DELAY, &event);
     game->timer.delay = (int)event.number;
 }

@@ -1,6 +1,6 @@
 /* Carrying a position over to other rules. Pieces are matched by name. */
 #include "core/edit.h"
-#include "core/play.h"
+#include "core/tick.h"
 
 #include <string.h>
 
@@ -47,7 +47,7 @@ static void carry_counts(Game *game, const Game *old)
         game->level = old->level;
 }
 
-void play_resume_position(Game *game, const Game *old)
+void tick_resume_position(Game *game, const Game *old)
 {
     while (game->board.top > 0)
         board_empty_row(&game->board, game->board.top - 1);
@@ -68,7 +68,7 @@ void play_resume_position(Game *game, const Game *old)
         carry_kind(game, same_kind(game, old, game_next(old, i)));
 }
 
-void play_resume_piece(Game *game, const Game *old)
+void tick_resume_piece(Game *game, const Game *old)
 {
     if (!game_piece(game) || game->piece.kind != live_kind(game, old))
         return;

@@ -1,6 +1,6 @@
 /* Where pieces come from: the queue, the dealer and hold. */
 #include "core/edit.h"
-#include "core/play.h"
+#include "core/tick.h"
 
 bool game_enqueue(Game *game, int kind)
 {
@@ -23,14 +23,14 @@ int game_next(const Game *game, int index)
 }
 
 /* Fills the queue to `count` pieces, unless the dealer has no more. */
-void play_deal(Game *game, unsigned count)
+void tick_deal(Game *game, unsigned count)
 {
     while (game->queue.count < count) {
         unsigned before = game->queue.count;
         if (game->queue.given_used < game->queue.given_count)
             game_enqueue(game, game->queue.given[game->queue.given_used++]);
         else
-            play_ask(game, HOOK_DEAL, &(Event){0});
+            tick_ask(game, HOOK_DEAL, &(Event){0});
         if (game->queue.count == before)
             return;
     }
@@ -38,7 +38,7 @@ void play_deal(Game *game, unsigned count)
 
 static int take_next(Game *game)
 {
-    play_deal(game, (unsigned)game->rules->preview + 1);
+    tick_deal(game, (unsigned)game->rules->preview + 1);
     if (game->queue.count == 0)
         return NO_KIND;
     int kind = game->queue.ring[game->queue.head];
@@ -93,17 +93,17 @@ static void enter(Game *game, int kind, bool by_hold)
 {
     forget_last_piece(game);
     game->piece = rules_spawn(game->rules, kind);
-    play_set_phase(game, PHASE_FALLING);
+    tick_set_phase(game, PHASE_FALLING);
     if (game->rules->spawn.turn)
         turn_on_entry(game);
     if (!piece_fits(game->rules, &game->board, &game->piece, 0, 0))
-        play_top_out(game, DANGER_BLOCK);
+        tick_top_out(game, DANGER_BLOCK);
     if (game->pending.finish)
         return;
-    play_touch(game);
-    play_retime(game);
-    play_motion(game, MOTION_SPAWN, CAUSE_NONE);
-    play_tell(game, ON_SPAWN, &(Event){.piece = game->piece, .number = by_hold});
+    tick_touch(game);
+    tick_retime(game);
+    tick_motion(game, MOTION_SPAWN, CAUSE_NONE);
+    tick_tell(game, ON_SPAWN, &(Event){.piece = game->piece, .number = by_hold});
 }
 
 /* Puts the piece away and returns the kind that takes its place, or NO_KIND if there is none. */
@@ -113,19 +113,19 @@ static int swap_hold(Game *game, Piece piece)
     if (kind != NO_KIND) {
         game->hold = piece.kind;
         game->can_hold = false;
-        play_tell(game, ON_HOLD, &(Event){.piece = piece});
+        tick_tell(game, ON_HOLD, &(Event){.piece = piece});
     }
     return kind;
 }
 
-void play_hold(Game *game)
+void tick_hold(Game *game)
 {
     int kind = game->can_hold ? swap_hold(game, game->piece) : NO_KIND;
     if (kind != NO_KIND)
         enter(game, kind, true);
 }
 
-void play_spawn(Game *game)
+void tick_spawn(Game *game)
 {
     int kind = take_next(game);
     if (kind == NO_KIND) {

@@ -1,6 +1,6 @@
 /* The tick, and the one loop in which every consequence is drawn. */
+#include "core/tick.h"
 #include "core/edit.h"
-#include "core/play.h"
 
 #include <string.h>
 
@@ -9,17 +9,17 @@ static void tell_level(Game *game)
     Event event = {.number = game->pending.level};
     game->pending.level = game->level;
     game->pending.retime = true;
-    play_tell(game, ON_LEVEL, &event);
+    tick_tell(game, ON_LEVEL, &event);
 }
 
 static void end_game(Game *game)
 {
     game->phase = PHASE_OVER;
-    play_tell(game, ON_OVER, &(Event){0});
+    tick_tell(game, ON_OVER, &(Event){0});
 }
 
 /* After a write to the board, the live piece rises to the nearest place where it fits. */
-void play_make_room(Game *game)
+void tick_make_room(Game *game)
 {
     bool crowded = game->pending.spilled;
     game->pending.board = game->pending.spilled = false;
@@ -32,28 +32,28 @@ void play_make_room(Game *game)
             crowded = true;
         else if (rise > 0)
             piece_move(&game->piece, 0, rise);
-        play_touch(game);
+        tick_touch(game);
     }
     if (crowded)
-        play_top_out(game, DANGER_PUSH);
+        tick_top_out(game, DANGER_PUSH);
 }
 
 /* False if the piece has nothing pending. */
 static bool follow_up_piece(Game *game)
 {
     if (game->pending.lock) {
-        play_lock(game, true);
+        tick_lock(game, true);
     } else if (game->pending.moved) {
         game->pending.moved = false;
-        play_motion(game, game->pending.fell ? MOTION_FALL : MOTION_SHIFT, CAUSE_SCRIPT);
+        tick_motion(game, game->pending.fell ? MOTION_FALL : MOTION_SHIFT, CAUSE_SCRIPT);
     } else if (game->resting != game->pending.resting) {
         game->pending.resting = game->resting;
-        play_motion(game, game->resting ? MOTION_LAND : MOTION_LIFT, CAUSE_NONE);
+        tick_motion(game, game->resting ? MOTION_LAND : MOTION_LIFT, CAUSE_NONE);
     } else if (game->gravity.ticks == 0 && !game->resting && !game->pending.hover) {
-        play_fall(game, BOARD_MAX_ROWS, CAUSE_GRAVITY);
+        tick_fall(game, BOARD_MAX_ROWS, CAUSE_GRAVITY);
     } else if (game->pending.gravity) {
         game->pending.gravity = false;
-        play_gravity(game);
+        tick_gravity(game);
     } else {
         return false;
     }
@@ -61,7 +61,7 @@ static bool follow_up_piece(Game *game)
 }
 
 /* Only hooks can keep this loop going, and they have a budget. */
-void play_follow_up(Game *game)
+void tick_follow_up(Game *game)
 {
     while (game_running(game)) {
         if (game->level != game->pending.level)
@@ -69,13 +69,13 @@ void play_follow_up(Game *game)
         else if (game->pending.finish)
             end_game(game);
         else if (game->pending.board)
-            play_make_room(game);
+            tick_make_room(game);
         else if (game->pending.retime)
-            play_retime(game);
+            tick_retime(game);
         else if (game->phase == PHASE_CLEARING && !game->wake)
-            play_end_clear(game);
+            tick_end_clear(game);
         else if (game->phase == PHASE_ENTRY && !game->wake)
-            play_spawn(game);
+            tick_spawn(game);
         else if (game->phase != PHASE_FALLING || !follow_up_piece(game))
             return;
     }
@@ -90,7 +90,7 @@ static void place(Game *game, const Piece *piece)
     if (!unmoved && !piece_fits(game->rules, &game->board, piece, 0, 0))
         return;
     game->piece = *piece;
-    play_lock(game, false);
+    tick_lock(game, false);
 }
 
 static void paint(Game *game, Point at, int kind)
@@ -108,7 +108,7 @@ static void choose_next(Game *game, int kind)
 {
     if (!rules_have_kind(game->rules, kind))
         return;
-    play_deal(game, 1);
+    tick_deal(game, 1);
     if (game->queue.count == 0)
         game_enqueue(game, kind);
     game_replace_next(game, 0, kind);
@@ -152,14 +152,14 @@ static void take_inputs(Game *game, Stage stage, Actions held, const Input *inpu
         if (stage_of(game->rules, input) != stage)
             continue;
         if (input->type == INPUT_PRESS && is_offered(game, input->action))
-            play_press(game, input->action, at_end);
+            tick_press(game, input->action, at_end);
         else if (input->type == INPUT_PLACE)
             place(game, &input->piece);
         else if (input->type == INPUT_PAINT)
             paint(game, input->at, input->kind);
         else if (input->type == INPUT_NEXT)
             choose_next(game, input->kind);
-        play_follow_up(game);
+        tick_follow_up(game);
     }
     game->pending.hover = false;
     game->keys.held = at_end;
@@ -168,32 +168,32 @@ static void take_inputs(Game *game, Stage stage, Actions held, const Input *inpu
 static void apply_gravity(Game *game)
 {
     if (game->keys.dropping)
-        play_repeat_drop(game);
+        tick_repeat_drop(game);
     if (!game_piece(game))
         return;
     bool counts = game->spawned != game->tick || game->rules->spawn.gravity == ENTRY_BEAT;
-    if ((counts && play_gravity(game)) || game->gravity.ticks == 0)
-        play_follow_up(game);
+    if ((counts && tick_gravity(game)) || game->gravity.ticks == 0)
+        tick_follow_up(game);
 }
 
 static void run_timers(Game *game)
 {
     if (game_piece(game) && game->timer.state == TIMER_RUNNING && game->tick >= game->timer.due) {
-        play_lock(game, true);
-        play_follow_up(game);
+        tick_lock(game, true);
+        tick_follow_up(game);
     }
     if (game->wake && game->tick >= game->wake) {
         game->wake = 0;
-        play_follow_up(game);
+        tick_follow_up(game);
     }
     if (game->alarm && game->tick >= game->alarm && game_running(game)) {
         game->alarm = 0;
-        play_ask(game, HOOK_ALARM, &(Event){0});
-        play_follow_up(game);
+        tick_ask(game, HOOK_ALARM, &(Event){0});
+        tick_follow_up(game);
     }
     if (game->policy->hooks[ON_TICK] && game_running(game)) {
-        play_ask(game, ON_TICK, &(Event){0});
-        play_follow_up(game);
+        tick_ask(game, ON_TICK, &(Event){0});
+        tick_follow_up(game);
     }
 }
 
@@ -213,7 +213,7 @@ bool game_step(Game *game, const Input *inputs, size_t count)
         if (stage == STAGE_GRAVITY)
             apply_gravity(game);
         else if (stage == STAGE_REPEAT && game->keys.held)
-            play_repeat_shift(game);
+            tick_repeat_shift(game);
         else if (stage != STAGE_REPEAT && count > 0)
             take_inputs(game, stage, held, inputs, count);
     }

@@ -7,40 +7,6 @@
 #include <string.h>
 #include <strings.h>
 
-void tape_clear(Tape *tape)
-{
-    free(tape->inputs);
-    free(tape->ticks);
-    *tape = (Tape){0};
-}
-
-bool tape_add(Tape *tape, int64_t tick, Input input)
-{
-    if (tape->count == tape->capacity) {
-        size_t capacity = tape->capacity ? 2 * tape->capacity : 256;
-        Input *inputs = realloc(tape->inputs, capacity * sizeof *inputs);
-        if (!inputs)
-            return false;
-        tape->inputs = inputs;
-        int64_t *ticks = realloc(tape->ticks, capacity * sizeof *ticks);
-        if (!ticks)
-            return false;
-        tape->ticks = ticks;
-        tape->capacity = capacity;
-    }
-    tape->inputs[tape->count] = input;
-    tape->ticks[tape->count++] = tick;
-    return true;
-}
-
-bool tape_step(const Tape *tape, size_t *cursor, Game *game)
-{
-    size_t first = *cursor;
-    while (*cursor < tape->count && tape->ticks[*cursor] <= game->tick + 1)
-        ++*cursor;
-    return game_step(game, *cursor > first ? &tape->inputs[first] : NULL, *cursor - first);
-}
-
 typedef struct {
     const char *at;
     int line;

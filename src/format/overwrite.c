@@ -1,11 +1,10 @@
 #include "format/overwrite.h"
 
-#include "script/file.h"
+#include "platform/file.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 enum { LARGEST_FILE = 256 << 20 };
 
@@ -23,7 +22,7 @@ static const struct {
 
 static bool has_ending(const char *path, const char *ending)
 {
-    const char *dot = path ? strrchr(path, '.') : NULL;
+    const char *dot = strrchr(path, '.');
     return dot && ending && strcasecmp(dot, ending) == 0;
 }
 
@@ -41,12 +40,11 @@ static bool holds(const char *path, Writes kind)
 
 bool overwrite_allowed(const char *path, Writes kind, Fault *fault)
 {
-    struct stat status;
-    char *real = realpath(path, NULL);
-    bool script = has_ending(path, ".lua") || has_ending(real, ".lua");
-    bool other = real && stat(real, &status) == 0 && S_ISREG(status.st_mode) &&
-                 !has_ending(real, kinds[kind].ending) && !holds(real, kind);
-    free(real);
+    char real[PATH_MAX];
+    const char *target = file_real(path, real) ? real : path;
+    bool script = has_ending(path, ".lua") || has_ending(target, ".lua");
+    bool other = file_status(target).kind == FILE_PLAIN &&
+                 !has_ending(target, kinds[kind].ending) && !holds(target, kind);
     if (script)
         return fault_set(fault, "%s is a name for a script, not for %s", path, kinds[kind].name);
     return !other || fault_set(fault, "%s exists and is not %s, so it was left as it is", path,

@@ -208,13 +208,12 @@ static bool enter(void *context, json_t *object, Fault *fault)
            fault_set(fault, "out of memory");
 }
 
-bool records_enter(const Session *session, const char *replay, int *place, Fault *fault)
+bool records_enter(const Ruleset *ruleset, const Summary *game, const char *replay, int *place,
+                   Fault *fault)
 {
-    Entry entry = {.table = table_for(session_ruleset(session)),
-                   .record.summary = summary_of(session)};
-    const Summary *game = &entry.record.summary;
+    Entry entry = {.table = table_for(ruleset), .record.summary = *game};
     *place = 0;
-    if (!game->over || session_practice(session) || (entry.table.race && !game->won))
+    if (!game->over || *game->practice || (entry.table.race && !game->won))
         return true;
     if (replay) {
         const char *slash = strrchr(replay, '/');

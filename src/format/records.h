@@ -40,6 +40,7 @@ char *record_replay_path(const Record *record);
 /* Enters a game and gives its place, from 1. The place is 0 for a game that is not over, is
  * practice, is a race that was not won, or is not among the best. `replay` is what replay_save
  * returned, or NULL. Safe against other windows; never replaces a damaged or newer file. */
-bool records_enter(const Session *session, const char *replay, int *place, Fault *fault);
+bool records_enter(const Ruleset *ruleset, const Summary *game, const char *replay, int *place,
+                   Fault *fault);
 
 #endif

@@ -18,13 +18,6 @@ typedef struct {
 /* The path of a file in one of the XDG folders, which may not exist yet. The caller frees it. */
 char *storage_path(Folder folder, const char *name, Fault *fault);
 
-/* Replaces a file atomically, making its folders. A symbolic link is followed, and stays. */
-bool storage_write(const char *path, const char *text, Fault *fault);
-
-/* Writes a file named `stem` + `ending`, or stem-2, stem-3 and so on if that is taken, atomically.
- * Returns its path, which the caller frees. */
-char *storage_create(const char *stem, const char *ending, const char *text, Fault *fault);
-
 /* A new object with just "format" and "version", or NULL if out of memory. */
 json_t *storage_object(const Format *format);
 

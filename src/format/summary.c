@@ -1,11 +1,11 @@
 #include "format/summary.h"
 
 #include "core/text.h"
-#include "script/file.h"
+#include "format/input_text.h"
+#include "platform/folders.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 bool link_is_stack(const Link *link)
 {
@@ -14,11 +14,9 @@ bool link_is_stack(const Link *link)
 
 bool source_is_shipped(const Source *source)
 {
-    char *folder = source->path ? file_shipped_folder() : NULL;
-    char *real = folder ? realpath(folder, NULL) : NULL;
-    bool shipped =
-        real && strncmp(source->path, real, strlen(real)) == 0 && source->path[strlen(real)] == '/';
-    free(real);
+    char *folder = source->path ? folder_shipped() : NULL;
+    bool shipped = folder && strncmp(source->path, folder, strlen(folder)) == 0 &&
+                   source->path[strlen(folder)] == '/';
     free(folder);
     return shipped;
 }
@@ -40,26 +38,6 @@ void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE])
         if (used > 4 && strcmp(label + used - 4, ".lua") == 0)
             label[used -= 4] = '\0';
     }
-}
-
-Summary summary_of(const Session *session)
-{
-    const Game *game = session_game(session);
-    const char *practice = session_practice(session);
-    Summary summary = {
-        .date = time(NULL),
-        .ticks = session_tick(session),
-        .score = game->score,
-        .lines = game->lines,
-        .locked = game->locked,
-        .level = game->level,
-        .seconds = (double)session_tick(session) / game->rules->rate,
-        .over = game->phase == PHASE_OVER,
-        .won = game->phase == PHASE_OVER && game->won,
-    };
-    summary_label(session_ruleset(session), summary.rules);
-    text_copy(summary.practice, sizeof summary.practice, practice ? practice : "");
-    return summary;
 }
 
 json_t *summary_json(const Summary *summary)

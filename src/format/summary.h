@@ -2,7 +2,7 @@
 #ifndef MINO_FORMAT_SUMMARY_H
 #define MINO_FORMAT_SUMMARY_H
 
-#include "format/session.h"
+#include "script/script.h"
 
 #include <jansson.h>
 
@@ -15,11 +15,8 @@ typedef struct {
     int64_t ticks, score, lines, locked, level;
     double seconds;
     bool over, won;
-    char practice[NAME_SIZE]; /* as session_practice; "" for none */
+    char practice[NAME_SIZE]; /* why it sets no record; "" if it may */
 } Summary;
-
-/* Of the game as it stands, dated now. */
-Summary summary_of(const Session *session);
 
 /* A new reference, or NULL if out of memory. */
 json_t *summary_json(const Summary *summary);

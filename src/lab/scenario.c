@@ -3,14 +3,13 @@
 
 #include "format/input_text.h"
 #include "format/state.h"
-#include "script/file.h"
+#include "platform/file.h"
 #include "script/tool.h"
 
 #include <errno.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct {
     const ScenarioRunner *runner;
@@ -50,8 +49,7 @@ static bool locate_part(const char *test, const char *part, FILE *out)
     bool found = false;
     for (int ending = 0; ending < 2 && !found; ending++) {
         char *path = file_path("%.*s%s%s", folder, test, part, ending ? ".lua" : "");
-        struct stat status;
-        found = path && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+        found = path && file_status(path).kind == FILE_PLAIN;
         if (found)
             fputs(path, out);
         free(path);

@@ -1,12 +1,12 @@
 #include "script/bot_file.h"
 
+#include "platform/file.h"
+#include "platform/folders.h"
 #include "script/binding.h"
-#include "script/file.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 struct BotFile {
     Ruleset *ruleset; /* only for its sources and their code */
@@ -24,7 +24,7 @@ static char *path_in(char *folder, const char *name)
 {
     char *path = folder ? file_path("%s/bots/%s.lua", folder, name) : NULL;
     free(folder);
-    if (path && access(path, F_OK) == 0)
+    if (path && file_exists(path))
         return path;
     free(path);
     return NULL;
@@ -34,10 +34,10 @@ static bool open_source(Sources *sources, const char *name, Fault *fault)
 {
     if (strpbrk(name, "/."))
         return sources_open_path(sources, "bot", name, fault);
-    char *path = path_in(file_user_folder(), name);
+    char *path = path_in(folder_own(), name);
     if (!path)
-        path = path_in(file_shipped_folder(), name);
-    if (!path && access(name, F_OK) != 0)
+        path = path_in(folder_shipped(), name);
+    if (!path && !file_exists(name))
         return fault_set(fault, "no bot is named \"%s\"; try dellacherie, bcts or a file", name);
     bool opened = sources_open_path(sources, "bot", path ? path : name, fault);
     free(path);

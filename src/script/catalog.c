@@ -1,22 +1,15 @@
 #include "script/catalog.h"
 
 #include "core/text.h"
-#include "script/file.h"
+#include "platform/file.h"
+#include "platform/folders.h"
 #include "script/tool.h"
 
-#include <dirent.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 const char *const entry_kind_names[] = {"rules", "mode", "mod"};
-
-static bool ends_with(const char *text, const char *ending)
-{
-    size_t length = strlen(text);
-    return length > strlen(ending) && strcmp(text + length - strlen(ending), ending) == 0;
-}
 
 /* Only the user's files can be broken, so only they are checked in full. */
 static void describe(Entry *entry)
@@ -42,11 +35,20 @@ static void describe(Entry *entry)
     json_decref(about);
 }
 
-static bool add_entry(Catalog *catalog, const char *folder, const char *file, bool own)
+typedef struct {
+    Catalog *catalog;
+    bool own;
+} Shelf;
+
+static bool add_entry(void *context, const char *path, Fault *fault)
 {
-    if (*file == '.' || !ends_with(file, ".lua") || ends_with(file, "_test.lua"))
+    const Shelf *shelf = context;
+    Catalog *catalog = shelf->catalog;
+    if (!file_ends_with(path, ".lua") || file_ends_with(path, "_test.lua") ||
+        file_status(path).kind != FILE_PLAIN)
         return true;
-    Entry entry = {.own = own};
+    Entry entry = {.own = shelf->own};
+    const char *file = path + file_folder_length(path);
     snprintf(entry.id, sizeof entry.id, "%.*s", (int)strlen(file) - 4, file);
     for (size_t i = 0; i < catalog->count; i++)
         if (strcmp(catalog->entries[i].id, entry.id) == 0)
@@ -55,29 +57,21 @@ static bool add_entry(Catalog *catalog, const char *folder, const char *file, bo
     Entry *entries = realloc(catalog->entries, (catalog->count + 1) * sizeof *entries);
     if (entries)
         catalog->entries = entries;
-    if (!entries || !(entry.path = file_path("%s/%s", folder, file)))
-        return false;
-    struct stat status;
-    if (stat(entry.path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        free(entry.path);
-        return true;
-    }
+    if (!entries || !(entry.path = strdup(path)))
+        return fault_set(fault, "out of memory");
     describe(&entry);
     entries[catalog->count++] = entry;
     return true;
 }
 
+/* A folder that cannot be listed is passed over. */
 static bool add_folder(Catalog *catalog, const char *root, const char *part, bool own)
 {
+    Fault fault = {.file = ""};
     char *folder = root ? file_path("%s%s", root, part) : NULL;
-    DIR *listing = folder ? opendir(folder) : NULL;
-    bool added = true;
-    for (struct dirent *file; added && listing && (file = readdir(listing));)
-        added = add_entry(catalog, folder, file->d_name, own);
-    if (listing)
-        closedir(listing);
+    bool added = !folder || file_each(folder, add_entry, &(Shelf){catalog, own}, &fault);
     free(folder);
-    return added;
+    return added || *fault.file;
 }
 
 static int compare_entries(const void *first, const void *second)
@@ -94,9 +88,9 @@ static int compare_entries(const void *first, const void *second)
 bool catalog_load(Catalog *catalog, Fault *fault)
 {
     *catalog = (Catalog){0};
-    char *user = file_user_folder();
-    char *shipped = file_shipped_folder();
-    bool loaded = shipped || fault_set(fault, FILE_NO_SCRIPTS);
+    char *user = folder_own();
+    char *shipped = folder_shipped();
+    bool loaded = shipped || fault_set(fault, NO_SHIPPED_SCRIPTS);
     if (loaded &&
         !(add_folder(catalog, user, "", true) && add_folder(catalog, user, "/rules", true) &&
           add_folder(catalog, user, "/mods", true) &&

@@ -1,5 +1,6 @@
 /* Finds the file that a name or a path means, and keeps scripts within their folders. */
-#include "script/file.h"
+#include "platform/file.h"
+#include "platform/folders.h"
 #include "script/sources.h"
 
 #include <errno.h>
@@ -7,7 +8,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define WITHIN_REACH                                                                               \
     " in this script's folder tree or the script folders; nothing outside them is loaded"
@@ -28,7 +28,7 @@ static void keep_folder(Lookup *lookup, char real[static PATH_MAX], char *(*find
     char *folder = find();
     if (!folder && errno == ENOMEM)
         lookup->failed = !fault_set(lookup->fault, "out of memory");
-    if (!folder || !realpath(folder, real))
+    if (!folder || !file_real(folder, real))
         real[0] = '\0';
     free(folder);
 }
@@ -37,8 +37,8 @@ static void begin(Lookup *lookup, Sources *sources, int from, Fault *fault)
 {
     *lookup = (Lookup){.sources = sources, .file = -1, .fault = fault};
     lookup->from = from == FROM_RECIPE ? NULL : &sources->files[from];
-    keep_folder(lookup, lookup->user, file_user_folder);
-    keep_folder(lookup, lookup->shipped, file_shipped_folder);
+    keep_folder(lookup, lookup->user, folder_own);
+    keep_folder(lookup, lookup->shipped, folder_shipped);
 }
 
 static bool done(const Lookup *lookup)
@@ -51,12 +51,6 @@ static bool is_within(const char *path, const char *folder)
     size_t length = folder ? strlen(folder) : 0;
     return length > 0 && strncmp(path, folder, length) == 0 &&
            (path[length] == '/' || folder[length - 1] == '/');
-}
-
-static bool has_lua_ending(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot && strcmp(dot, ".lua") == 0;
 }
 
 /* Takes the file, or finds it among those already read. */
@@ -77,8 +71,7 @@ static void take(Lookup *lookup, const char *name, const char *path, const char 
 
 static bool is_file(const char *path)
 {
-    struct stat status;
-    return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);
+    return file_exists(path) && file_status(path).kind != FILE_FOLDER;
 }
 
 /* What the user names is trusted: it may be anywhere, or a pipe. */
@@ -86,7 +79,7 @@ static void take_given(Lookup *lookup, const char *path)
 {
     char real[PATH_MAX];
     char root[PATH_MAX];
-    if (!realpath(path, real)) {
+    if (!file_real(path, real)) {
         take(lookup, path, path, NULL);
         return;
     }
@@ -98,11 +91,10 @@ static void try_name(Lookup *lookup, const char *folder, const char *part, const
 {
     char path[PATH_MAX];
     char real[PATH_MAX];
-    struct stat status;
     if (done(lookup) || !*folder ||
         snprintf(path, sizeof path, "%s/%s%s.lua", folder, part, name) >= PATH_MAX ||
-        !realpath(path, real) || stat(real, &status) != 0 || !S_ISREG(status.st_mode) ||
-        !has_lua_ending(real))
+        !file_real(path, real) || file_status(real).kind != FILE_PLAIN ||
+        !file_ends_with(real, ".lua"))
         return;
     if (lookup->from && lookup->from->path && strcmp(lookup->from->path, real) == 0)
         return; /* a file that extends its own name */
@@ -127,7 +119,7 @@ static void try_path(Lookup *lookup, const char *base, const char *shown, const 
     if (done(lookup) || !base ||
         snprintf(path, sizeof path, "%.*s%s", *tail == '/' ? 0 : file_folder_length(base), base,
                  tail) >= PATH_MAX ||
-        !realpath(path, real))
+        !file_real(path, real))
         return;
 
     const char *own = lookup->from ? lookup->from->root : NULL;
@@ -135,11 +127,10 @@ static void try_path(Lookup *lookup, const char *base, const char *shown, const 
                        : is_within(real, lookup->user)    ? lookup->user
                        : is_within(real, lookup->shipped) ? lookup->shipped
                                                           : NULL;
-    struct stat status;
     if (!root)
         return; /* as if it were not there: a script learns nothing of the rest of the disk */
     lookup->failed = true;
-    if (stat(real, &status) != 0 || !S_ISREG(status.st_mode) || !has_lua_ending(real)) {
+    if (file_status(real).kind != FILE_PLAIN || !file_ends_with(real, ".lua")) {
         fault_set(lookup->fault, "\"%s\" is not a .lua file", tail);
     } else {
         snprintf(path, sizeof path, "%.*s%s", *tail == '/' ? 0 : file_folder_length(shown), shown,
@@ -166,13 +157,13 @@ static void try_under(Lookup *lookup, const char *folder, const char *part, cons
 
 static bool is_path(const char *name)
 {
-    return strchr(name, '/') || has_lua_ending(name);
+    return strchr(name, '/') || file_ends_with(name, ".lua");
 }
 
 static bool not_found(Lookup *lookup, const char *name)
 {
     if (!*lookup->shipped)
-        return fault_set(lookup->fault, FILE_NO_SCRIPTS);
+        return fault_set(lookup->fault, NO_SHIPPED_SCRIPTS);
     if (is_path(name))
         return fault_set(lookup->fault, "there is no file \"%s\"%s", name,
                          lookup->from ? WITHIN_REACH : "");
@@ -196,7 +187,7 @@ static void find_base(Lookup *lookup, const char *name)
 static void find_module(Lookup *lookup, const char *name)
 {
     char tail[PATH_MAX];
-    snprintf(tail, sizeof tail, "%s%s", name, has_lua_ending(name) ? "" : ".lua");
+    snprintf(tail, sizeof tail, "%s%s", name, file_ends_with(name, ".lua") ? "" : ".lua");
     for (char *dot; !is_path(name) && (dot = strchr(tail, '.')) != strrchr(tail, '.');)
         *dot = '/';
     if (strncmp(tail, "mino/", 5) == 0) {

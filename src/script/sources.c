@@ -1,5 +1,7 @@
 #include "script/sources.h"
 
+#include "core/digest.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,4 +70,11 @@ bool sources_copy(Sources *to, const Sources *from, Fault *fault)
             return false;
     to->closed = true;
     return true;
+}
+
+uint64_t sources_digest(uint64_t digest, const Sources *sources)
+{
+    for (int i = 0; i < sources->file_count; i++)
+        digest = digest_text(digest, sources->files[i].text);
+    return digest;
 }

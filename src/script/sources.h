@@ -6,6 +6,7 @@
 #include "core/fault.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 enum { SOURCES_MAX = 128, LINKS_MAX = 1024, SOURCE_MAX_SIZE = 1 << 20, FROM_RECIPE = -1 };
 
@@ -42,6 +43,9 @@ bool sources_link(Sources *sources, int from, const char *ask, int file, Fault *
 
 /* Fills an empty set with a copy of another, and closes it. */
 bool sources_copy(Sources *to, const Sources *from, Fault *fault);
+
+/* Adds their texts to a digest. */
+uint64_t sources_digest(uint64_t digest, const Sources *sources);
 
 /* Loads the files of a stack such as "tgm+./big.lua", as "stack 1", "stack 2" and so on. */
 bool sources_open_stack(Sources *sources, const char *stack, Fault *fault);

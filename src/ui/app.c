@@ -1,10 +1,10 @@
 #include "ui/app.h"
 
-#include "ui/font.h"
-#include "ui/stamp.h"
+#include "platform/terminal.h"
+#include "ui/draw/font.h"
+#include "ui/draw/stamp.h"
 
 #include <math.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,13 +15,7 @@ enum { WIDTH = 880, HEIGHT = 720, MIN_WIDTH = 400, MIN_HEIGHT = 340 };
 /* A signal may go to another thread, and so not end the wait. */
 static const double longest_wait = 0.25;
 
-static volatile sig_atomic_t interrupted;
 static App *running;
-
-static void interrupt(int number)
-{
-    interrupted = number;
-}
 
 double app_now(void)
 {
@@ -265,7 +259,7 @@ static void rescue(void)
 void app_run(App *app)
 {
     running = atexit(rescue) == 0 ? app : NULL;
-    while (app->top && !app->quit && !interrupted) {
+    while (app->top && !app->quit && !terminal_interrupted()) {
         double wait = fmin(app_turn(app, app_now()) - app_now(), longest_wait);
         /* SDL polls a controller a thousand times a second, which only a running game needs. */
         if (wait > 0.07 && app->devices.pad_count > 0)
@@ -335,16 +329,6 @@ static bool open_window(App *app, Fault *fault)
     return app->canvas.fonts;
 }
 
-static void catch_signals(void)
-{
-    struct sigaction action = {.sa_handler = interrupt};
-    struct sigaction before;
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    if (sigaction(SIGHUP, NULL, &before) == 0 && before.sa_handler != SIG_IGN)
-        sigaction(SIGHUP, &action, NULL);
-}
-
 App *app_open(Fault *fault)
 {
     App *app = calloc(1, sizeof *app);
@@ -352,7 +336,7 @@ App *app_open(Fault *fault)
         fault_set(fault, "out of memory");
         return NULL;
     }
-    catch_signals();
+    terminal_catch_signals(true);
     if (!start_video(fault) || !open_window(app, fault)) {
         app_close(app);
         return NULL;

@@ -3,9 +3,9 @@
 #define MINO_UI_APP_H
 
 #include "script/script.h"
-#include "ui/canvas.h"
-#include "ui/devices.h"
-#include "ui/settings.h"
+#include "ui/draw/canvas.h"
+#include "ui/input/devices.h"
+#include "ui/settings/settings.h"
 #include "ui/sound.h"
 #include "ui/toast.h"
 

@@ -1,11 +1,11 @@
 #include "ui/sound.h"
 
+#include "platform/terminal.h"
+
 #include <SDL.h>
-#include <fcntl.h>
 #include <math.h>
 #include <stdbool.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { SAMPLE_RATE = 48000, BUFFER_SAMPLES = 512, VOICES = 24, NOTES = 4 };
 
@@ -77,18 +77,11 @@ static void mix(void *context, Uint8 *stream, int size)
 /* Where there is no sound card, ALSA fills standard error with complaints. */
 static SDL_AudioDeviceID open_quietly(const SDL_AudioSpec *spec)
 {
-    int kept = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 0);
-    int sink = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    bool muted = kept >= 0 && sink >= 0 && dup2(sink, STDERR_FILENO) >= 0;
+    int muted = terminal_mute();
     SDL_AudioDeviceID device = 0;
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) == 0)
         device = SDL_OpenAudioDevice(NULL, 0, spec, NULL, 0);
-    if (muted)
-        dup2(kept, STDERR_FILENO);
-    if (kept >= 0)
-        close(kept);
-    if (sink >= 0)
-        close(sink);
+    terminal_unmute(muted);
     return device;
 }
 

@@ -1,7 +1,7 @@
 #include "ui/toast.h"
 
 #include "core/text.h"
-#include "ui/label.h"
+#include "ui/draw/label.h"
 
 #include <math.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef MINO_UI_TOAST_H
 #define MINO_UI_TOAST_H
 
-#include "ui/canvas.h"
+#include "ui/draw/canvas.h"
 
 enum { TOASTS_MAX = 3, TOAST_SIZE = 600 };
 

@@ -2,7 +2,7 @@
  * random moments, by rename. With no DISPLAY the window is SDL's dummy one. */
 #include "core/random.h"
 #include "support/scratch.h"
-#include "ui/play.h"
+#include "ui/play/play.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -47,7 +47,7 @@ int main(void)
     scratch_open(NULL);
     App *app = app_open(&fault);
     for (int waits = 0; waits <= 1; waits++) {
-        if (!app || !play_open(app, &(Plan){.recipe.stack = save(0), .waits = waits}, &fault)) {
+        if (!app || !play_open(app, &(Launch){.recipe.stack = save(0), .waits = waits}, &fault)) {
             fprintf(stderr, "%s\n", fault.message);
             return 1;
         }

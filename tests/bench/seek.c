@@ -1,7 +1,7 @@
 /* The longest seek in a ten-minute game: one tick back from its end, which runs all of it again.
  * A bot presses the keys. Times are of the processor, and the median of several tries. */
-#include "format/replay.h"
-#include "lab/bot.h"
+#include "bot/bot.h"
+#include "match/replay.h"
 
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -34,18 +34,18 @@ static void record(const Recipe *recipe, const char *path)
 {
     Ruleset *ruleset = ruleset_load(recipe, &fault);
     require(ruleset);
-    Session *session = session_new(ruleset, &(Setup){.seed = 1}, &fault);
+    Match *match = match_new(ruleset, &(Setup){.seed = 1}, &fault);
     Bot *bot = bot_new(ruleset, &(BotOptions){.hands = 12}, &fault);
-    require(session && bot);
-    while (session_tick(session) < MINUTES * 60 * ruleset_rules(ruleset)->rate) {
+    require(match && bot);
+    while (match_tick(match) < MINUTES * 60 * ruleset_rules(ruleset)->rate) {
         BotInputs inputs;
-        require(game_running(session_game(session)) || fault_set(&fault, "the bot lost"));
-        require(bot_play(bot, session_game(session), &inputs, &fault) == BOT_READY);
-        require(session_step(session, inputs.list, inputs.count, &fault));
+        require(game_running(match_game(match, 0)) || fault_set(&fault, "the bot lost"));
+        require(bot_play(bot, match_game(match, 0), &inputs, &fault) == BOT_READY);
+        require(match_step(match, inputs.list, inputs.count, &fault));
     }
-    require(replay_write(session, path, &fault));
+    require(replay_write(match, path, &fault));
     bot_free(bot);
-    session_free(session);
+    match_free(match);
     ruleset_free(ruleset);
 }
 
@@ -57,22 +57,22 @@ static void measure(const char *stack, const char *set)
     struct stat file;
     stat(path, &file);
     double start = milliseconds();
-    Session *session = replay_read(path, &fault);
+    Match *match = replay_read(path, &fault);
     double read = milliseconds() - start;
     unlink(path);
-    require(session && session_verify(session, &fault));
+    require(match && match_verify(match, &fault));
 
     double times[TRIES];
     for (int i = 0; i < TRIES; i++) {
         start = milliseconds();
-        require(session_seek(session, session_tick(session) - 1, &fault));
+        require(match_seek(match, match_tick(match) - 1, &fault));
         times[i] = milliseconds() - start;
     }
     qsort(times, TRIES, sizeof *times, ascending);
     printf("seek %-22s %5.1f ms (slowest %5.1f); %4lld pieces, %3lld kB, read in %4.1f ms\n", stack,
-           times[TRIES / 2], times[TRIES - 1], (long long)session_game(session)->locked,
+           times[TRIES / 2], times[TRIES - 1], (long long)match_game(match, 0)->locked,
            (long long)file.st_size / 1000, read);
-    session_free(session);
+    match_free(match);
 }
 
 int main(int argc, char **argv)

@@ -1,6 +1,6 @@
 /* Bots at play: pieces a second of CPU time on one core, what a second thread adds by the clock,
  * and whether memory grows with a game. */
-#include "lab/sim.h"
+#include "lab/sim/sim.h"
 
 #include <stdio.h>
 #include <stdlib.h>

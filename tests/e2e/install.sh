@@ -81,7 +81,7 @@ test_a_headless_program_says_why_it_cannot_play() {
 
 test_only_what_a_change_affects_is_made_again() {
     lacks "$(<"$BASE/again")" build/
-    same "$(grep -o 'src/.*\.o' "$BASE/at-install")" src/script/file.o
+    same "$(grep -o 'src/.*\.o' "$BASE/at-install")" src/platform/folders.o
     has "$(<"$BASE/new-flags")" board.o
 }
 

@@ -1,5 +1,5 @@
 /* A replay file: read, verified, and sought through as the viewer does. */
-#include "format/replay.h"
+#include "match/replay.h"
 #include "format/state.h"
 #include "support/fuzz.h"
 
@@ -10,16 +10,16 @@ enum { TICKS = 2000 }; /* a longer replay is sound, but slow */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     Fault fault;
-    Session *session = replay_read(fuzz_file(data, size), &fault);
-    if (!session) {
+    Match *match = replay_read(fuzz_file(data, size), &fault);
+    if (!match) {
         fuzz_check_fault(&fault);
         return 0;
     }
-    if (session_tape(session)->length <= TICKS && !session_verify(session, &fault))
+    if (match_tape(match, 0)->length <= TICKS && !match_verify(match, &fault))
         fuzz_check_fault(&fault);
-    session_seek(session, TICKS, &fault);
-    json_decref(state_json(session_game(session)));
-    session_seek(session, session_piece_start(session), &fault);
-    session_free(session);
+    match_seek(match, TICKS, &fault);
+    json_decref(state_json(match_game(match, 0)));
+    match_seek(match, match_piece_start(match), &fault);
+    match_free(match);
     return 0;
 }

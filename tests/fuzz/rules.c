@@ -2,7 +2,7 @@
  * played. The checks on tables are in Lua, where the fuzzer sees no coverage, so its changes are
  * mostly made for it: one more odd value under one more key. */
 #include "format/state.h"
-#include "lab/monkey.h"
+#include "lab/check/monkey.h"
 #include "support/fuzz.h"
 
 #define PICK(list, random) (list)[random_below(random, sizeof(list) / sizeof *(list))]

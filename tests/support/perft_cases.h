@@ -2,7 +2,7 @@
 #ifndef MINO_TESTS_PERFT_CASES_H
 #define MINO_TESTS_PERFT_CASES_H
 
-#include "lab/perft.h"
+#include "search/perft.h"
 
 enum { PERFT_CASES_MAX = 32 };
 

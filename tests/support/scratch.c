@@ -1,7 +1,8 @@
 #include "support/scratch.h"
 
 #include "format/storage.h"
-#include "script/file.h"
+#include "platform/file.h"
+#include "platform/save.h"
 #include "support/unit.h"
 
 #include <dirent.h>
@@ -53,7 +54,7 @@ const char *scratch_write(const char *name, const char *text)
 {
     Fault fault;
     const char *path = scratch_path(name);
-    if (!storage_write(path, text, &fault))
+    if (!save_file(path, text, &fault))
         fail_msg("%s", fault.message);
     return path;
 }

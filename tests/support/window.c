@@ -1,7 +1,8 @@
 #include "support/window.h"
 
 #include "format/storage.h"
-#include "script/file.h"
+#include "platform/file.h"
+#include "platform/save.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -64,10 +65,10 @@ void window_play(const char *stack, const char *queue, const char *sets)
     snprintf(words, sizeof words, "%s", sets ? sets : "");
     for (int i = 0; (list[i] = strtok(i ? NULL : words, " ")); i++)
         continue;
-    Plan plan = {.recipe = {.stack = stack, .sets = list},
-                 .setup = {.seed = 1, .queue = queue},
-                 .seeded = true};
-    if (!play_open(app, &plan, &fault))
+    Launch launch = {.recipe = {.stack = stack, .sets = list},
+                     .setup = {.seed = 1, .queue = queue},
+                     .seeded = true};
+    if (!play_open(app, &launch, &fault))
         fail_msg("%s", fault.message);
     window_wait(0);
 }
@@ -153,7 +154,7 @@ Color window_pixel(Box box)
 void window_write(const char *name, const char *text)
 {
     Fault fault;
-    assert_true(storage_write(inside(name), text, &fault));
+    assert_true(save_file(inside(name), text, &fault));
 }
 
 const char *window_read(const char *name)

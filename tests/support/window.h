@@ -5,7 +5,7 @@
 
 #include "support/unit.h"
 
-#include "ui/play_private.h"
+#include "ui/play/private.h"
 
 #define window_test(test) cmocka_unit_test_setup_teardown(test, window_up, window_down)
 

@@ -1,5 +1,5 @@
 /* Every kernel against the features' definitions, worked out cell by cell. */
-#include "lab/bot/features.h"
+#include "bot/features.h"
 #include "support/random_rules.h"
 #include "support/unit.h"
 

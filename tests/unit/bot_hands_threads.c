@@ -1,6 +1,6 @@
 /* What a bot with hands presses, and the same bot on a thread of its own. */
-#include "lab/pilot.h"
-#include "support/sessions.h"
+#include "bot/pilot.h"
+#include "support/matches.h"
 
 typedef struct {
     int64_t presses, holds;

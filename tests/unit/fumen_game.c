@@ -1,6 +1,6 @@
 #include "format/fumen_game.h"
 #include "core/board_text.h"
-#include "support/sessions.h"
+#include "support/matches.h"
 
 #include <stdlib.h>
 
@@ -30,10 +30,10 @@ static void assert_position(Position position, const char *board, const char *qu
 
 static char *copy_after(const char *stack, Setup setup, const char *inputs)
 {
-    Session *session = open_session(stack, NULL, setup);
-    play_text(session, inputs);
-    char *text = fumen_of_game(session_game(session), &last_fault);
-    close_session(session);
+    Match *match = open_match(stack, NULL, setup);
+    play_text(match, inputs);
+    char *text = fumen_of_game(match_game(match, 0), &last_fault);
+    close_match(match);
     return text;
 }
 
@@ -140,17 +140,17 @@ static void check_log(const char *stack, const char *set, const char *board)
     Setup setup = {.seed = 5, .queue = "IOTLJSZ", .board = board, .watcher = {witness, &seen}};
     FumenLog *log = fumen_log_new(ruleset_rules(ruleset), &setup.watcher, &last_fault);
     assert_fine(log);
-    Session *session = open_session(stack, set, setup);
+    Match *match = open_match(stack, set, setup);
     for (int i = 0; i < 9; i++) {
-        play_text(session, i == 0 ? "" : moves[i % 4]);
+        play_text(match, i == 0 ? "" : moves[i % 4]);
         for (int64_t locked = seen.count; seen.count == locked;) {
-            if (!game_running(session_game(session)))
+            if (!game_running(match_game(match, 0)))
                 break;
-            play_text(session, "+down wait 10");
+            play_text(match, "+down wait 10");
         }
-        play_text(session, "-down wait 80");
+        play_text(match, "-down wait 80");
     }
-    const Game *game = session_game(session);
+    const Game *game = match_game(match, 0);
     char *text = fumen_log_finish(log, game, &last_fault);
     Fumen fumen;
     assert_fine(text && fumen_decode(&fumen, text, &last_fault));
@@ -170,7 +170,7 @@ static void check_log(const char *stack, const char *set, const char *board)
     fumen_clear(&fumen);
     free(text);
     fumen_log_free(log);
-    close_session(session);
+    close_match(match);
     ruleset_free(ruleset);
 }
 

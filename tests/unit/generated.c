@@ -3,8 +3,9 @@
 #include "support/unit.h"
 
 #include "format/storage.h"
+#include "platform/file.h"
+#include "platform/save.h"
 #include "script/binding.h"
-#include "script/file.h"
 #include "script/tool.h"
 
 #include <glob.h>
@@ -46,7 +47,7 @@ static int stale(const char *path, const json_t *wanted)
         print_message("# %s is stale: run `make test ONLY=generated UPDATE=1`\n", path);
         return 1;
     }
-    return wanted ? !storage_write(path, json_string_value(wanted), &fault) : remove(path) != 0;
+    return wanted ? !save_file(path, json_string_value(wanted), &fault) : remove(path) != 0;
 }
 
 static void generated_files_are_fresh(void **state)

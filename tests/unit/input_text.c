@@ -1,6 +1,6 @@
 #include "format/input_text.h"
 #include "core/text.h"
-#include "support/sessions.h"
+#include "support/matches.h"
 
 #include <stdlib.h>
 

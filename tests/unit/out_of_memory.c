@@ -6,7 +6,7 @@
  * child, which then runs to the end, and succeeds in the parent. */
 #include "support/unit.h"
 
-#include "script/file.h"
+#include "platform/folders.h"
 #include "script/script.h"
 
 #include <errno.h>
@@ -114,7 +114,7 @@ static bool load_and_play(Fault *fault)
 /* A folder whose name cannot be made counts as one that is not there. */
 static bool is_about_memory(const Fault *fault)
 {
-    return strstr(fault->message, "memory") || strstr(fault->message, FILE_NO_SCRIPTS);
+    return strstr(fault->message, "memory") || strstr(fault->message, NO_SHIPPED_SCRIPTS);
 }
 
 static void try_allocations(long stride, long failures)

@@ -1,8 +1,8 @@
 #include "format/records.h"
-#include "format/replay.h"
-#include "script/file.h"
+#include "match/replay.h"
+#include "platform/file.h"
+#include "support/matches.h"
 #include "support/scratch.h"
-#include "support/sessions.h"
 
 #include <stdlib.h>
 #include <sys/wait.h>
@@ -15,22 +15,28 @@
     "  if event.piece.orientation == '0' then game:win() else game:lose() end\n"                   \
     "end } }"
 
-static const char *rules;
-
-static Session *play_one(const char *set, int ticks, const char *last)
+static bool enter_match(const Match *match, const char *replay, int *place)
 {
-    Session *session = open_session(rules, set, (Setup){0});
-    for (int i = 1; i < ticks; i++)
-        play_text(session, "wait 1");
-    play_text(session, last);
-    return session;
+    Summary summary = match_summary(match);
+    return records_enter(match_ruleset(match, 0), &summary, replay, place, &last_fault);
 }
 
-static int enter_and_close(Session *session)
+static const char *rules;
+
+static Match *play_one(const char *set, int ticks, const char *last)
+{
+    Match *match = open_match(rules, set, (Setup){0});
+    for (int i = 1; i < ticks; i++)
+        play_text(match, "wait 1");
+    play_text(match, last);
+    return match;
+}
+
+static int enter_and_close(Match *match)
 {
     int place = -1;
-    assert_fine(records_enter(session, NULL, &place, &last_fault));
-    close_session(session);
+    assert_fine(enter_match(match, NULL, &place));
+    close_match(match);
     return place;
 }
 
@@ -90,22 +96,22 @@ static void practice_sets_no_record(void **state)
     (void)state;
     assert_int_equal(enter_and_close(play_one(NULL, 5, "left")), 0);
 
-    Session *session = play_one(NULL, 5, "drop");
-    assert_fine(session_undo(session, &last_fault));
-    play_text(session, "drop");
-    assert_int_equal(enter_and_close(session), 0);
+    Match *match = play_one(NULL, 5, "drop");
+    assert_fine(match_undo(match, &last_fault));
+    play_text(match, "drop");
+    assert_int_equal(enter_and_close(match), 0);
 
     const Setup setups[] = {{.queue = "T"}, {.board = "#........."}, {.untimed = true}};
     for (size_t i = 0; i < sizeof setups / sizeof *setups; i++) {
-        session = open_session(rules, NULL, setups[i]);
-        play_text(session, "drop");
-        assert_int_equal(enter_and_close(session), 0);
+        match = open_match(rules, NULL, setups[i]);
+        play_text(match, "drop");
+        assert_int_equal(enter_and_close(match), 0);
     }
 
-    session = play_one(NULL, 5, "drop");
-    assert_fine(session_undo(session, &last_fault) && session_restart(session, 1, &last_fault));
-    play_text(session, "drop");
-    assert_int_equal(enter_and_close(session), 1);
+    match = play_one(NULL, 5, "drop");
+    assert_fine(match_undo(match, &last_fault) && match_restart(match, 1, &last_fault));
+    play_text(match, "drop");
+    assert_int_equal(enter_and_close(match), 1);
 }
 
 static void assert_best_score(const Records *records, const char *stack, const char *set,
@@ -142,17 +148,17 @@ static void a_damaged_or_newer_file_is_kept(void **state)
         "{\"format\": \"mino records\", \"version\": 1, \"tables\": {}}",
         "{\"format\": \"mino records\", \"version\": 2}",
     };
-    Session *session = play_one(NULL, 5, "drop");
+    Match *match = play_one(NULL, 5, "drop");
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
         int place = -1;
         Records records;
         scratch_write("data/mino/records.json", texts[i]);
         assert_false(records_load(&records, &last_fault));
-        assert_false(records_enter(session, NULL, &place, &last_fault));
+        assert_false(enter_match(match, NULL, &place));
         assert_contains(last_fault.message, "records.json");
         assert_string_equal(scratch_read("data/mino/records.json"), texts[i]);
     }
-    close_session(session);
+    close_match(match);
 }
 
 static void windows_at_once_lose_no_record_and_no_replay(void **state)
@@ -163,9 +169,9 @@ static void windows_at_once_lose_no_record_and_no_replay(void **state)
         if (fork() != 0)
             continue;
         int place = 0;
-        Session *session = play_one(NULL, i, "drop");
-        char *path = replay_save(session, &last_fault);
-        _exit(!path || !records_enter(session, path, &place, &last_fault));
+        Match *match = play_one(NULL, i, "drop");
+        char *path = replay_save(match, &last_fault);
+        _exit(!path || !enter_match(match, path, &place));
     }
     for (int status; wait(&status) > 0;)
         assert_int_equal(status, 0);
@@ -175,10 +181,10 @@ static void windows_at_once_lose_no_record_and_no_replay(void **state)
     assert_int_equal(records.tables[0].count, WINDOWS);
     for (int i = 0; i < WINDOWS; i++) {
         char *path = record_replay_path(&records.tables[0].best[i]);
-        Session *session = replay_read(path, &last_fault);
-        assert_fine(session && session_verify(session, &last_fault));
-        assert_int_equal(session_game(session)->score, WINDOWS - i);
-        session_free(session);
+        Match *match = replay_read(path, &last_fault);
+        assert_fine(match && match_verify(match, &last_fault));
+        assert_int_equal(match_game(match, 0)->score, WINDOWS - i);
+        match_free(match);
         free(path);
     }
     records_clear(&records);
@@ -191,9 +197,9 @@ static void the_list_has_every_replay_and_names_the_damaged(void **state)
     assert_fine(replay_list(&list, &last_fault));
     assert_int_equal(list.count, 0);
     for (int ticks = 1; ticks <= 3; ticks++) {
-        Session *session = play_one(NULL, ticks, "drop");
-        free(replay_save(session, &last_fault));
-        close_session(session);
+        Match *match = play_one(NULL, ticks, "drop");
+        free(replay_save(match, &last_fault));
+        close_match(match);
     }
     scratch_write("data/mino/replays/notes.txt", "no replay");
     scratch_write("data/mino/replays/a.json", "{\"format\": \"mino replay\", \"version\": 99}");

@@ -2,7 +2,7 @@
 #include "support/unit.h"
 
 #include "core/random.h"
-#include "lab/search.h"
+#include "search/search.h"
 #include "support/random_rules.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* `sketch` against games recorded from the original Processing program, on every tick. */
 #include "format/input_text.h"
 #include "format/state.h"
-#include "support/sessions.h"
+#include "support/matches.h"
 
 #include <stdlib.h>
 

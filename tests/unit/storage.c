@@ -1,4 +1,5 @@
 #include "format/storage.h"
+#include "platform/save.h"
 #include "support/scratch.h"
 #include "support/unit.h"
 
@@ -26,7 +27,7 @@ static void files_go_in_the_xdg_folders(void **state)
     const char *expected[] = {"config/mino/a", "data/mino/a", "data/mino/replays/a"};
     for (Folder folder = FOLDER_CONFIG; folder <= FOLDER_REPLAYS; folder++) {
         char *path = storage_path(folder, "a", &fault);
-        assert_true(storage_write(path, "text", &fault));
+        assert_true(save_file(path, "text", &fault));
         assert_string_equal(scratch_read(expected[folder]), "text");
         free(path);
     }
@@ -87,7 +88,7 @@ static void a_full_disk_leaves_the_old_file_and_nothing_else(void **state)
     getrlimit(RLIMIT_FSIZE, &before);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){8, before.rlim_max});
-    bool written = storage_write(path, "more than eight bytes", &fault);
+    bool written = save_file(path, "more than eight bytes", &fault);
     setrlimit(RLIMIT_FSIZE, &before);
     assert_false(written);
     assert_contains(fault.message, "/a: cannot save: ");
@@ -133,7 +134,7 @@ static void writers_at_once_lose_nothing(void **state)
             continue;
         for (int turn = 0; turn < TURNS; turn++)
             if (!storage_update(path, &format, count_up, NULL, &fault) ||
-                !storage_create(stem, ".txt", "text", &fault))
+                !save_numbered(stem, ".txt", "text", &fault))
                 _exit(1);
         _exit(0);
     }

@@ -1,13 +1,13 @@
 /* Getting around. */
 #include "support/window.h"
 
-#include "format/replay.h"
-#include "ui/pages.h"
+#include "match/replay.h"
+#include "ui/pages/pages.h"
 
 static const char *stack_in_play(void)
 {
     static char label[LABEL_SIZE];
-    summary_label(session_ruleset(window_screen()->round.session), label);
+    summary_label(match_ruleset(window_screen()->sitting.match, 0), label);
     return label;
 }
 
@@ -81,11 +81,11 @@ static int place_after(const char *keys)
 {
     Fault fault;
     const char *sets[] = {"board.height=4", NULL};
-    assert_true(play_open(app, &(Plan){.recipe.sets = sets}, &fault));
+    assert_true(play_open(app, &(Launch){.recipe.sets = sets}, &fault));
     window_tap(keys);
     while (game_running(window_game()))
         window_tap("Space");
-    return window_screen()->round.place;
+    return window_screen()->sitting.place;
 }
 
 static void test_a_game_with_undo_sets_no_record(void **state)
@@ -102,9 +102,9 @@ static void test_the_menu_hands_the_game_to_a_bot_and_back(void **state)
     while (window_game()->locked < 2 && window_screen()->state == PLAY_RUNNING)
         window_wait(0.1);
     assert_int_equal(window_game()->locked, 2);
-    assert_string_equal(session_practice(window_screen()->round.session), "a bot played");
+    assert_string_equal(match_practice(window_screen()->sitting.match), "a bot played");
     window_tap("Escape,Down,Down,Down,Return");
-    assert_null(window_screen()->round.bot.name);
+    assert_null(window_screen()->sitting.bot.name);
     assert_contains(app->top->title, "Ready");
 }
 

@@ -1,7 +1,7 @@
 /* Real time into ticks. */
 #include "support/unit.h"
 
-#include "ui/pacer.h"
+#include "ui/input/pacer.h"
 
 static void add(Pacer *pacer, InputType type, double time)
 {

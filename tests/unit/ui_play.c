@@ -1,9 +1,10 @@
 /* Playing, through the window's own loop. */
+#include "format/input_text.h"
 #include "support/window.h"
 
 #include "core/random.h"
 #include "format/state.h"
-#include "ui/look.h"
+#include "ui/view/look.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -62,7 +63,7 @@ static char *play_timed_presses(int frame_rate)
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    tape_write(session_tape(window_screen()->round.session), 1, window_game()->tick, out);
+    tape_write(match_tape(window_screen()->sitting.match, 0), 1, window_game()->tick, out);
     state_print(window_game(), true, out);
     fclose(out);
     return text;
@@ -256,8 +257,8 @@ static void test_cleared_rows_show_as_gaps_through_the_clear_delay(void **state)
     app->settings.reduced_motion = true;
     Fault fault;
     const char *sets[] = {"delays.clear=60", "ghost=false", NULL};
-    Plan plan = {.recipe.sets = sets, .setup = {.board = "####..####", .queue = "OI"}};
-    assert_true(play_open(app, &plan, &fault));
+    Launch launch = {.recipe.sets = sets, .setup = {.board = "####..####", .queue = "OI"}};
+    assert_true(play_open(app, &launch, &fault));
     window_tap("Space");
     assert_int_equal(window_game()->phase, PHASE_CLEARING);
     Color empty = window_game()->rules->theme.board;

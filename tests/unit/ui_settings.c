@@ -1,7 +1,7 @@
 /* The settings: their pages, their file, and what they do to a game. */
 #include "support/window.h"
 
-#include "ui/pages.h"
+#include "ui/pages/pages.h"
 
 #include <stdio.h>
 

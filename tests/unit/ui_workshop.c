@@ -2,9 +2,9 @@
 #include "core/random.h"
 #include "support/window.h"
 
-static Session *session(void)
+static Match *match(void)
 {
-    return window_screen()->round.session;
+    return window_screen()->sitting.match;
 }
 
 static void play_rules(const char *text)
@@ -46,12 +46,12 @@ static void a_save_takes_effect_within_200_ms_and_keeps_the_stack(void **state)
     play_rules("return { board = { width = require 'part' } }");
     window_tap("Space");
     Row row = window_game()->board.rows[0];
-    assert_null(strstr(session_practice(session()), "reloaded"));
+    assert_null(strstr(match_practice(match()), "reloaded"));
 
     save("data/mino/part.lua", "return 12");
     assert_int_equal(window_game()->rules->width, 12);
     assert_int_equal(window_game()->board.rows[0], row);
-    assert_string_equal(session_practice(session()), "the rules were reloaded");
+    assert_string_equal(match_practice(match()), "the rules were reloaded");
     assert_true(time_passes());
 
     window_tap("Escape,Escape");
@@ -226,10 +226,10 @@ static void any_mix_of_keys_clicks_and_saves_can_be_replayed(void **state)
             click_cell((int)random_below(&random, 6), (int)random_below(&random, 8));
         else
             save_rules(saves[random_below(&random, SDL_arraysize(saves))]);
-        if (i % 20 == 0 && session_tick(session()) == session_tape(session())->length) {
+        if (i % 20 == 0 && match_tick(match()) == match_tape(match(), 0)->length) {
             uint32_t shown = history_checksum(window_game());
-            session_verify(session(), &fault);
-            assert_int_equal(session_differs(session()), -1);
+            match_verify(match(), &fault);
+            assert_int_equal(match_differs(match()), -1);
             assert_int_equal(history_checksum(window_game()), shown);
         }
     }

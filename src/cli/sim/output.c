@@ -2,31 +2,16 @@
 
 #include "lab/sim/report.h"
 #include "lab/sim/shard.h"
+#include "platform/save.h"
 
 #include <errno.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static Status cannot_write(const char *path)
 {
     Fault fault;
     fault_at(&fault, path, 0, "cannot write it: %s", strerror(errno));
     return cli_fail(&fault);
-}
-
-static Status check_path(const char *path)
-{
-    struct stat status;
-    bool exists = lstat(path, &status) == 0;
-    if (strcmp(path, "-") == 0 || (exists && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode)))
-        return STATUS_OK; /* trying a pipe would end it */
-    FILE *file = fopen(path, "a");
-    if (!file)
-        return cannot_write(path);
-    fclose(file);
-    if (!exists)
-        remove(path);
-    return STATUS_OK;
 }
 
 static bool to_standard_output(const Args *args, const char *flag)
@@ -43,8 +28,10 @@ Status output_check(const Args *args)
     if ((to_standard_output(args, "csv") || to_standard_output(args, "report")) &&
         (args_value(args, "json") || args_value(args, "shard")))
         return cli_usage(args, "standard output is taken by --json or --shard; name a file");
-    if ((csv && check_path(csv)) || (report && check_path(report)))
-        return STATUS_FAULT;
+    Fault fault;
+    if ((csv && !to_standard_output(args, "csv") && !save_possible(csv, &fault)) ||
+        (report && !to_standard_output(args, "report") && !save_possible(report, &fault)))
+        return cli_fail(&fault);
     return STATUS_OK;
 }
 

@@ -3,7 +3,7 @@
 #define MINO_CLI_SIM_OUTPUT_H
 
 #include "cli/cli.h"
-#include "lab/sim.h"
+#include "lab/sim/sim.h"
 
 /* Refuses a file that could not be written, before hours are spent on filling it. */
 Status output_check(const Args *args);

@@ -1,38 +1,18 @@
 #include "cli/sim/progress.h"
 
-#include "lab/deadline.h"
 #include "lab/sim/report.h"
+#include "platform/clock.h"
+#include "platform/terminal.h"
 
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <time.h>
-#include <unistd.h>
 
 enum { BAR_WIDTH = 24 };
 
-static atomic_int caught;
-
-static void catch_signal(int number)
-{
-    caught = number;
-}
-
-static void handle_signals(void (*handler)(int))
-{
-    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-}
-
 void meter_start(Meter *meter)
 {
-    const char *term = getenv("TERM");
-    *meter = (Meter){.started = deadline_clock()};
-    meter->terminal = isatty(STDERR_FILENO) && !(term && strcmp(term, "dumb") == 0);
-    handle_signals(catch_signal);
+    *meter = (Meter){.started = clock_now(), .terminal = terminal_columns() > 0};
+    terminal_catch_signals(true);
 }
 
 static void draw(const Meter *meter)
@@ -53,20 +33,19 @@ static void draw(const Meter *meter)
     char line[256];
     snprintf(line, sizeof line, "[%s] %zu/%zu games, %s pieces%s", bar, progress->games,
              progress->total, report_figure(pieces, (double)progress->pieces, 0), left);
-    struct winsize size = {0};
-    ioctl(STDERR_FILENO, TIOCGWINSZ, &size);
-    fprintf(stderr, "\r%.*s\033[K", size.ws_col > 0 ? size.ws_col - 1 : 79, line);
+    fprintf(stderr, "\r%.*s\033[K", terminal_columns() - 1, line);
 }
 
 bool meter_show(void *context, const Progress *progress)
 {
     Meter *meter = context;
     meter->progress = *progress;
-    meter->seconds = deadline_clock() - meter->started;
+    meter->seconds = clock_now() - meter->started;
     if (meter->terminal)
         draw(meter);
+    bool caught = terminal_interrupted();
     if (caught) /* not in the handler: `timeout` and its like send each signal twice at once */
-        handle_signals(SIG_DFL);
+        terminal_catch_signals(false);
     return !caught;
 }
 
@@ -84,7 +63,5 @@ void meter_finish(const Meter *meter)
     if (meter->seconds > 0)
         fprintf(stderr, "%s pieces in %.2f s: %s a second\n", report_figure(pieces, count, 0),
                 meter->seconds, report_figure(rate, count / meter->seconds, 0));
-    handle_signals(SIG_DFL);
-    if (caught)
-        raise(caught);
+    terminal_obey_signal();
 }

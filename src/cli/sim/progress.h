@@ -2,7 +2,7 @@
 #ifndef MINO_CLI_SIM_PROGRESS_H
 #define MINO_CLI_SIM_PROGRESS_H
 
-#include "lab/sim.h"
+#include "lab/sim/sim.h"
 
 typedef struct {
     bool terminal;

@@ -1,6 +1,6 @@
 #include "lab/diff/players.h"
 
-#include "lab/bot.h"
+#include "bot/bot.h"
 
 #include <string.h>
 
@@ -217,11 +217,11 @@ void player_dig(Player *player)
     duel_start(duel, &start);
     for (int piece = 0; piece < 8 && duel_running(duel) && game_piece(duel->games[0]); piece++) {
         const Game *game = duel->games[0];
-        Walk walk = scout_walk(player->scout, &game->board, &game->piece, ASK_NOTHING);
+        Tour tour = scout_tour(player->scout, &game->board, &game->piece, ASK_NOTHING);
         int best = NO_SPOT;
         int most = -1;
-        for (int at = 0; at < walk.count; at++) {
-            const Spot *spot = &walk.spots[at];
+        for (int at = 0; at < tour.count; at++) {
+            const Spot *spot = &tour.spots[at];
             int worth =
                 16 * rows_filled(duel->rules, &game->board, &spot->piece) + below(player, 16);
             if (spot->resting && worth > most) {
@@ -231,31 +231,31 @@ void player_dig(Player *player)
         }
         if (best == NO_SPOT)
             return;
-        place(player, walk.spots, best);
+        place(player, tour.spots, best);
     }
 }
 
-static Walk walk_start(Player *player, const Start *start, Ask ask)
+static Tour tour_start(Player *player, const Start *start, Ask ask)
 {
     Piece piece = rules_spawn(player->duel->rules, start->queue[0]);
-    return scout_walk(player->scout, &start->board, &piece, ask);
+    return scout_tour(player->scout, &start->board, &piece, ask);
 }
 
-static int distance(const Walk *walk)
+static int distance(const Tour *tour)
 {
     int steps = 0;
-    for (int at = walk->lead; at != NO_SPOT; at = walk->spots[at].parent)
+    for (int at = tour->lead; at != NO_SPOT; at = tour->spots[at].parent)
         steps++;
-    return walk->lead == NO_SPOT ? SPOTS_MAX : steps;
+    return tour->lead == NO_SPOT ? SPOTS_MAX : steps;
 }
 
 /* Takes the smaller board if it has a lead that is no further away. */
 static bool try_smaller(Player *player, Start *start, const Start *smaller, Ask ask, int *steps)
 {
-    Walk walk = walk_start(player, smaller, ask);
-    if (distance(&walk) > *steps)
+    Tour tour = tour_start(player, smaller, ask);
+    if (distance(&tour) > *steps)
         return false;
-    *steps = distance(&walk);
+    *steps = distance(&tour);
     *start = *smaller;
     return true;
 }
@@ -275,9 +275,9 @@ static void follow_lead(Player *player, Start *start, int steps, Ask ask)
                 try_smaller(player, start, &smaller, ask, &steps);
         }
     }
-    Walk walk = walk_start(player, start, ask);
-    if (duel_start(player->duel, start) && walk.lead != NO_SPOT)
-        place(player, walk.spots, walk.lead);
+    Tour tour = tour_start(player, start, ask);
+    if (duel_start(player->duel, start) && tour.lead != NO_SPOT)
+        place(player, tour.spots, tour.lead);
     player->false_leads++;
 }
 
@@ -300,23 +300,23 @@ static void try_clear(Player *player, Start start, Piece piece, int rows)
     if (*played >= 2)
         return;
 
-    Walk walk = walk_start(player, &start, ASK_NOTHING);
-    for (int at = 0; at < walk.count; at++) {
-        if (memcmp(&walk.spots[at].piece, &piece, sizeof piece) != 0)
+    Tour tour = tour_start(player, &start, ASK_NOTHING);
+    for (int at = 0; at < tour.count; at++) {
+        if (memcmp(&tour.spots[at].piece, &piece, sizeof piece) != 0)
             continue;
         ++*played;
         if (duel_start(player->duel, &start))
-            place(player, walk.spots, at);
+            place(player, tour.spots, at);
         return;
     }
 }
 
 /* A resting place, or NULL. Those that only a kick downward leads to are the rare ones. */
-static const Piece *choose_rest(Player *player, const Walk *walk)
+static const Piece *choose_rest(Player *player, const Tour *tour)
 {
     const Piece *chosen = NULL;
     int total = 0;
-    for (const Spot *spot = walk->spots; spot < walk->spots + walk->count; spot++) {
+    for (const Spot *spot = tour->spots; spot < tour->spots + tour->count; spot++) {
         int weight = !spot->resting            ? 0
                      : spot->piece.kick.y < -1 ? 200
                      : spot->piece.kick.y < 0  ? 4
@@ -340,13 +340,13 @@ void player_scout(Player *player)
     Ask ask = player->false_leads == FALSE_LEADS_MAX ? ASK_NOTHING
               : ++player->boards % 4                 ? ASK_TURNS
                                                      : ASK_TURNS_AND_SPINS;
-    Walk walk = walk_start(player, &start, ask);
-    if (walk.lead != NO_SPOT) {
-        follow_lead(player, &start, distance(&walk), ask);
+    Tour tour = tour_start(player, &start, ask);
+    if (tour.lead != NO_SPOT) {
+        follow_lead(player, &start, distance(&tour), ask);
         return;
     }
 
-    const Piece *chosen = choose_rest(player, &walk);
+    const Piece *chosen = choose_rest(player, &tour);
     if (!chosen)
         return;
     Piece piece = *chosen;

@@ -10,7 +10,7 @@ struct Scout {
     Script *scripts[2];
     Game *games[2]; /* scratch: only their boards change */
     bool instant;   /* gravity */
-    Walk walk;
+    Tour tour;
     Spot spots[SPOTS_MAX];
     uint32_t number; /* of the walk, with which it marks what it has seen */
     uint32_t seen[BOARD_MAX_ROWS + MARGIN][BOARD_MAX_WIDTH + MARGIN][ORIENTATIONS];
@@ -71,14 +71,14 @@ static int visit(Scout *scout, int parent, Action action, Piece piece, bool lead
         fall(game, &piece, BOARD_MAX_ROWS);
     uint32_t *seen = &scout->seen[piece.y + MARGIN][piece.x + MARGIN][piece.orientation];
     bool again = *seen == scout->number;
-    if ((again && !piece.turned && !lead) || scout->walk.count == SPOTS_MAX)
+    if ((again && !piece.turned && !lead) || scout->tour.count == SPOTS_MAX)
         return NO_SPOT;
     bool resting = !piece_fits(game->rules, &game->board, &piece, 0, -1);
     if (again && !resting && !lead)
         return NO_SPOT;
     *seen = scout->number;
-    scout->spots[scout->walk.count] = (Spot){piece, action, parent, resting, again};
-    return scout->walk.count++;
+    scout->spots[scout->tour.count] = (Spot){piece, action, parent, resting, again};
+    return scout->tour.count++;
 }
 
 static Piece twin_of(const Scout *scout, Piece piece)
@@ -115,7 +115,7 @@ static void try_turn(Scout *scout, int from, Action turn, Ask ask)
     int spot = turned || lead ? visit(scout, from, turn, piece, lead) : NO_SPOT;
     if (spot != NO_SPOT && (lead || (ask == ASK_TURNS_AND_SPINS && scout->spots[spot].resting &&
                                      spins_differ(scout, &scout->spots[spot].piece))))
-        scout->walk.lead = spot;
+        scout->tour.lead = spot;
 }
 
 static void try_move(Scout *scout, int from, Action action, int dx, int dy)
@@ -130,32 +130,32 @@ static void try_move(Scout *scout, int from, Action action, int dx, int dy)
     visit(scout, from, action, piece, false);
 }
 
-Walk scout_walk(Scout *scout, const Board *board, const Piece *from, Ask ask)
+Tour scout_tour(Scout *scout, const Board *board, const Piece *from, Ask ask)
 {
     const Game *game = scout->games[0];
     const Rules *rules = game->rules;
-    Walk *walk = &scout->walk;
-    *walk = (Walk){scout->spots, 0, NO_SPOT};
+    Tour *tour = &scout->tour;
+    *tour = (Tour){scout->spots, 0, NO_SPOT};
     scout->number++;
     for (int side = 0; side < (ask == ASK_NOTHING ? 1 : 2); side++)
         lay_board(scout->games[side], board);
     if (!piece_fits(rules, &game->board, from, 0, 0))
-        return *walk;
+        return *tour;
 
     Piece low = *from; /* nothing happens in the open air */
     fall(game, &low, low.y > board->top ? low.y - board->top : 0);
     visit(scout, NO_SPOT, ACTION_DOWN, low, false);
-    for (int at = 0; at < walk->count && walk->lead == NO_SPOT; at++) {
+    for (int at = 0; at < tour->count && tour->lead == NO_SPOT; at++) {
         if (scout->spots[at].again)
             continue;
-        for (Action turn = ACTION_CW; turn <= ACTION_FLIP && walk->lead == NO_SPOT; turn++)
+        for (Action turn = ACTION_CW; turn <= ACTION_FLIP && tour->lead == NO_SPOT; turn++)
             if (actions_have(rules->actions, turn))
                 try_turn(scout, at, turn, ask);
         try_move(scout, at, ACTION_LEFT, -rules->step, 0);
         try_move(scout, at, ACTION_RIGHT, rules->step, 0);
         try_move(scout, at, ACTION_DOWN, 0, -1);
     }
-    return *walk;
+    return *tour;
 }
 
 void scout_spin(Scout *scout, const Board *board, const Piece *piece, char spin[NAME_SIZE])

@@ -23,7 +23,7 @@ typedef struct {
     int count;
     int lead; /* a spot that B's turn does not lead to, or whose spin B names otherwise; or NO_SPOT
                */
-} Walk;
+} Tour;
 
 typedef enum { ASK_NOTHING, ASK_TURNS, ASK_TURNS_AND_SPINS } Ask;
 
@@ -32,7 +32,7 @@ Scout *scout_new(Duel *duel);
 void scout_free(Scout *scout);
 
 /* Stops at the first lead. */
-Walk scout_walk(Scout *scout, const Board *board, const Piece *from, Ask ask);
+Tour scout_tour(Scout *scout, const Board *board, const Piece *from, Ask ask);
 
 /* What A calls the spin of a piece that locks on this board: "" for none. */
 void scout_spin(Scout *scout, const Board *board, const Piece *piece, char spin[NAME_SIZE]);

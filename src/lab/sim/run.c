@@ -1,11 +1,10 @@
 /* Shares the games out among threads. A job is an index into Results.list, and jobs are taken in
  * order, so the first game to fail is the same however many threads there are. */
-#include "lab/deadline.h"
-#include "lab/sim/match.h"
-#include "script/file.h"
+#include "lab/sim/job.h"
+#include "platform/file.h"
+#include "platform/thread.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +12,7 @@ typedef struct Crew Crew;
 
 typedef struct {
     Crew *crew;
-    pthread_t thread;
+    Thread thread;
     Bot **bots; /* one for each variant, made when first needed */
     size_t job;
     Bot *playing; /* that job's, or NULL */
@@ -26,8 +25,7 @@ struct Crew {
     Results *results;
     _Atomic int64_t pieces;
 
-    pthread_mutex_t mutex; /* for all below, and the workers' `job` and `playing` */
-    pthread_cond_t left;
+    Lock lock; /* for all below, and the workers' `job` and `playing` */
     Worker *workers;
     int started, working;
     size_t next, end; /* no job from `end` on is wanted any more */
@@ -50,9 +48,9 @@ static void stop_from(Crew *crew, size_t job)
 
 static void set_playing(Worker *worker, Bot *bot)
 {
-    pthread_mutex_lock(&worker->crew->mutex);
+    lock_take(&worker->crew->lock);
     worker->playing = bot;
-    pthread_mutex_unlock(&worker->crew->mutex);
+    lock_give(&worker->crew->lock);
 }
 
 static char *replay_path(const char *record, size_t variant, uint64_t seed)
@@ -73,15 +71,15 @@ static bool do_job(Worker *worker, size_t job, Fault *fault)
     if (!worker->bots[index])
         return false;
 
-    Match match = {variant,  worker->bots[index],   sim->setup,
-                   sim->cap, .stop = &worker->stop, .pieces = &crew->pieces};
-    match.setup.seed += job / sim->variant_count;
+    Job task = {variant,  worker->bots[index],   sim->setup,
+                sim->cap, .stop = &worker->stop, .pieces = &crew->pieces};
+    task.setup.seed += job / sim->variant_count;
     char *record = NULL;
-    if (crew->run->record && !(record = replay_path(crew->run->record, index, match.setup.seed)))
+    if (crew->run->record && !(record = replay_path(crew->run->record, index, task.setup.seed)))
         return fault_set(fault, "out of memory");
-    match.record = record;
-    set_playing(worker, match.bot);
-    bool played = match_play(&match, &crew->results->list[job], fault);
+    task.record = record;
+    set_playing(worker, task.bot);
+    bool played = job_play(&task, &crew->results->list[job], fault);
     free(record);
     return played;
 }
@@ -91,15 +89,15 @@ static void *work(void *context)
     Worker *worker = context;
     Crew *crew = worker->crew;
     size_t variants = crew->sim->variant_count;
-    pthread_mutex_lock(&crew->mutex);
+    lock_take(&crew->lock);
     while (crew->next < crew->end) {
         size_t job = worker->job = crew->next++;
         if (crew->next % variants == 0)
             crew->next += (crew->run->shards - 1) * variants;
-        pthread_mutex_unlock(&crew->mutex);
+        lock_give(&crew->lock);
         Fault fault;
         bool played = do_job(worker, job, &fault);
-        pthread_mutex_lock(&crew->mutex);
+        lock_take(&crew->lock);
 
         worker->playing = NULL;
         crew->progress.games += crew->results->list[job].ending != ENDING_NONE;
@@ -110,8 +108,8 @@ static void *work(void *context)
         }
     }
     crew->working--;
-    pthread_cond_signal(&crew->left);
-    pthread_mutex_unlock(&crew->mutex);
+    lock_wake(&crew->lock);
+    lock_give(&crew->lock);
     for (size_t i = 0; i < variants; i++)
         bot_free(worker->bots[i]);
     return NULL;
@@ -124,7 +122,7 @@ static void start_workers(Crew *crew, int count)
         Worker *worker = &crew->workers[crew->started];
         worker->crew = crew;
         worker->bots = calloc(crew->sim->variant_count, sizeof(Bot *));
-        if (!worker->bots || pthread_create(&worker->thread, NULL, work, worker) != 0) {
+        if (!worker->bots || !thread_start(&worker->thread, work, worker)) {
             free((void *)worker->bots);
             return;
         }
@@ -136,13 +134,12 @@ static void oversee(Crew *crew)
 {
     const SimRun *run = crew->run;
     while (crew->working > 0) {
-        struct timespec deadline = deadline_in(0.1);
-        pthread_cond_timedwait(&crew->left, &crew->mutex, &deadline);
+        lock_wait(&crew->lock, 0.1);
         Progress progress = crew->progress;
         progress.pieces = crew->pieces;
-        pthread_mutex_unlock(&crew->mutex);
+        lock_give(&crew->lock);
         bool wanted = !run->report || run->report(run->context, &progress);
-        pthread_mutex_lock(&crew->mutex);
+        lock_take(&crew->lock);
         if (!wanted && !crew->failed)
             stop_from(crew, 0);
     }
@@ -180,18 +177,16 @@ bool sim_run(const Sim *sim, SimRun *run, Results *results, Fault *fault)
     run->failed = NULL;
     if (!crew.workers)
         return fault_set(fault, "out of memory");
-    pthread_mutex_init(&crew.mutex, NULL);
-    pthread_cond_init(&crew.left, NULL);
-    pthread_mutex_lock(&crew.mutex);
+    lock_init(&crew.lock);
+    lock_take(&crew.lock);
     start_workers(&crew, threads);
     oversee(&crew);
-    pthread_mutex_unlock(&crew.mutex);
+    lock_give(&crew.lock);
     for (int i = 0; i < crew.started; i++) {
-        pthread_join(crew.workers[i].thread, NULL);
+        thread_join(crew.workers[i].thread);
         free((void *)crew.workers[i].bots);
     }
-    pthread_cond_destroy(&crew.left);
-    pthread_mutex_destroy(&crew.mutex);
+    lock_clear(&crew.lock);
     free(crew.workers);
 
     if (crew.failed) {

@@ -1,8 +1,8 @@
 /* From what was asked for to loaded variants, and to the plan that describes them. */
-#include "lab/sim.h"
+#include "lab/sim/sim.h"
 
-#include "lab/digest.h"
-#include "script/file.h"
+#include "core/digest.h"
+#include "platform/file.h"
 #include "script/tool.h"
 
 #include <inttypes.h>
@@ -184,7 +184,7 @@ static bool digest_files(const Sim *sim, uint64_t *digest, Fault *fault)
     bot_free(bot);
     *digest = digest_text(digest_text(*digest, sim->setup.board), sim->setup.queue);
     for (size_t i = 0; i < sim->variant_count; i++)
-        *digest = digest_sources(*digest, ruleset_recipe(sim->variants[i].ruleset)->sources);
+        *digest = sources_digest(*digest, ruleset_recipe(sim->variants[i].ruleset)->sources);
     return true;
 }
 

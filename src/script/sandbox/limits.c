@@ -8,11 +8,11 @@
 #include "script/sandbox/private.h"
 
 #include "core/text.h"
+#include "platform/clock.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define SLOWDOWN 10
@@ -139,23 +139,22 @@ int sandbox_raise_verdict(lua_State *L)
     return lua_error(L);
 }
 
-static int64_t milliseconds(clockid_t clock)
+/* Never 0. */
+static int64_t milliseconds(double seconds)
 {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000 + 1;
+    return (int64_t)(seconds * 1000) + 1;
 }
 
 /* A thread's CPU clock costs a system call, so it is read only as the cheap wall clock moves on. */
 static bool out_of_time(Sandbox *sandbox)
 {
-    int64_t wall = milliseconds(CLOCK_MONOTONIC);
+    int64_t wall = milliseconds(clock_now());
     if (!sandbox->wall_seen)
         sandbox->wall_seen = wall;
     if (wall - sandbox->wall_seen < CLOCK_PERIOD_MS)
         return false;
     sandbox->wall_seen = wall;
-    int64_t cpu = milliseconds(CLOCK_THREAD_CPUTIME_ID);
+    int64_t cpu = milliseconds(clock_work());
     if (!sandbox->cpu_start)
         sandbox->cpu_start = cpu;
     return cpu - sandbox->cpu_start > TIME_MAX_MS;

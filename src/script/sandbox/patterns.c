@@ -1,5 +1,5 @@
 /* string.find, match, gmatch and gsub, as Lua's manual has them, over a matcher with a budget. */
-#include "script/sandbox/match.h"
+#include "script/sandbox/matcher.h"
 #include "script/sandbox/private.h"
 
 #include <string.h>

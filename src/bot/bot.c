@@ -1,0 +1,197 @@
+#include "bot/bot.h"
+
+#include "bot/planner.h"
+#include "bot/tbp.h"
+
+#include <math.h>
+#include <string.h>
+
+struct Bot {
+    Survey survey;
+    int after_hold; /* without hands: the choice that the last tick's hold was for, or -1 */
+
+    Planner *planner; /* NULL without hands */
+    Hand hand;
+    double reaction; /* in ticks */
+    int64_t locked;  /* the game's count when the piece in play was first seen */
+    int next_step;
+    Strokes strokes;
+};
+
+static Chooser *open_chooser(const Ruleset *ruleset, const char *name, Fault *fault)
+{
+    if (strncmp(name, TBP_PREFIX, strlen(TBP_PREFIX)) == 0)
+        return tbp_new(ruleset, name + strlen(TBP_PREFIX), fault);
+    return chooser_from_file(ruleset, name, fault);
+}
+
+static void forget(Bot *bot)
+{
+    bot->after_hold = -1;
+    bot->locked = -1;
+    bot->hand.free_at = 0;
+    bot->hand.stroke = NO_STROKE;
+}
+
+Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
+{
+    Chooser *chooser = open_chooser(ruleset, options->name ? options->name : BOT_DEFAULT, fault);
+    if (!chooser)
+        return NULL;
+    Bot *bot = calloc(1, sizeof *bot);
+    if (bot) {
+        survey_init(&bot->survey, ruleset, options->moves, chooser);
+        forget(bot);
+        if (bot_untimed(options))
+            return bot;
+        double rate = ruleset_rules(ruleset)->rate;
+        bot->hand.interval = fmax(rate / options->hands, 1);
+        bot->reaction = floor(options->reaction * rate + 0.5);
+        if ((bot->planner = planner_new(&bot->survey)))
+            return bot;
+    }
+    chooser->free(chooser);
+    free(bot);
+    fault_set(fault, "out of memory");
+    return NULL;
+}
+
+void bot_free(Bot *bot)
+{
+    if (!bot)
+        return;
+    planner_free(bot->planner);
+    survey_clear(&bot->survey);
+    free(bot);
+}
+
+uint64_t bot_digest(const Bot *bot)
+{
+    return bot->survey.chooser->digest;
+}
+
+void bot_restart(Bot *bot)
+{
+    survey_restart(&bot->survey);
+    forget(bot);
+}
+
+void bot_interrupt(Bot *bot)
+{
+    Chooser *chooser = bot->survey.chooser;
+    if (chooser->interrupt)
+        chooser->interrupt(chooser);
+}
+
+/* Placing pieces */
+
+static BotStatus tap_hold(BotInputs *inputs)
+{
+    inputs->list[inputs->count++] = (Input){INPUT_PRESS, .action = ACTION_HOLD};
+    inputs->list[inputs->count++] = (Input){INPUT_RELEASE, .action = ACTION_HOLD};
+    return BOT_READY;
+}
+
+/* False if no route leads there. */
+static bool piece_for(Survey *survey, const Game *game, const Piece *from, int choice, Piece *piece)
+{
+    Placement to = survey->choices.list[choice];
+    if (survey->moves == MOVES_DROP) {
+        *piece = placement_piece(from, to);
+        return to.kind == from->kind;
+    }
+    if (survey->choices.spin) {
+        Routes routes = search_routes(survey->search, &game->board, from, to);
+        for (int i = 0; i < routes.count; i++)
+            if (routes.list[i].piece.turned) {
+                *piece = routes.list[i].piece;
+                return true;
+            }
+    }
+    return search_piece(survey->search, &game->board, from, to, piece);
+}
+
+static BotStatus place(Bot *bot, const Game *game, BotInputs *inputs, Fault *fault)
+{
+    Survey *survey = &bot->survey;
+    Piece *piece = &inputs->list[0].piece;
+    int choice = bot->after_hold;
+    bot->after_hold = -1;
+    if (choice < 0 || !survey_stands(survey, game) ||
+        !piece_for(survey, game, &game->piece, choice, piece)) {
+        if (survey_holds_blindly(survey, game))
+            return tap_hold(inputs);
+        BotStatus status = survey_take(survey, game, fault);
+        if (status != BOT_READY)
+            return status;
+        if (!survey_best(survey, game, NULL, &choice, fault))
+            return BOT_FAULT;
+
+        if (choice >= survey->choices.direct) {
+            survey_keep(survey, game);
+            bot->after_hold = choice;
+            return tap_hold(inputs);
+        }
+        if (choice < 0) {
+            *piece = game->piece;
+        } else if (!piece_for(survey, game, &survey->from[0], choice, piece)) {
+            *fault = *search_fault(survey->search);
+            return BOT_FAULT;
+        }
+    }
+    inputs->list[inputs->count++].type = INPUT_PLACE;
+    return BOT_READY;
+}
+
+/* Pressing keys */
+
+static bool on_course(const Bot *bot, const Game *game)
+{
+    return bot->next_step < bot->strokes.count && survey_stands(&bot->survey, game) &&
+           memcmp(&bot->strokes.steps[bot->next_step].piece, &game->piece, sizeof(Piece)) == 0;
+}
+
+static BotStatus plan(Bot *bot, const Game *game, Fault *fault)
+{
+    Survey *survey = &bot->survey;
+    if (!survey_stands(survey, game)) {
+        BotStatus status = survey_take(survey, game, fault);
+        if (status != BOT_READY)
+            return status;
+        survey_keep(survey, game);
+    }
+    bot->next_step = 0;
+    return planner_plan(bot->planner, game, &bot->hand, &bot->strokes, fault) ? BOT_READY
+                                                                              : BOT_FAULT;
+}
+
+static BotStatus press(Bot *bot, const Game *game, BotInputs *inputs, Fault *fault)
+{
+    Hand *hand = &bot->hand;
+    if (bot->locked != game->locked) {
+        bot->locked = game->locked;
+        bot->strokes.count = 0;
+        hand_let_go(hand, inputs);
+        hand->free_at = fmax(hand->free_at, (double)game->spawned + bot->reaction);
+    }
+    if (!hand_ready(hand, game)) {
+        hand_go_on(hand, game, inputs);
+    } else if (survey_holds_blindly(&bot->survey, game)) {
+        hand_begin(hand, game, (Stroke){ACTION_HOLD, UNTIL_NOW}, inputs);
+    } else if (inputs->count == 0) { /* else the plan would not know that a key is being let go */
+        BotStatus status = on_course(bot, game) ? BOT_READY : plan(bot, game, fault);
+        if (status != BOT_READY)
+            return status;
+        hand_begin(hand, game, bot->strokes.steps[bot->next_step++].stroke, inputs);
+    }
+    return BOT_READY;
+}
+
+BotStatus bot_play(Bot *bot, const Game *game, BotInputs *inputs, Fault *fault)
+{
+    inputs->count = 0;
+    if (game_piece(game))
+        return (bot->planner ? press : place)(bot, game, inputs, fault);
+    hand_let_go(&bot->hand, inputs);
+    return BOT_READY;
+}

@@ -1,0 +1,61 @@
+/* A bot: it looks at a game, and says what the inputs of the next tick are.
+ *
+ * It either places each piece at once (INPUT_PLACE, in an untimed game) or has hands, and presses
+ * keys under gravity and lock delay like a player. docs/bots.md says how it chooses. */
+#ifndef MINO_BOT_BOT_H
+#define MINO_BOT_BOT_H
+
+#include "script/script.h"
+
+#define BOT_DEFAULT "dellacherie"
+
+enum { BOT_INPUTS_MAX = 8 };
+
+typedef enum { MOVES_ALL, MOVES_DROP } Moves; /* search_all or search_drops */
+
+/* All zero is the default bot, placing pieces. */
+typedef struct {
+    const char *name; /* a shipped bot, the path of a bot file, or "tbp:COMMAND" */
+    Moves moves;
+    double hands;    /* presses a second; 0 for none */
+    double reaction; /* with hands: seconds from a new piece to the first press */
+} BotOptions;
+
+typedef struct {
+    size_t count;
+    Input list[BOT_INPUTS_MAX];
+} BotInputs;
+
+typedef enum {
+    BOT_READY,    /* the inputs are set, though there may be none */
+    BOT_THINKING, /* only from pilot_poll: leave the game as it is, and ask again */
+    BOT_RESIGNED, /* it cannot go on with this game; the fault says why */
+    BOT_FAULT,    /* a script failed, or memory ran out */
+} BotStatus;
+
+typedef struct Bot Bot; /* for one thread at a time */
+
+/* The rule set outlives the bot. The options are copied. */
+Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault);
+void bot_free(Bot *bot);
+
+/* What Setup.untimed should be. A bot also places pieces in a timed game, if it has to. */
+static inline bool bot_untimed(const BotOptions *options)
+{
+    return options->hands == 0;
+}
+
+/* Differs between bots whose files differ. */
+uint64_t bot_digest(const Bot *bot);
+
+/* Forgets all that it has seen. Call it before each game but the first, and after a jump within
+ * one (undo, or ticks played by someone else). */
+void bot_restart(Bot *bot);
+
+/* The inputs for the next tick of a running game, which the caller then steps with just these. */
+BotStatus bot_play(Bot *bot, const Game *game, BotInputs *inputs, Fault *fault);
+
+/* Makes a bot_play that is waiting for an outside program give up. Any thread may call this. */
+void bot_interrupt(Bot *bot);
+
+#endif

@@ -1,0 +1,37 @@
+/* How a bot tells good placements from bad ones. The bot does the rest: it finds the placements,
+ * takes the best that it can reach and that does not end the game, and holds if that needs it. */
+#ifndef MINO_BOT_CHOOSER_H
+#define MINO_BOT_CHOOSER_H
+
+#include "bot/bot.h"
+#include "search/search.h"
+
+enum { VALUES_SPARE = 32 }; /* room after the last value, for whole vectors */
+
+/* What can be done with the piece in play. */
+typedef struct {
+    int count;             /* at least 1 */
+    int direct;            /* the first so many are the live piece's; the rest need a hold first */
+    const Placement *list; /* of orientations with equal cells, the first stands for all */
+
+    /* The chooser's answer. */
+    double *values; /* one for each: the higher the better, the first of equals; never NaN */
+    bool spin;      /* false unless set: end the best one with a turn, if some route does */
+} Choices;
+
+/* Put it first in a struct of your own. */
+typedef struct Chooser Chooser;
+struct Chooser {
+    /* Asked once for each piece that is to be fixed, and again if the board changes under it. With
+     * hands the piece may end elsewhere, so trust the game rather than the last answer. */
+    BotStatus (*rate)(Chooser *chooser, const Game *game, Choices *choices, Fault *fault);
+    void (*restart)(Chooser *chooser);   /* as bot_restart; may be NULL */
+    void (*interrupt)(Chooser *chooser); /* as bot_interrupt; may be NULL */
+    void (*free)(Chooser *chooser);
+    uint64_t digest; /* of the files that it was made from, if any */
+};
+
+/* Rates by the weights or the function in a bot file, given by name or path. */
+Chooser *chooser_from_file(const Ruleset *ruleset, const char *name, Fault *fault);
+
+#endif

@@ -1,0 +1,224 @@
+#include "bot/survey.h"
+
+#include <string.h>
+
+void survey_init(Survey *survey, const Ruleset *ruleset, Moves moves, Chooser *chooser)
+{
+    *survey = (Survey){.ruleset = ruleset, .moves = moves, .chooser = chooser, .locked = -1};
+    forecast_init(&survey->forecast, ruleset);
+}
+
+void survey_clear(Survey *survey)
+{
+    survey->chooser->free(survey->chooser);
+    search_free(survey->search);
+    forecast_reset(&survey->forecast);
+    free(survey->list.data);
+    free(survey->values.data);
+    free(survey->open.data);
+}
+
+void survey_restart(Survey *survey)
+{
+    if (survey->chooser->restart)
+        survey->chooser->restart(survey->chooser);
+    if (ruleset_has(survey->ruleset, HOOK_TURN)) { /* its script may have remembered something */
+        search_free(survey->search);
+        survey->search = NULL;
+    }
+    forecast_reset(&survey->forecast);
+    survey->tried_hold = false;
+    survey->locked = -1;
+}
+
+static bool may_hold(const Game *game)
+{
+    return game->can_hold && actions_have(game->rules->actions, ACTION_HOLD);
+}
+
+bool survey_holds_blindly(Survey *survey, const Game *game)
+{
+    if (!may_hold(game) || game->hold != NO_KIND || game->rules->preview > 0 || survey->tried_hold)
+        return false;
+    return survey->tried_hold = true;
+}
+
+/* Some rules let a piece appear inside the stack, and one step may take it out. */
+static void step_out(const Game *game, Piece *piece)
+{
+    const Rules *rules = game->rules;
+    if (piece_fits(rules, &game->board, piece, 0, -1))
+        piece_move(piece, 0, -1);
+    else if (actions_have(rules->actions, ACTION_LEFT) &&
+             piece_fits(rules, &game->board, piece, -rules->step, 0))
+        piece_move(piece, -rules->step, 0);
+    else if (actions_have(rules->actions, ACTION_RIGHT) &&
+             piece_fits(rules, &game->board, piece, rules->step, 0))
+        piece_move(piece, rules->step, 0);
+}
+
+/* A drop may end in a solid ceiling, or wholly above the board, where it would just vanish. */
+static bool is_open(const Game *game, Placement placement)
+{
+    const Shape *shape = placement_shape(game->rules, placement);
+    int bottom = placement.y + shape->bottom;
+    return bottom + shape->height <= game->board.ceiling && bottom < game->board.height;
+}
+
+/* The search's own list is used as it is, if that will do and it is the `last` one asked for. */
+static bool add_placements(Survey *survey, const Game *game, const Piece *from, bool last,
+                           Fault *fault)
+{
+    const Board *board = &game->board;
+    bool drops = survey->moves == MOVES_DROP;
+    Placements found = drops ? search_drops(survey->search, board, from->kind)
+                             : search_all(survey->search, board, from);
+    if (found.count < 0) {
+        *fault = *search_fault(survey->search);
+        return false;
+    }
+    Choices *choices = &survey->choices;
+    bool sift = drops && board->top + game->rules->kinds[from->kind].size > board->height;
+    if (last && !sift && choices->count == 0) {
+        choices->count = found.count;
+        choices->list = found.list;
+        return true;
+    }
+    Placement *list = buffer_reserve(&survey->list, choices->count + found.count, sizeof *list);
+    if (!list)
+        return fault_set(fault, "out of memory");
+    choices->list = list;
+    for (int i = 0; i < found.count; i++)
+        if (!sift || is_open(game, found.list[i]))
+            list[choices->count++] = found.list[i];
+    return true;
+}
+
+static bool list_choices(Survey *survey, const Game *game, Fault *fault)
+{
+    if (!survey->search && !(survey->search = search_new(survey->ruleset, fault)))
+        return false;
+    search_follow(survey->search, game);
+    int other = !may_hold(game) ? NO_KIND : game->hold != NO_KIND ? game->hold : game_next(game, 0);
+    bool holds = other != NO_KIND && other != game->piece.kind;
+
+    Choices *choices = &survey->choices;
+    *choices = (Choices){0};
+    survey->from[0] = game->piece;
+    if (!piece_fits(game->rules, &game->board, &game->piece, 0, 0))
+        step_out(game, &survey->from[0]);
+    if (!add_placements(survey, game, &survey->from[0], !holds, fault))
+        return false;
+    choices->direct = choices->count;
+    if (holds) {
+        survey->from[1] = rules_spawn(game->rules, other);
+        if (!add_placements(survey, game, &survey->from[1], true, fault))
+            return false;
+    }
+    choices->values =
+        buffer_reserve(&survey->values, choices->count + VALUES_SPARE, sizeof(double));
+    return choices->values || fault_set(fault, "out of memory");
+}
+
+BotStatus survey_take(Survey *survey, const Game *game, Fault *fault)
+{
+    survey->locked = -1;
+    if (!list_choices(survey, game, fault))
+        return BOT_FAULT;
+    if (survey->choices.count == 0)
+        return BOT_READY;
+    return survey->chooser->rate(survey->chooser, game, &survey->choices, fault);
+}
+
+void survey_keep(Survey *survey, const Game *game)
+{
+    survey->locked = game->locked;
+    board_copy(&survey->board, &game->board);
+}
+
+bool survey_stands(const Survey *survey, const Game *game)
+{
+    const Board *board = &game->board;
+    return survey->locked == game->locked && survey->board.top == board->top &&
+           memcmp(survey->board.rows, board->rows, (size_t)board->top * sizeof(Row)) == 0;
+}
+
+static int highest(const Choices *choices)
+{
+    int best = 0;
+    double most = choices->values[0];
+    for (int i = 1; i < choices->count; i++) {
+        best = choices->values[i] > most ? i : best;
+        most = choices->values[i] > most ? choices->values[i] : most;
+    }
+    return best;
+}
+
+static int highest_open(const Choices *choices, const bool *open)
+{
+    int best = -1;
+    for (int i = 0; i < choices->count; i++)
+        if (open[i] && (best < 0 || choices->values[i] > choices->values[best]))
+            best = i;
+    return best;
+}
+
+static Piece piece_of(const Survey *survey, int choice)
+{
+    const Choices *choices = &survey->choices;
+    return placement_piece(&survey->from[choice >= choices->direct], choices->list[choice]);
+}
+
+/* Tries the choices from the best down, until one is safe. */
+static bool safest(Survey *survey, const Game *game, const bool *among, int *best, Fault *fault)
+{
+    const Choices *choices = &survey->choices;
+    bool *open = buffer_reserve(&survey->open, choices->count, sizeof *open);
+    if (!open)
+        return fault_set(fault, "out of memory");
+    for (int i = 0; i < choices->count; i++)
+        open[i] = !among || among[i];
+
+    *best = -1;
+    Fate least = FATE_LOST;
+    for (int next; least != FATE_SAFE && (next = highest_open(choices, open)) >= 0;) {
+        Piece piece = piece_of(survey, next);
+        Fate fate = FATE_SAFE;
+        if (forecast_needed(&survey->forecast, game, choices->list[next])) {
+            if (!forecast_open(&survey->forecast, game, fault))
+                return false;
+            fate = forecast_fate(&survey->forecast, game, next >= choices->direct, &piece);
+        }
+        if (*best < 0 || fate < least) {
+            *best = next;
+            least = fate;
+        }
+        open[next] = false;
+    }
+    return true;
+}
+
+bool survey_best(Survey *survey, const Game *game, const bool *among, int *best, Fault *fault)
+{
+    if (!among && survey->choices.count > 0) {
+        *best = highest(&survey->choices);
+        if (!forecast_needed(&survey->forecast, game, survey->choices.list[*best]))
+            return true;
+    }
+    return safest(survey, game, among, best, fault);
+}
+
+int survey_find(const Survey *survey, const Piece *piece, bool held)
+{
+    const Rules *rules = ruleset_rules(survey->ruleset);
+    const Choices *choices = &survey->choices;
+    const Shape *own = piece_shape(rules, piece);
+    for (int i = held ? choices->direct : 0; i < (held ? choices->count : choices->direct); i++) {
+        const Shape *shape = placement_shape(rules, choices->list[i]);
+        if (choices->list[i].x + shape->left == piece->x + own->left &&
+            choices->list[i].y + shape->bottom == piece->y + own->bottom &&
+            memcmp(shape->rows, own->rows, sizeof own->rows) == 0)
+            return i;
+    }
+    return -1;
+}

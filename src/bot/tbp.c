@@ -1,0 +1,249 @@
+#include "bot/tbp.h"
+
+#include "format/tbp_message.h"
+#include "platform/child.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TIMEOUT = 5, /* seconds for an answer, unless MINO_TBP_TIMEOUT is set */
+    SECONDS_MAX = 86400,
+    EMPTY_TRIES = 50, /* a bot that has only just begun to think may have no move yet */
+};
+
+#define EMPTY_PAUSE 0.01
+#define QUIT_GRACE 0.5
+
+typedef struct {
+    Chooser chooser;
+    char *command;
+    double timeout, think;
+    Bell bell;
+
+    Child *child;  /* NULL until it is needed, and again after a failure */
+    bool greeted;  /* some launch has got as far as `ready` */
+    bool hopeless; /* the first did not, for the reason in `failure` */
+    Fault failure;
+
+    bool thinking;         /* between `start` and `stop` */
+    bool stale;            /* about another game */
+    TbpPosition believed;  /* what it has been told */
+    int64_t locked, lines; /* the game's, at the last move */
+    TbpMessage message;
+} Tbp;
+
+/* Takes the reference. */
+static bool tell(Tbp *tbp, json_t *message, Fault *fault)
+{
+    char *line = json_dumps(message, JSON_COMPACT);
+    json_decref(message);
+    bool sent = line ? child_write(tbp->child, line, fault) && child_write(tbp->child, "\n", fault)
+                     : fault_set(fault, "could not be written to: out of memory");
+    free(line);
+    return sent;
+}
+
+/* Skips messages of other types, as the protocol asks. */
+static bool receive(Tbp *tbp, TbpType type, Fault *fault)
+{
+    for (const char *line; (line = child_read(tbp->child, fault));) {
+        if (!tbp_parse(&tbp->message, line, fault))
+            return false;
+        if (tbp->message.type == type)
+            return true;
+    }
+    return fault_set(fault, "%s, when \"%s\" was due", fault->message, tbp_type_names[type]);
+}
+
+static bool launch(Tbp *tbp, Fault *fault)
+{
+    tbp->thinking = false;
+    tbp->child = child_start(tbp->command, &tbp->bell, fault);
+    if (!tbp->child)
+        return false;
+    child_allow(tbp->child, 2 * tbp->timeout);
+    bool ready = receive(tbp, TBP_INFO, fault) && tell(tbp, tbp_plain("rules"), fault) &&
+                 receive(tbp, TBP_READY, fault);
+    tbp->greeted |= ready;
+    return ready;
+}
+
+/* Combos and back-to-back as the protocol counts them, whatever the rules make of them. */
+static void count_clears(Tbp *tbp, const Game *game)
+{
+    TbpPosition *position = &tbp->believed;
+    int64_t lines = game->lines - tbp->lines;
+    if (!tbp->thinking || tbp->stale) {
+        position->combo = 0;
+        position->back_to_back = false;
+    } else if (game->locked != tbp->locked) {
+        position->combo = lines > 0 ? position->combo + 1 : 0;
+        if (lines > 0)
+            position->back_to_back = lines >= TETROMINO_CELLS || *game->outcome.spin;
+    }
+    tbp->locked = game->locked;
+    tbp->lines = game->lines;
+}
+
+/* The bot keeps its search if the game went as it expected, and else starts from the true position:
+ * after garbage, a cascade, or a piece that did not get where it was going. */
+static bool bring_up_to_date(Tbp *tbp, const Game *game, Fault *fault)
+{
+    count_clears(tbp, game);
+    TbpPosition expected = tbp->believed;
+    TbpPosition *actual = &tbp->believed;
+    tbp_observe(actual, game);
+    size_t known = strlen(expected.queue);
+    child_allow(tbp->child, tbp->timeout);
+    if (tbp->thinking && !tbp->stale && actual->hold == expected.hold &&
+        strncmp(actual->queue, expected.queue, known) == 0 &&
+        memcmp(actual->board, expected.board, sizeof expected.board) == 0) {
+        for (const char *letter = actual->queue + known; *letter; letter++)
+            if (!tell(tbp, tbp_new_piece(*letter), fault))
+                return false;
+        return true;
+    }
+    if (tbp->thinking && !tell(tbp, tbp_plain("stop"), fault))
+        return false;
+    tbp->thinking = true;
+    tbp->stale = false;
+    return tell(tbp, tbp_start(actual), fault);
+}
+
+static bool ask(Tbp *tbp, Fault *fault)
+{
+    for (int tries = 0; tries < EMPTY_TRIES; tries++) {
+        bell_wait(&tbp->bell, tries ? EMPTY_PAUSE : tbp->think);
+        child_allow(tbp->child, tbp->timeout);
+        if (!tell(tbp, tbp_plain("suggest"), fault) || !receive(tbp, TBP_SUGGESTION, fault))
+            return false;
+        if (tbp->message.count > 0)
+            return true;
+    }
+    return fault_set(fault, "has no move to suggest");
+}
+
+/* The choice with the move's cells, or -1. */
+static int find_choice(const Rules *rules, const Choices *choices, Tetromino piece)
+{
+    Point cells[TETROMINO_CELLS];
+    tetromino_cells(piece, cells);
+    for (int choice = 0; choice < choices->count; choice++) {
+        Placement placement = choices->list[choice];
+        Point own[TETROMINO_CELLS];
+        shape_cells(placement_shape(rules, placement), placement.x, placement.y, own);
+        int shared = 0;
+        for (int i = 0; i < TETROMINO_CELLS; i++)
+            for (int j = 0; j < TETROMINO_CELLS; j++)
+                shared += cells[i].x == own[j].x && cells[i].y == own[j].y;
+        if (shared == TETROMINO_CELLS)
+            return choice;
+    }
+    return -1;
+}
+
+/* Ranks the choices as the bot did, and tells it that its first legal move is played. */
+static bool choose(Tbp *tbp, const Rules *rules, Choices *choices, Fault *fault)
+{
+    const TbpMessage *message = &tbp->message;
+    const TbpMove *best = NULL;
+    for (int choice = 0; choice < choices->count; choice++)
+        choices->values[choice] = 0;
+    for (int rank = message->count - 1; rank >= 0; rank--) {
+        int choice = find_choice(rules, choices, message->moves[rank].piece);
+        if (choice >= 0) {
+            choices->values[choice] = message->count - rank;
+            best = &message->moves[rank];
+        }
+    }
+    if (!best) {
+        Tetromino first = message->moves[0].piece;
+        return fault_set(fault, "suggested an illegal move%s: %c %s at (%d,%d), with %c in play",
+                         message->count > 1 ? ", and no legal one" : "", first.letter,
+                         tbp_orientation_names[first.orientation], first.x, first.y,
+                         *tbp->believed.queue);
+    }
+    choices->spin = best->spin != TBP_SPIN_NONE;
+    tbp_apply(&tbp->believed, *best);
+    return tell(tbp, tbp_play(*best), fault);
+}
+
+/* A program that cannot even be launched is not waited for again in every game. */
+static BotStatus rate(Chooser *chooser, const Game *game, Choices *choices, Fault *fault)
+{
+    Tbp *tbp = (Tbp *)chooser;
+    Fault *failure = &tbp->failure;
+    if (!tbp->hopeless && (tbp->child || launch(tbp, failure)) &&
+        bring_up_to_date(tbp, game, failure) && ask(tbp, failure) &&
+        choose(tbp, game->rules, choices, failure))
+        return BOT_READY;
+    child_stop(tbp->child, 0);
+    tbp->child = NULL;
+    tbp->hopeless = !tbp->greeted;
+    fault_set(fault, "the bot %s", failure->message);
+    return BOT_RESIGNED;
+}
+
+static void restart(Chooser *chooser)
+{
+    ((Tbp *)chooser)->stale = true;
+}
+
+static void interrupt(Chooser *chooser)
+{
+    bell_ring(&((Tbp *)chooser)->bell);
+}
+
+static void dismiss(Chooser *chooser)
+{
+    Tbp *tbp = (Tbp *)chooser;
+    if (tbp->child) {
+        child_allow(tbp->child, QUIT_GRACE);
+        if (tell(tbp, tbp_plain("stop"), &tbp->failure))
+            tell(tbp, tbp_plain("quit"), &tbp->failure);
+        child_stop(tbp->child, QUIT_GRACE);
+    }
+    bell_close(&tbp->bell);
+    free(tbp->command);
+    free(tbp);
+}
+
+static bool read_seconds(const char *variable, double *seconds, Fault *fault)
+{
+    const char *text = getenv(variable);
+    if (!text || !*text)
+        return true;
+    char *end = NULL;
+    *seconds = strtod(text, &end);
+    return (!*end && *seconds >= 0 && *seconds <= SECONDS_MAX) ||
+           fault_set(fault, "%s must be a number of seconds up to %d, not \"%.40s\"", variable,
+                     SECONDS_MAX, text);
+}
+
+Chooser *tbp_new(const Ruleset *ruleset, const char *command, Fault *fault)
+{
+    double timeout = TIMEOUT;
+    double think = 0;
+    if (!command[strspn(command, " \t")]) {
+        fault_set(fault, "a command must follow \"" TBP_PREFIX "\", as in tbp:./my-bot");
+        return NULL;
+    }
+    if (!tbp_check_rules(ruleset_rules(ruleset), fault) ||
+        !read_seconds("MINO_TBP_TIMEOUT", &timeout, fault) ||
+        !read_seconds("MINO_TBP_THINK", &think, fault))
+        return NULL;
+
+    Tbp *tbp = calloc(1, sizeof *tbp);
+    if (!tbp || !(tbp->command = strdup(command)) || !bell_open(&tbp->bell)) {
+        fault_set(fault, "out of memory or file descriptors");
+        free(tbp ? tbp->command : NULL);
+        free(tbp);
+        return NULL;
+    }
+    tbp->chooser =
+        (Chooser){.rate = rate, .restart = restart, .interrupt = interrupt, .free = dismiss};
+    tbp->timeout = timeout;
+    tbp->think = think;
+    return &tbp->chooser;
+}

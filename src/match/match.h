@@ -1,0 +1,96 @@
+/* A game and its history. Going back re-runs the history from the start in a new Lua state, which
+ * restores everything, the scripts' own variables included.
+ *
+ * A match stands at some tick of its history: at the end while it is played, anywhere while it is
+ * watched. A function that returns false sets the fault, and leaves a game that can be shown. */
+#ifndef MINO_MATCH_MATCH_H
+#define MINO_MATCH_MATCH_H
+
+#include "format/summary.h"
+#include "match/history.h"
+
+typedef struct Match Match;
+
+/* Starts a game. The rule set stays the caller's and outlives the match. The setup is copied, and
+ * has no `resume`. Its watcher hears each tick that is played, and none that is re-run. */
+Match *match_new(const Ruleset *ruleset, const Setup *setup, Fault *fault);
+
+/* A match at tick 0 of a history, which it takes with its rule sets, even if it fails. */
+Match *match_open(History *history, const Setup *setup, Fault *fault);
+
+void match_free(Match *match);
+
+/* Forgets the history, and starts over with this seed under the rules now in force. */
+bool match_restart(Match *match, uint64_t seed, Fault *fault);
+
+void match_watch(Match *match, Watcher watcher);
+
+/* These change with any call that takes a Match that is not const: do not keep them. Only the
+ * match steps the game. */
+Game *match_game(const Match *match, int seat);
+const Ruleset *match_ruleset(const Match *match, int seat);
+const Setup *match_setup(const Match *match, int seat);
+const History *match_history(const Match *match, int seat);
+const Tape *match_tape(const Match *match, int seat); /* its `length` is that of the history */
+
+int64_t match_tick(const Match *match);
+
+/* ---- Playing. Each of these drops what the history has after the present tick. If that drops
+ * the last match_reload, it is done again here, so going back never brings old rules back. */
+
+/* As game_step, and records the tick. After a jump (undo, redo, seek, reload, take over) it first
+ * releases the keys that were held then, so that none stays down by itself. */
+bool match_step(Match *match, const Input *inputs, size_t count, Fault *fault);
+
+/* Plays all of a tape's ticks, or until the game is over. */
+bool match_play(Match *match, const Tape *tape, Fault *fault);
+
+/* Makes an INPUT_PAINT or INPUT_NEXT show at once, while a run of edits takes at most one tick. */
+bool match_edit(Match *match, Input input, Fault *fault);
+
+/* Goes on under other rules, from this position or, if a hook has failed, from the tick before.
+ * At tick 0 the game starts afresh; one that is over gets them at the next restart or undo.
+ * The match owns the rule set from now on, and frees it on failure. */
+bool match_reload(Match *match, Ruleset *ruleset, Fault *fault);
+
+/* Makes the present tick of a replay the end of its history, to play on from there. */
+void match_take_over(Match *match);
+
+/* Undo goes back to when the last piece fixed came into play. What it takes back can be redone
+ * until another piece is fixed. Each does nothing if it can't. */
+bool match_can_undo(const Match *match);
+bool match_can_redo(const Match *match);
+bool match_undo(Match *match, Fault *fault);
+bool match_redo(Match *match, Fault *fault);
+
+/* ---- Watching. These leave the history as it is. */
+
+/* Plays the history's next tick, if there is one, for the watcher to hear. */
+bool match_advance(Match *match, Fault *fault);
+
+/* Goes silently to a tick, or to the nearer end of the history. */
+bool match_seek(Match *match, int64_t tick, Fault *fault);
+
+/* The last tick before the present one in which a fixed piece's successor came into play, or 0. */
+int64_t match_piece_start(const Match *match);
+
+/* Runs the whole history, and stops at the first tick whose state is not the one recorded. */
+bool match_verify(Match *match, Fault *fault);
+
+/* The first tick that match_advance or match_verify has found to differ, or -1. */
+int64_t match_differs(const Match *match);
+
+/* ---- Records. */
+
+/* Why this game sets no record, in words that follow "No record: "; NULL if it may set one. The
+ * match itself notices a given board or queue, placements, edits, undo, reloads and taking over.
+ */
+const char *match_practice(const Match *match);
+
+/* Of the first seat's game as it stands, dated now. */
+Summary match_summary(const Match *match);
+
+/* Adds a reason that only the caller knows: "a bot played". It lasts until a restart. */
+void match_set_practice(Match *match, const char *reason);
+
+#endif

@@ -1,0 +1,104 @@
+#include "search/drops.h"
+
+#include "search/plan.h"
+
+#include <string.h>
+
+enum { BATCH = 8 };
+
+static bool turns_lead_to(const Rules *rules, int orientation)
+{
+    return orientation == 0 || actions_have(rules->actions, ACTION_CW) ||
+           actions_have(rules->actions, ACTION_CCW) ||
+           (actions_have(rules->actions, ACTION_FLIP) &&
+            orientation == orientation_after(0, ACTION_FLIP));
+}
+
+static Underside underside(const Rules *rules, int kind, int orientation)
+{
+    const Shape *shape = &rules->kinds[kind].shapes[orientation];
+    int column = (rules->kinds[kind].spawn.x + shape->left) % rules->step;
+    Underside side = {
+        .corner = {(uint8_t)kind, (uint8_t)orientation, (int16_t)-shape->left,
+                   (int16_t)-shape->bottom},
+        .first = (column + rules->step) % rules->step,
+        .last = rules->width - shape->width,
+        .width = shape->width,
+    };
+    for (int x = 0; x < shape->width; x++) {
+        side.gaps[x] = BOARD_MAX_ROWS; /* a column without cells meets nothing */
+        for (int y = shape->height - 1; y >= 0; y--)
+            if (shape->rows[y] >> x & 1)
+                side.gaps[x] = (int16_t)y;
+    }
+    return side;
+}
+
+/* Whether an orientation that is already listed drops onto the same cells. */
+static bool repeats(const Drops *drops, const Kind *kind, const Underside *side)
+{
+    for (int i = 0; i < drops->count; i++)
+        if (drops->sides[i].first == side->first &&
+            same_cells(&kind->shapes[drops->sides[i].corner.orientation],
+                       &kind->shapes[side->corner.orientation]))
+            return true;
+    return false;
+}
+
+void drops_init(Drops *drops, const Rules *rules, int kind)
+{
+    *drops = (Drops){.step = rules->step};
+    for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
+        Underside side = underside(rules, kind, orientation);
+        if (turns_lead_to(rules, orientation) && !repeats(drops, &rules->kinds[kind], &side))
+            drops->sides[drops->count++] = side;
+    }
+}
+
+/* Both of these work on BATCH columns at a time, in loops that compile to vector code. */
+
+static void measure_columns(const Board *board, int16_t heights[BOARD_MAX_WIDTH])
+{
+    static const uint16_t bits[BATCH] = {1, 2, 4, 8, 16, 32, 64, 128};
+    for (int x = 0; x < board->width; x += BATCH) {
+        int16_t batch[BATCH] = {0};
+        uint16_t covered = 0;
+        for (int y = board->top - 1; y >= 0; y--) {
+            covered |= (uint16_t)(board->rows[y] >> x);
+            for (int i = 0; i < BATCH; i++)
+                batch[i] = (int16_t)(batch[i] + ((covered & bits[i]) == bits[i]));
+        }
+        memcpy(&heights[x], batch, sizeof batch);
+    }
+}
+
+/* The row in which the cut's bottom edge stops, for each column of its left edge. */
+static void land(const Underside *side, const int16_t *heights, int16_t rows[BOARD_MAX_WIDTH])
+{
+    for (int x = 0; x <= side->last; x += BATCH) {
+        int16_t batch[BATCH] = {0};
+        for (int column = 0; column < side->width; column++) {
+            for (int i = 0; i < BATCH; i++) {
+                int16_t row = (int16_t)((heights + x + column)[i] - side->gaps[column]);
+                batch[i] = (int16_t)(row > batch[i] ? row : batch[i]);
+            }
+        }
+        memcpy(&rows[x], batch, sizeof batch);
+    }
+}
+
+int drops_list(const Drops *drops, const Board *board, Placement list[DROPS_MAX])
+{
+    int16_t heights[BOARD_MAX_WIDTH + BATCH] = {0};
+    int16_t rows[BOARD_MAX_WIDTH];
+    Placement *end = list;
+    measure_columns(board, heights);
+    for (const Underside *side = drops->sides; side < drops->sides + drops->count; side++) {
+        Placement corner = side->corner;
+        land(side, heights, rows);
+        for (int x = side->first; x <= side->last; x += drops->step)
+            *end++ = (Placement){corner.kind, corner.orientation, (int16_t)(corner.x + x),
+                                 (int16_t)(corner.y + rows[x])};
+    }
+    return (int)(end - list);
+}

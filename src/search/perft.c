@@ -1,0 +1,199 @@
+#include "search/perft.h"
+
+#include "platform/thread.h"
+#include "search/buffer.h"
+
+#include <stdatomic.h>
+#include <string.h>
+
+/* Threads all play this many pieces, and share out the branches that start there. */
+enum { SHARED_DEPTH = 2 };
+
+typedef struct {
+    atomic_uint_fast64_t claimed; /* branches */
+    atomic_bool failed;
+} Team;
+
+/* What belongs to one piece of the queue. */
+typedef struct {
+    Piece spawn;
+    Buffer placements;
+    Board board; /* after it has cleared rows */
+} Ply;
+
+typedef struct {
+    const Perft *perft;
+    Search *search;
+    Team *team;
+    Thread thread;
+    int shared_depth;
+    uint64_t seen, mine; /* the branches that it has come to, and the next one that it takes */
+    uint64_t nodes;
+    Fault fault;
+    bool failed;
+    Board board;
+    Ply plies[];
+} Worker;
+
+static bool count_from(Worker *worker, Board *board, int depth);
+
+static bool fail(Worker *worker, const Fault *fault)
+{
+    if (fault)
+        worker->fault = *fault;
+    else
+        fault_set(&worker->fault, "out of memory");
+    worker->failed = true;
+    worker->team->failed = true;
+    return false;
+}
+
+/* Adds the shape to the board or takes it off again. Returns whether that left a row full. */
+static inline bool toggle(Board *board, const Shape *shape, int x, int y)
+{
+    bool full = false;
+    for (int i = 0; i < shape->height; i++)
+        full |= (board->rows[y + i] ^= (Row)shape->rows[i] << x) == board->full;
+    return full;
+}
+
+static void settle(const Perft *perft, Board *board)
+{
+    while (board->top > board->height)
+        board_empty_row(board, board->top - 1);
+    for (int y = board->top - 1; y >= 0 && perft->clears; y--)
+        if (board->rows[y] == board->full)
+            board_remove_row(board, y);
+}
+
+/* Counts on from one placement, and leaves the board as it was. */
+static inline bool play(Worker *worker, Board *board, int depth, Placement placement,
+                        bool unsettled)
+{
+    const Shape *shape = placement_shape(worker->perft->rules, placement);
+    int x = placement.x + shape->left;
+    int y = placement.y + shape->bottom;
+    int top = board->top;
+    Board *next = board;
+
+    unsettled |= toggle(board, shape, x, y);
+    board->top = y + shape->height > top ? y + shape->height : top;
+    if (unsettled || board->top > board->height) {
+        next = &worker->plies[depth].board;
+        board_copy(next, board);
+        settle(worker->perft, next);
+    }
+    bool fine = count_from(worker, next, depth + 1);
+    toggle(board, shape, x, y);
+    board->top = top;
+    return fine;
+}
+
+static bool has_full_row(const Board *board)
+{
+    for (int y = 0; y < board->top; y++)
+        if (board->rows[y] == board->full)
+            return true;
+    return false;
+}
+
+static bool branch(Worker *worker, Board *board, int depth)
+{
+    Ply *ply = &worker->plies[depth];
+    Placements found = search_all(worker->search, board, &ply->spawn);
+    if (found.count < 0)
+        return fail(worker, search_fault(worker->search));
+    Placement *list = buffer_reserve(&ply->placements, found.count, sizeof *list);
+    if (!list)
+        return fail(worker, NULL);
+    memcpy(list, found.list, (size_t)found.count * sizeof *list);
+
+    /* A starting board may come with full rows, which go with the first piece. */
+    bool unsettled = depth == 0 && has_full_row(board);
+    for (int i = 0; i < found.count; i++)
+        if (!play(worker, board, depth, list[i], unsettled))
+            return false;
+    return !worker->team->failed;
+}
+
+static inline bool count_from(Worker *worker, Board *board, int depth)
+{
+    if (depth == worker->shared_depth) {
+        if (worker->seen > worker->mine || worker->seen == 0)
+            worker->mine = worker->team->claimed++;
+        if (worker->seen++ != worker->mine)
+            return true;
+    }
+    if (depth < worker->perft->depth - 1)
+        return branch(worker, board, depth);
+    int count = search_count(worker->search, board, &worker->plies[depth].spawn);
+    if (count < 0)
+        return fail(worker, search_fault(worker->search));
+    worker->nodes += (uint64_t)count;
+    return true;
+}
+
+static void *work(void *context)
+{
+    Worker *worker = context;
+    count_from(worker, &worker->board, 0);
+    return NULL;
+}
+
+static Worker *worker_new(const Perft *perft, Search *search, Team *team)
+{
+    Worker *worker = calloc(1, sizeof *worker + (size_t)perft->depth * sizeof(Ply));
+    if (!worker)
+        return NULL;
+    worker->perft = perft;
+    worker->search = search;
+    worker->team = team;
+    worker->shared_depth = perft->depth > SHARED_DEPTH ? SHARED_DEPTH : perft->depth - 1;
+    worker->board = *perft->board;
+    worker->board.cells = NULL;
+    for (int depth = 0; depth < perft->depth; depth++) {
+        worker->plies[depth].spawn = rules_spawn(perft->rules, perft->queue[depth]);
+        worker->plies[depth].board = worker->board;
+    }
+    return worker;
+}
+
+static void worker_free(Worker *worker)
+{
+    for (int depth = 0; depth < worker->perft->depth; depth++)
+        free(worker->plies[depth].placements.data);
+    free(worker);
+}
+
+bool perft_count(const Perft *perft, Search *const *searches, int threads, uint64_t *nodes,
+                 Fault *fault)
+{
+    Team team = {0};
+    Worker *workers[PERFT_MAX_THREADS] = {worker_new(perft, searches[0], &team)};
+    if (!workers[0])
+        return fault_set(fault, "out of memory");
+
+    /* If a thread cannot be had, the others take its share. */
+    int count = 1;
+    for (; count < threads; count++) {
+        Worker *worker = workers[count] = worker_new(perft, searches[count], &team);
+        if (!worker)
+            break;
+        if (!thread_start(&worker->thread, work, worker)) {
+            worker_free(worker);
+            break;
+        }
+    }
+    work(workers[0]);
+
+    *nodes = 0;
+    for (int i = 0; i < count; i++) {
+        if (i > 0)
+            thread_join(workers[i]->thread);
+        if (workers[i]->failed)
+            *fault = workers[i]->fault;
+        *nodes += workers[i]->nodes;
+        worker_free(workers[i]);
+    }
+    return !team.failed;
+}

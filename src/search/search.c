@@ -1,0 +1,171 @@
+/* Sends each question to the part that answers it best: the flood, the walk or the drops. */
+#include "search/search.h"
+
+#include "search/buffer.h"
+#include "search/drops.h"
+#include "search/flood.h"
+#include "search/walk.h"
+
+struct Search {
+    const Rules *rules;
+    Flood *flood; /* NULL if a hook turns the pieces */
+    Basin *basin;
+    Walk *walk;
+    Script *script; /* or NULL */
+    Buffer placements;
+    Plan *plans[KINDS_MAX];
+    Drops drops[KINDS_MAX];
+    Fault fault;
+};
+
+Search *search_from(const Rules *rules, const Policy *policy, Fault *fault)
+{
+    static const Policy no_hooks;
+    bool hooked = policy && policy->hooks[HOOK_TURN];
+    Search *search = calloc(1, sizeof *search);
+    bool whole = search != NULL;
+    if (whole) {
+        search->rules = rules;
+        search->flood = hooked ? NULL : flood_kernels()->flood;
+        search->walk = walk_new(rules, hooked ? policy : &no_hooks, &search->fault);
+        search->basin = aligned_alloc(_Alignof(Basin), sizeof(Basin));
+        whole = search->walk && search->basin &&
+                buffer_reserve(&search->placements, DROPS_MAX, sizeof(Placement));
+    }
+    for (int kind = 0; whole && kind < rules->kind_count; kind++) {
+        drops_init(&search->drops[kind], rules, kind);
+        search->plans[kind] = plan_new(rules, kind);
+        whole = search->plans[kind] != NULL;
+    }
+    if (whole)
+        return search;
+    search_free(search);
+    fault_set(fault, "out of memory");
+    return NULL;
+}
+
+Search *search_new(const Ruleset *ruleset, Fault *fault)
+{
+    if (!ruleset_has(ruleset, HOOK_TURN))
+        return search_from(ruleset_rules(ruleset), NULL, fault);
+    Script *script = script_new(ruleset, fault);
+    if (!script)
+        return NULL;
+    Search *search = search_from(ruleset_rules(ruleset), script_policy(script), fault);
+    if (search)
+        search->script = script;
+    else
+        script_free(script);
+    return search;
+}
+
+void search_free(Search *search)
+{
+    if (!search)
+        return;
+    for (int kind = 0; kind < search->rules->kind_count; kind++)
+        plan_free(search->plans[kind]);
+    walk_free(search->walk);
+    if (search->script)
+        script_free(search->script);
+    free(search->basin);
+    free(search->placements.data);
+    free(search);
+}
+
+const char *search_kernel(Search *search, int rank)
+{
+    const Kernel *kernel = flood_kernels();
+    while (kernel->name && rank-- > 0)
+        kernel++;
+    if (kernel->name && search->flood)
+        search->flood = kernel->flood;
+    return kernel->name;
+}
+
+const Fault *search_fault(const Search *search)
+{
+    return &search->fault;
+}
+
+void search_follow(Search *search, const Game *game)
+{
+    if (!search->flood)
+        walk_follow(search->walk, game);
+}
+
+int search_count(Search *search, const Board *board, const Piece *from)
+{
+    if (!search->flood)
+        return walk_count(search->walk, board, from);
+    return search->flood(search->plans[from->kind], board, from, search->basin);
+}
+
+static void list_rests(const Basin *basin, const Plan *plan, uint8_t kind, Placement *list)
+{
+    for (int lane = 0; lane < ORIENTATIONS; lane++) {
+        const Shape *shape = &plan->kind->shapes[lane];
+        for (int w = 0; w < basin->words; w++) {
+            int x = -shape->left;
+            int y = w * plan->word_rows - shape->bottom;
+            for (uint64_t bits = basin->rests[w][lane]; bits; bits &= bits - 1) {
+                Point corner = plan->corners[__builtin_ctzll(bits)];
+                *list++ = (Placement){kind, (uint8_t)lane, (int16_t)(x + corner.x),
+                                      (int16_t)(y + corner.y)};
+            }
+        }
+    }
+}
+
+Placements search_all(Search *search, const Board *board, const Piece *from)
+{
+    if (!search->flood)
+        return walk_all(search->walk, board, from);
+    int count = search_count(search, board, from);
+    Placement *list = buffer_reserve(&search->placements, count, sizeof *list);
+    if (!list) {
+        fault_set(&search->fault, "out of memory");
+        return (Placements){.count = -1};
+    }
+    list_rests(search->basin, search->plans[from->kind], from->kind, list);
+    return (Placements){count, list};
+}
+
+Placements search_drops(Search *search, const Board *board, int kind)
+{
+    Placement *list = search->placements.data;
+    return (Placements){drops_list(&search->drops[kind], board, list), list};
+}
+
+Routes search_routes(Search *search, const Board *board, const Piece *from, Placement to)
+{
+    return walk_routes(search->walk, board, from, to);
+}
+
+/* Whether the piece can get above any place and still have a row to fall. */
+static bool can_drop(const Plan *plan, const Board *board, const Piece *piece)
+{
+    return plan_in_open_air(plan, board, piece) && board->top + plan->headroom < piece->y;
+}
+
+/* Whether the piece rests, with nothing above it. */
+static bool under_the_sky(const Rules *rules, const Board *board, const Piece *piece)
+{
+    int bottom = piece->y + piece_shape(rules, piece)->bottom;
+    for (int dy = 0; dy == 0 || bottom + dy < board->top; dy++)
+        if (!piece_fits(rules, board, piece, 0, dy))
+            return false;
+    return !piece_fits(rules, board, piece, 0, -1);
+}
+
+bool search_piece(Search *search, const Board *board, const Piece *from, Placement to, Piece *piece)
+{
+    Piece dropped = placement_piece(from, to);
+    if (search->flood && to.kind == from->kind && to.orientation < ORIENTATIONS &&
+        can_drop(search->plans[to.kind], board, from) &&
+        under_the_sky(search->rules, board, &dropped)) {
+        *piece = dropped;
+        return true;
+    }
+    return walk_piece(search->walk, board, from, to, piece);
+}

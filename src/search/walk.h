@@ -1,0 +1,24 @@
+/* The search that visits one position at a time, breadth first. It serves any rules, because it can
+ * ask a `turn` hook, and it knows the route to each position. */
+#ifndef MINO_SEARCH_WALK_H
+#define MINO_SEARCH_WALK_H
+
+#include "search/search.h"
+
+/* A state is a kind, an orientation, a place and vars. Without a hook there cannot be this many. */
+enum { WALK_MAX_STATES = 1 << 18 };
+
+typedef struct Walk Walk;
+
+/* Failures are written to `fault`. All three arguments outlive the walk. NULL if out of memory. */
+Walk *walk_new(const Rules *rules, const Policy *policy, Fault *fault);
+void walk_free(Walk *walk);
+
+/* These do what their namesakes in search.h promise. walk_count leaves earlier lists alone. */
+void walk_follow(Walk *walk, const Game *game);
+Placements walk_all(Walk *walk, const Board *board, const Piece *from);
+int walk_count(Walk *walk, const Board *board, const Piece *from);
+Routes walk_routes(Walk *walk, const Board *board, const Piece *from, Placement to);
+bool walk_piece(Walk *walk, const Board *board, const Piece *from, Placement to, Piece *piece);
+
+#endif

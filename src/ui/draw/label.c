@@ -1,0 +1,159 @@
+#include "ui/draw/label.h"
+
+#include "core/text.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { LINE_MAX_BYTES = 1024, FIRST_UNSPACED_SCRIPT = 0x2E80 };
+
+static const float line_spacing = 1.4F;
+static const char ellipsis[] = "…";
+
+static float pixels(const Canvas *canvas, Pen pen)
+{
+    return fmaxf(6, roundf(pen.size * canvas->em));
+}
+
+static void put(Canvas *canvas, Run run, float x, float baseline, Color color)
+{
+    SDL_Rect rect = {(int)lroundf(x), (int)lroundf(baseline) - run.ascent, 0, 0};
+    if (!run.texture || SDL_QueryTexture(run.texture, NULL, NULL, &rect.w, &rect.h) != 0)
+        return;
+    texture_tint(run.texture, color);
+    SDL_RenderCopy(canvas->renderer, run.texture, NULL, &rect);
+}
+
+/* Of an average digit. */
+static float digit_width(Canvas *canvas, Pen pen)
+{
+    Run all = fonts_run(canvas->fonts, NULL, pen.face, (int)pixels(canvas, pen), "0123456789", 10);
+    return roundf((float)all.width / 10);
+}
+
+/* Measures `length` bytes, and draws them from `origin`, on the baseline, unless that is NULL. */
+static float set_line(Canvas *canvas, Pen pen, const char *text, size_t length,
+                      const SDL_FPoint *origin)
+{
+    int size = (int)pixels(canvas, pen);
+    SDL_Renderer *renderer = origin ? canvas->renderer : NULL;
+    float digit = pen.figures ? digit_width(canvas, pen) : 0;
+    float width = 0;
+    for (size_t at = 0; at < length;) {
+        size_t take = pen.caps || pen.figures ? text_step(text + at) : length - at;
+        const char capital[] = {(char)(text[at] - 'a' + 'A'), '\0'};
+        bool raise = pen.caps && text[at] >= 'a' && text[at] <= 'z';
+        Run run =
+            fonts_run(canvas->fonts, renderer, pen.face, size, raise ? capital : text + at, take);
+        float slack =
+            digit > 0 && text[at] >= '0' && text[at] <= '9' ? digit - (float)run.width : 0;
+        if (origin)
+            put(canvas, run, origin->x + width + slack / 2, origin->y, pen.color);
+        width += (float)run.width + slack +
+                 (pen.caps ? floorf((float)size * (text[at] == ' ' ? 0.3F : 0.08F)) : 0);
+        at += run.length;
+    }
+    return width;
+}
+
+/* The most bytes, in whole characters, that are no wider than `width`. */
+static size_t fitting(Canvas *canvas, Pen pen, const char *text, size_t length, float width)
+{
+    size_t fits = 0;
+    size_t too_long = length > LINE_MAX_BYTES ? LINE_MAX_BYTES : length + 1;
+    for (size_t trial = too_long - 1; trial > fits;) {
+        while (trial > fits && (text[trial] & 0xC0) == 0x80)
+            trial--;
+        if (trial == fits)
+            trial += text_step(text + fits);
+        if (trial >= too_long)
+            break;
+        *(set_line(canvas, pen, text, trial, NULL) <= width ? &fits : &too_long) = trial;
+        trial = (fits + too_long) / 2;
+    }
+    return fits;
+}
+
+/* `more` says that the text goes on after these bytes. */
+static float draw_line(Canvas *canvas, Box box, Pen pen, const char *text, size_t length, bool more)
+{
+    float tail = 0;
+    if (more || fitting(canvas, pen, text, length, box.w + 0.5F) < length) {
+        tail = label_width(canvas, pen, ellipsis);
+        length = fitting(canvas, pen, text, length, box.w - tail);
+    }
+    float width = set_line(canvas, pen, text, length, NULL) + tail;
+    SDL_FPoint origin = {box.x + (box.w - width) * (float)pen.align / 2,
+                         box.y + box.h / 2 + pixels(canvas, pen) * 0.36F};
+    origin.x += set_line(canvas, pen, text, length, &origin);
+    if (tail > 0)
+        set_line(canvas, pen, ellipsis, strlen(ellipsis), &origin);
+    return width;
+}
+
+float label_width(Canvas *canvas, Pen pen, const char *text)
+{
+    return set_line(canvas, pen, text, strlen(text), NULL);
+}
+
+float draw_label(Canvas *canvas, Box box, Pen pen, const char *text)
+{
+    float width = pen.shrink ? label_width(canvas, pen, text) : 0;
+    if (width > box.w)
+        pen.size = fmaxf(fminf(pen.size, 0.7F), pen.size * box.w / width * 0.92F);
+    return draw_line(canvas, box, pen, text, strlen(text), false);
+}
+
+float draw_labelf(Canvas *canvas, Box box, Pen pen, const char *format, ...)
+{
+    char text[LINE_MAX_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return draw_label(canvas, box, pen, text);
+}
+
+/* Breaks at a space, or anywhere in a script that has none, or in a word wider than the line. */
+static size_t line_length(Canvas *canvas, Pen pen, const char *text, float width)
+{
+    size_t length = strcspn(text, "\n");
+    size_t fits = fitting(canvas, pen, text, length, width);
+    if (fits == length)
+        return length;
+    for (size_t at = fits; at > 0; at--) {
+        uint32_t character = 0;
+        if (text[at] == ' ' ||
+            (text_read(text + at, &character) && character >= FIRST_UNSPACED_SCRIPT))
+            return at;
+    }
+    return fits ? fits : text_step(text);
+}
+
+static float set_paragraph(Canvas *canvas, Box box, Pen pen, const char *text, bool draw)
+{
+    float step = roundf(pixels(canvas, pen) * line_spacing);
+    float height = 0;
+    while (*text && box.h + 0.5F >= step) {
+        size_t length = line_length(canvas, pen, text, box.w);
+        const char *next = text + length + (text[length] == '\n' || text[length] == ' ');
+        Box line = box_cut_top(&box, step);
+        if (draw)
+            draw_line(canvas, line, pen, text, length, *next && box.h + 0.5F < step);
+        height += step;
+        text = next;
+    }
+    return height;
+}
+
+float draw_paragraph(Canvas *canvas, Box box, Pen pen, const char *text)
+{
+    return set_paragraph(canvas, box, pen, text, true);
+}
+
+float paragraph_height(Canvas *canvas, float width, Pen pen, const char *text)
+{
+    return set_paragraph(canvas, (Box){0, 0, width, canvas->bounds.h}, pen, text, false);
+}

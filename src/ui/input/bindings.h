@@ -1,0 +1,62 @@
+/* What the player can ask for, and which keys and buttons ask for it. */
+#ifndef MINO_UI_INPUT_BINDINGS_H
+#define MINO_UI_INPUT_BINDINGS_H
+
+#include "core/rules.h"
+
+enum { KEYS_PER_CONTROL = 4 };
+
+/* The first ACTION_COUNT controls are the game's actions. */
+typedef enum {
+    CONTROL_MENU = ACTION_COUNT,
+    CONTROL_RESTART,
+    CONTROL_UNDO,
+    CONTROL_REDO,
+    CONTROL_INSPECT,
+    CONTROL_FULLSCREEN,
+    CONTROL_COUNT,
+    CONTROL_NONE = CONTROL_COUNT,
+} Control;
+
+typedef enum { DEVICE_KEYBOARD, DEVICE_PAD, DEVICE_COUNT } Device;
+
+/* Anything that can be pressed. A keyboard's key is a place, whatever is printed on it. */
+typedef struct {
+    enum { KEY_NONE, KEY_SCANCODE, KEY_BUTTON, KEY_AXIS_PLUS, KEY_AXIS_MINUS } type;
+    int code;
+} Key;
+
+/* The keys in use come first. No key is there twice. */
+typedef struct {
+    Key keys[DEVICE_COUNT][CONTROL_COUNT][KEYS_PER_CONTROL];
+} Bindings;
+
+extern const Bindings default_bindings;
+
+const char *control_name(Control control);  /* in the settings file: "ccw" */
+const char *control_title(Control control); /* on the screen: "Turn left" */
+
+Control bindings_find(const Bindings *bindings, Key key);
+
+/* Takes the key from any other control. If this one has no room, its oldest key goes. */
+void bindings_add(Bindings *bindings, Control control, Key key);
+void bindings_remove(Bindings *bindings, Key key);
+
+static inline bool key_same(Key a, Key b)
+{
+    return a.type == b.type && a.code == b.code;
+}
+
+static inline Device key_device(Key key)
+{
+    return key.type > KEY_SCANCODE ? DEVICE_PAD : DEVICE_KEYBOARD;
+}
+
+/* As the settings file has it, whatever the layout. An unknown name gives KEY_NONE. */
+const char *key_name(char out[NAME_SIZE], Key key);
+Key key_named(Device device, const char *name);
+
+/* What is printed on the key, in the layout now in use. Returns `out`. */
+const char *key_title(char out[NAME_SIZE], Key key);
+
+#endif

@@ -1,0 +1,87 @@
+/* Turns what keyboards, mice and controllers report into signals. Every press of a control is
+ * matched by a release, whatever becomes of the focus, the controller or the bindings. */
+#ifndef MINO_UI_INPUT_DEVICES_H
+#define MINO_UI_INPUT_DEVICES_H
+
+#include "ui/input/bindings.h"
+
+#include <SDL.h>
+
+enum { HELD_MAX = 32, PADS_MAX = 8 };
+
+/* What a key means in a menu. These cannot be rebound, so nobody can lock themselves out. */
+typedef enum {
+    NAV_NONE,
+    NAV_UP,
+    NAV_DOWN,
+    NAV_LEFT,
+    NAV_RIGHT,
+    NAV_PAGE_UP,
+    NAV_PAGE_DOWN,
+    NAV_FIRST,
+    NAV_LAST,
+    NAV_CHOOSE, /* Enter, A */
+    NAV_MARK,   /* Space, Y */
+    NAV_ERASE,  /* Delete, Backspace, X */
+    NAV_BACK,   /* Esc, B, the right mouse button */
+} Nav;
+
+typedef enum {
+    SIGNAL_PRESS,
+    SIGNAL_REPEAT, /* for menus: the key is still down */
+    SIGNAL_RELEASE,
+    SIGNAL_POINT, /* the mouse moved */
+    SIGNAL_CLICK,
+    SIGNAL_WHEEL,
+    SIGNAL_AWAY, /* the window lost the focus, or the controller in use was unplugged */
+} SignalType;
+
+typedef struct {
+    SignalType type;
+    double time;
+    Key key;
+    Control control;    /* or CONTROL_NONE; on release, only if no other key still holds it */
+    Nav nav;            /* of a press, repeat or click */
+    SDL_Keycode symbol; /* what the layout prints on a keyboard's key */
+    bool ctrl, shift;   /* Command counts as Ctrl */
+    float x, y;         /* the mouse, in the canvas's pixels */
+    Uint32 buttons;     /* SDL_BUTTON_LMASK and so on: the one clicked, or those held */
+    int wheel;          /* notches away from the player */
+} Signal;
+
+typedef struct {
+    SDL_JoystickID pad; /* -1 for the keyboard */
+    Key key;
+    Control control;
+} Held;
+
+typedef struct {
+    SDL_GameController *controller;
+    SDL_JoystickID id;
+    double released[SDL_CONTROLLER_AXIS_MAX]; /* when each axis last was */
+} Pad;
+
+/* Set the first four fields, and the rest to zero. */
+typedef struct {
+    const Bindings *bindings;
+    void (*send)(void *context, const Signal *signal);
+    void *context;
+    float density; /* pixels for each unit of the mouse's position */
+
+    Device latest; /* the one last pressed */
+    int held_count, pad_count;
+    Held held[HELD_MAX];
+    Pad pads[PADS_MAX];
+    Key repeating; /* a controller's direction, which has no repeat of its own */
+    double repeat_due;
+} Devices;
+
+void devices_read(Devices *devices, const SDL_Event *event, double now);
+
+/* Sends the repeats that are due. Returns when the next one is, or INFINITY. */
+double devices_update(Devices *devices, double now);
+
+bool devices_hold(const Devices *devices, Control control);
+void devices_close(Devices *devices);
+
+#endif

@@ -1,0 +1,115 @@
+#include "ui/draw/widgets.h"
+#include "ui/pages/pages.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { ROW_DEFAULTS = CONTROL_COUNT };
+
+/* While it waits for a key, the screen grabs them all. */
+typedef struct {
+    Screen screen;
+    Device device;
+    List list;
+} Page;
+
+/* To press a key that the control already has takes it away. */
+static void take_key(Page *page, App *app, Key key)
+{
+    Bindings *bindings = &app->settings.bindings;
+    Control control = (Control)page->list.selected;
+    Control holder = bindings_find(bindings, key);
+    char title[NAME_SIZE];
+    if (holder == control)
+        bindings_remove(bindings, key);
+    else
+        bindings_add(bindings, control, key);
+    if (holder != control && holder != CONTROL_NONE)
+        app_say(app, "%s is no longer “%s”", key_title(title, key), control_title(holder));
+    app_settings_changed(app);
+}
+
+static void listen(Page *page, App *app, const Signal *signal)
+{
+    bool press = signal->type == SIGNAL_PRESS;
+    bool escape = signal->nav == NAV_BACK && key_device(signal->key) == DEVICE_KEYBOARD;
+    if (press && key_device(signal->key) == page->device && !escape)
+        take_key(page, app, signal->key);
+    if (press || signal->type == SIGNAL_CLICK || signal->type == SIGNAL_AWAY)
+        page->screen.grabs_keys = false;
+}
+
+static void take_signal(Screen *screen, App *app, const Signal *signal)
+{
+    Page *page = (Page *)screen;
+    if (screen->grabs_keys) {
+        listen(page, app, signal);
+        return;
+    }
+    screen->closed = page_back(app, signal);
+    Nav nav = list_signal(&page->list, app, signal);
+    Key(*keys)[KEYS_PER_CONTROL] = app->settings.bindings.keys[page->device];
+    int row = page->list.selected;
+    if (nav == NAV_CHOOSE && row == ROW_DEFAULTS) {
+        memcpy(keys, default_bindings.keys[page->device], sizeof *default_bindings.keys);
+        app_settings_changed(app);
+    } else if (nav == NAV_CHOOSE) {
+        screen->grabs_keys = true;
+    } else if (nav == NAV_ERASE && row != ROW_DEFAULTS) {
+        memset(keys[row], 0, sizeof *keys);
+        app_settings_changed(app);
+    }
+}
+
+static void draw_control(const Page *page, App *app, Control control, Box row)
+{
+    Canvas *canvas = &app->canvas;
+    const Key *keys = app->settings.bindings.keys[page->device][control];
+    Pen note = {.size = 0.9F, .color = COLOR_FAINT};
+    char title[NAME_SIZE];
+    draw_label(canvas, box_cut_left(&row, 10 * canvas->em), (Pen){.size = 1, .color = COLOR_TEXT},
+               control_title(control));
+    for (int i = 0; i < KEYS_PER_CONTROL && keys[i].type != KEY_NONE; i++)
+        draw_keycap(canvas, &row, ALIGN_LEFT, key_title(title, keys[i]), COLOR_TEXT);
+    if (page->screen.grabs_keys && (int)control == page->list.selected)
+        draw_label(canvas, row, (Pen){0.9F, COLOR_GOLD, FACE_BOLD, .align = ALIGN_RIGHT},
+                   page->device == DEVICE_PAD ? "Press a button…" : "Press a key…");
+    else if (keys[0].type == KEY_NONE)
+        draw_label(canvas, row, note, "None");
+}
+
+static void draw(Screen *screen, App *app)
+{
+    static const Hint hints[] = {
+        {"Enter", "A", "Add or remove one"}, {"Del", "X", "Remove all"}, {"Esc", "B", "Back"}, {0}};
+    static const Hint listening[] = {{"Esc", "Esc", "Cancel"}, {0}};
+    Page *page = (Page *)screen;
+    Canvas *canvas = &app->canvas;
+    Box box = draw_page(app, screen->title, screen->grabs_keys ? listening : hints);
+    if (page->device == DEVICE_PAD) {
+        const char *name = app->devices.pad_count > 0
+                               ? SDL_GameControllerName(app->devices.pads[0].controller)
+                               : "No controller is connected. Plug one in at any time.";
+        draw_label(canvas, box_cut_top(&box, 1.8F * canvas->em),
+                   (Pen){.size = 0.9F, .color = COLOR_DIM}, name ? name : "");
+    }
+    list_begin(&page->list, canvas, box, 1.85F);
+    for (int i = page->list.top; i < list_end(&page->list); i++) {
+        if (i == ROW_DEFAULTS)
+            draw_label(canvas, list_row(&page->list, i), (Pen){.size = 1, .color = COLOR_ACCENT},
+                       "Restore the defaults");
+        else
+            draw_control(page, app, (Control)i, list_row(&page->list, i));
+    }
+}
+
+void bindings_page_open(App *app, Device device)
+{
+    Page *page = app_push_new(app, sizeof *page, (Screen){.signal = take_signal, .draw = draw});
+    if (!page)
+        return;
+    page->device = device;
+    page->list.count = ROW_DEFAULTS + 1;
+    snprintf(page->screen.title, sizeof page->screen.title, "%s",
+             device == DEVICE_PAD ? "Controller" : "Keyboard");
+}

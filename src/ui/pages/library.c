@@ -1,0 +1,266 @@
+/* Choosing a game: one rule set, and any modes and mods on top. */
+#include "script/catalog.h"
+#include "ui/draw/stamp.h"
+#include "ui/draw/widgets.h"
+#include "ui/pages/pages.h"
+#include "ui/play/play.h"
+#include "ui/view/look.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { STACK_SIZE = 2048, NO_ROW = -1 };
+
+static const char *const headings[] = {"Rule sets", "Modes", "Mods"};
+
+typedef struct {
+    const Entry *entry; /* a heading has the first of its kind */
+    bool heading, ticked;
+} Line;
+
+/* On offer is what is ticked, together with the selected line. */
+typedef struct {
+    Screen screen;
+    Catalog catalog;
+    Line *lines;
+    List list;
+    int declined; /* a line that was just unticked is not on offer, though it is selected */
+
+    char stack[STACK_SIZE];
+    Ruleset *ruleset; /* of that stack, or NULL and a fault */
+    Fault fault;
+    Box button;
+} Page;
+
+static bool is_heading(const void *context, int row)
+{
+    return ((const Page *)context)->lines[row].heading;
+}
+
+static bool on_offer(const Page *page, int row)
+{
+    const Line *line = &page->lines[row];
+    if (row == page->list.selected)
+        return row != page->declined;
+    bool displaced = line->entry->kind == ENTRY_RULES &&
+                     page->lines[page->list.selected].entry->kind == ENTRY_RULES;
+    return line->ticked && !displaced;
+}
+
+static void load_offer(Page *page)
+{
+    char stack[STACK_SIZE] = "default";
+    size_t length = 0;
+    for (int row = 0; row < page->list.count && length < STACK_SIZE; row++)
+        if (on_offer(page, row))
+            length += (size_t)snprintf(stack + length, STACK_SIZE - length, "%s%s",
+                                       length ? "+" : "", page->lines[row].entry->id);
+    if (strcmp(stack, page->stack) == 0)
+        return;
+    memcpy(page->stack, stack, STACK_SIZE);
+    ruleset_free(page->ruleset);
+    page->ruleset = ruleset_load(&(Recipe){.stack = stack}, &page->fault);
+}
+
+/* There is always one rule set, and one mode at most. */
+static void tick(Page *page, int row)
+{
+    Line *line = &page->lines[row];
+    EntryKind kind = line->entry->kind;
+    bool ticked = kind == ENTRY_RULES || !line->ticked;
+    for (int other = 0; kind != ENTRY_MOD && other < page->list.count; other++)
+        if (page->lines[other].entry->kind == kind)
+            page->lines[other].ticked = false;
+    line->ticked = ticked;
+    page->declined = ticked ? NO_ROW : row;
+}
+
+static void take_signal(Screen *screen, App *app, const Signal *signal)
+{
+    Page *page = (Page *)screen;
+    screen->closed = page_back(app, signal);
+    bool click = signal->type == SIGNAL_CLICK;
+    Nav nav = list_signal(&page->list, app, signal);
+    if (page->list.selected != page->declined)
+        page->declined = NO_ROW;
+    bool sideways = (nav == NAV_LEFT || nav == NAV_RIGHT) && signal->type == SIGNAL_PRESS;
+    if (nav == NAV_MARK || sideways || (click && nav == NAV_CHOOSE)) {
+        tick(page, page->list.selected);
+        app_sound(app, SOUND_TURN, 0);
+    } else if (click ? !screen->closed && box_has(page->button, signal->x, signal->y)
+                     : nav == NAV_CHOOSE) {
+        Fault fault;
+        load_offer(page);
+        if (!play_open(app, &(Launch){.recipe.stack = page->stack}, &fault))
+            app_warn(app, "%s", fault.message);
+    }
+}
+
+/* ---- Drawing */
+
+static void draw_line(const Page *page, Canvas *canvas, int row)
+{
+    const Line *line = &page->lines[row];
+    const Entry *entry = line->entry;
+    float em = canvas->em;
+    Box box = list_row(&page->list, row);
+    if (line->heading) {
+        draw_heading(canvas, box, headings[entry->kind]);
+        return;
+    }
+    Box mark = box_center(box_cut_left(&box, em), em, em);
+    draw_round(canvas, mark, entry->kind == ENTRY_MOD ? em / 4 : em,
+               line->ticked ? COLOR_ACCENT : color_fade(COLOR_FAINT, 0.45F));
+    if (line->ticked)
+        draw_stamp(canvas, STAMP_TICK, mark, COLOR_BACK);
+    box_cut_left(&box, 0.7F * em);
+    Pen tag = {.size = 0.72F, .color = entry->fault ? COLOR_BAD : COLOR_DIM, .align = ALIGN_RIGHT};
+    if (entry->fault || entry->own)
+        box_cut_right(&box,
+                      draw_label(canvas, box, tag, entry->fault ? "broken" : "yours") + em / 2);
+    draw_label(canvas, box, (Pen){.size = 1, .color = COLOR_TEXT},
+               *entry->name ? entry->name : entry->id);
+}
+
+/* In the grid that lets them be largest. */
+static void draw_pieces(App *app, const Rules *rules, Box box)
+{
+    Point size = largest_piece(rules);
+    int columns = 1;
+    float cell = 0;
+    for (int across = 1; across <= rules->kind_count; across++) {
+        int down = (rules->kind_count + across - 1) / across;
+        float fits =
+            fminf(box.w / (float)(across * (size.x + 1)), box.h / (float)(down * (size.y + 1)));
+        fits = fminf(fits, 1.2F * app->canvas.em);
+        if (fits >= cell) {
+            cell = fits;
+            columns = across;
+        }
+    }
+    int rows = (rules->kind_count + columns - 1) / columns;
+    Box slot = {.w = cell * (float)(size.x + 1), .h = cell * (float)(size.y + 1)};
+    for (int kind = 0; kind < rules->kind_count; kind++) {
+        int row = kind / columns;
+        int in_row = SDL_min(columns, rules->kind_count - row * columns);
+        Box grid = box_center(box, slot.w * (float)in_row, slot.h * (float)rows);
+        slot.x = grid.x + slot.w * (float)(kind % columns);
+        slot.y = grid.y + slot.h * (float)row;
+        draw_piece(app, rules, kind, slot, cell, 1);
+    }
+}
+
+static void draw_offer(Page *page, App *app, Box box)
+{
+    Canvas *canvas = &app->canvas;
+    const Rules *rules = ruleset_rules(page->ruleset);
+    float em = canvas->em;
+    Pen facts = {.size = 0.82F, .color = COLOR_DIM, .align = ALIGN_CENTER, .shrink = true};
+    Pen label = {1, COLOR_BACK, FACE_BOLD, ALIGN_CENTER, .shrink = true};
+    draw_labelf(canvas, box_cut_bottom(&box, 1.4F * em), facts, "mino play %s", page->stack);
+    box_cut_bottom(&box, 0.4F * em);
+    page->button = box_cut_bottom(&box, 2.5F * em);
+    draw_round(canvas, page->button, em / 2, COLOR_ACCENT);
+    draw_labelf(canvas, box_inset(page->button, em, 0), label, "Play %s", rules->name);
+    box_cut_bottom(&box, em);
+
+    draw_round(canvas, box, em / 2, look_board(&app->settings, rules));
+    facts.color = color_fade(color_against(look_board(&app->settings, rules)), 0.6F);
+    draw_labelf(canvas, box_cut_bottom(&box, 2.4F * em), facts, "%d × %d · %d piece%s · %d next%s",
+                rules->width, rules->height, rules->kind_count, rules->kind_count == 1 ? "" : "s",
+                rules->preview, actions_have(rules->actions, ACTION_HOLD) ? " · hold" : "");
+    draw_pieces(app, rules, box_inset(box, em / 2, em / 2));
+}
+
+static void draw_detail(Page *page, App *app, Box box)
+{
+    Canvas *canvas = &app->canvas;
+    const Entry *entry = page->lines[page->list.selected].entry;
+    float em = canvas->em;
+    Pen text = {.size = 0.92F, .color = COLOR_DIM};
+    box = draw_card(canvas, box);
+    draw_label(canvas, box_cut_top(&box, 1.8F * em),
+               (Pen){1.35F, COLOR_TEXT, FACE_BOLD, .shrink = true},
+               *entry->name ? entry->name : entry->id);
+    box_cut_top(&box, 0.4F * em);
+    Box most = {box.x, box.y, box.w, 10 * em};
+    box_cut_top(&box, fmaxf(4 * em, draw_paragraph(canvas, most, text, entry->description)) + em);
+    page->button = (Box){0};
+    text.color = COLOR_BAD;
+    if (page->ruleset)
+        draw_offer(page, app, box);
+    else
+        draw_paragraph(canvas, box, text, page->fault.message);
+}
+
+static void draw(Screen *screen, App *app)
+{
+    static const Hint hints[] = {
+        {"Enter", "A", "Play"}, {"Space", "Y", "Tick, to combine"}, {"Esc", "B", "Back"}, {0}};
+    Page *page = (Page *)screen;
+    Box box = draw_page(app, screen->title, hints);
+    list_begin(&page->list, &app->canvas, box_cut_left(&box, 0.38F * box.w), 1.9F);
+    for (int row = page->list.top; row < list_end(&page->list); row++)
+        draw_line(page, &app->canvas, row);
+    box_cut_left(&box, app->canvas.em);
+    load_offer(page);
+    draw_detail(page, app, box);
+}
+
+/* ---- Opening and closing */
+
+static void free_page(Screen *screen, App *app)
+{
+    (void)app;
+    Page *page = (Page *)screen;
+    ruleset_free(page->ruleset);
+    catalog_free(&page->catalog);
+    free(page->lines);
+    free(page);
+}
+
+static bool stack_has(const char *stack, const char *id)
+{
+    for (size_t length; *stack; stack += length + (stack[length] == '+')) {
+        length = strcspn(stack, "+");
+        if (length == strlen(id) && strncmp(stack, id, length) == 0)
+            return true;
+    }
+    return false;
+}
+
+static bool list_entries(Page *page, const char *stack)
+{
+    if (!catalog_load(&page->catalog, &page->fault))
+        return false;
+    if (page->catalog.count == 0)
+        return fault_set(&page->fault, "no rule files were found");
+    page->lines = calloc(page->catalog.count + SDL_arraysize(headings), sizeof(Line));
+    if (!page->lines)
+        return fault_set(&page->fault, "out of memory");
+    page->list = (List){.selected = 1, .is_heading = is_heading, .context = page, .sticky = true};
+    for (size_t i = 0; i < page->catalog.count; i++) {
+        const Entry *entry = &page->catalog.entries[i];
+        if (i == 0 || entry->kind != entry[-1].kind)
+            page->lines[page->list.count++] = (Line){.entry = entry, .heading = true};
+        bool chosen = stack_has(stack, entry->id);
+        if (chosen && entry->kind == ENTRY_RULES)
+            page->list.selected = page->list.count;
+        page->lines[page->list.count++] = (Line){.entry = entry, .ticked = chosen};
+    }
+    tick(page, page->list.selected);
+    return true;
+}
+
+void library_page_open(App *app, const char *stack)
+{
+    Page *page = app_push_new(
+        app, sizeof *page,
+        (Screen){.signal = take_signal, .draw = draw, .free = free_page, .title = "Choose a game"});
+    if (page && !list_entries(page, stack)) {
+        app_warn(app, "%s", page->fault.message);
+        page->screen.closed = true;
+    }
+}

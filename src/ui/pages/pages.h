@@ -1,0 +1,21 @@
+/* The screens that the menu leads to. Each pushes itself, or says why it cannot. */
+#ifndef MINO_UI_PAGES_PAGES_H
+#define MINO_UI_PAGES_PAGES_H
+
+#include "ui/app.h"
+
+/* `stack` names the rules that are chosen at first. */
+void library_page_open(App *app, const char *stack);
+
+/* Handling that is left to the rules is shown as these have it. They outlive the page. */
+void settings_page_open(App *app, const Rules *rules);
+void bindings_page_open(App *app, Device device);
+
+/* Opens at the table for these rules, if there is one. */
+void records_page_open(App *app, const Ruleset *ruleset);
+void replays_page_open(App *app);
+
+/* `path` may be NULL, for a game whose replay could not be saved. */
+void replay_page_open(App *app, const char *path);
+
+#endif

@@ -1,0 +1,238 @@
+#include "ui/play/private.h"
+#include "ui/view/look.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { TALLY_MAX = 10 };
+
+static const Pen title_pen = {
+    .size = 1.6F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_CENTER, .shrink = true};
+static const Pen note_pen = {.size = 0.88F, .color = COLOR_DIM, .align = ALIGN_CENTER};
+
+/* ---- The keys, beside the well */
+
+static void draw_key_row(App *app, Box row, Control control)
+{
+    Canvas *canvas = &app->canvas;
+    const Bindings *bindings = &app->settings.bindings;
+    const Key *keys = bindings->keys[app->devices.latest][control];
+    const char *text = control_title(control);
+    Key shown[2] = {keys[0], keys[1]};
+    if (control == (Control)ACTION_LEFT) {
+        text = "Move";
+        shown[1] = bindings->keys[app->devices.latest][ACTION_RIGHT][0];
+    }
+    Pen pen = {.size = 0.8F, .color = COLOR_DIM};
+    box_cut_left(&row, draw_label(canvas, row, pen, text) + 0.3F * canvas->em);
+
+    char titles[2][NAME_SIZE];
+    float width = keycap_width(canvas, key_title(titles[0], shown[0])) + 0.3F * canvas->em +
+                  keycap_width(canvas, key_title(titles[1], shown[1]));
+    bool both = shown[1].type != KEY_NONE && width <= row.w && control < CONTROL_MENU;
+    for (int i = both; i >= 0; i--)
+        draw_keycap(canvas, &row, ALIGN_RIGHT, titles[i], COLOR_DIM);
+}
+
+static void draw_keys(App *app, Actions actions, Box box)
+{
+    Control controls[CONTROL_COUNT];
+    int count = 0;
+    for (Control control = 0; control <= CONTROL_UNDO; control++) {
+        bool offered = control >= CONTROL_MENU || actions_have(actions, (Action)control);
+        bool bound = app->settings.bindings.keys[app->devices.latest][control][0].type != KEY_NONE;
+        if (offered && bound && control != (Control)ACTION_RIGHT)
+            controls[count++] = control;
+    }
+    float em = app->canvas.em;
+    float step = floorf(SDL_clamp(box.h / (float)(count + !count), 1.3F * em + 2, 1.7F * em));
+    for (int i = SDL_min(count, (int)(box.h / step)) - 1; i >= 0; i--)
+        draw_key_row(app, box_cut_bottom(&box, step), controls[i]);
+}
+
+/* ---- Cards, over the well */
+
+/* Clearly inside the well, or clearly over it. */
+static float card_width(const Canvas *canvas, const Layout *layout)
+{
+    float em = canvas->em;
+    float inside = layout->well.w - 1.4F * em;
+    return inside >= 15.5F * em ? fminf(inside, 20 * em)
+                                : fmaxf(16 * em, layout->well.w + 1.6F * em);
+}
+
+static Box open_card(Canvas *canvas, const Layout *layout, float height)
+{
+    Box card = box_center(layout->well, card_width(canvas, layout), height + 2.2F * canvas->em);
+    card.y = fmaxf(0, fminf(card.y, canvas->bounds.h - card.h));
+    return draw_card(canvas, card);
+}
+
+static const char *headline(char out[FIGURE_SIZE], const Rules *rules, const Summary *summary)
+{
+    return rules->race && summary->won ? figure_time(out, summary->seconds)
+                                       : figure_count(out, summary->score);
+}
+
+static void draw_prompt(App *app, Box *box, const char *verb)
+{
+    char key[NAME_SIZE];
+    control_key_title(app, CONTROL_MENU, key);
+    Pen pen = {.size = 0.95F,
+               .color = COLOR_ACCENT,
+               .face = FACE_BOLD,
+               .align = ALIGN_CENTER,
+               .shrink = true};
+    draw_hints(app, box_cut_bottom(box, 1.5F * app->canvas.em), ALIGN_CENTER,
+               (Hint[]){{*key ? key : "Esc", key, "Menu"}, {0}});
+    draw_labelf(&app->canvas, box_cut_bottom(box, 2.4F * app->canvas.em), pen,
+                "Press any game %s to %s", app->devices.latest == DEVICE_PAD ? "button" : "key",
+                verb);
+}
+
+static void draw_ready(const Play *play, App *app, const Layout *layout)
+{
+    Canvas *canvas = &app->canvas;
+    const Rules *rules = play_game(play)->rules;
+    float em = canvas->em;
+    float text = paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, note_pen,
+                                  rules->description);
+    text = fminf(text, 9 * em);
+    Box box = open_card(canvas, layout, text + (play->sitting.has_best ? 9.0F : 7.0F) * em);
+    draw_label(canvas, box_cut_top(&box, 2.2F * em), title_pen, rules->name);
+    box_cut_top(&box, 0.4F * em);
+    draw_paragraph(canvas, box_cut_top(&box, text), note_pen, rules->description);
+    draw_prompt(app, &box, "start");
+    char best[FIGURE_SIZE];
+    Pen gold = {.size = 0.95F, .color = COLOR_GOLD, .face = FACE_BOLD, .align = ALIGN_CENTER};
+    if (play->sitting.has_best)
+        draw_labelf(canvas, box, gold, "Best  %s", headline(best, rules, &play->sitting.best));
+}
+
+static void draw_paused(App *app, const Layout *layout)
+{
+    Box box = open_card(&app->canvas, layout, 6.2F * app->canvas.em);
+    draw_label(&app->canvas, box_cut_top(&box, 2.2F * app->canvas.em), title_pen, "Paused");
+    draw_prompt(app, &box, "go on");
+}
+
+static void draw_countdown(const Play *play, Canvas *canvas, const Layout *layout)
+{
+    Pen pen = {.size = 3.6F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_CENTER};
+    Box disc = box_center(layout->well, 6 * canvas->em, 6 * canvas->em);
+    draw_round(canvas, disc, disc.w, color_fade(COLOR_RAISED, 0.92F));
+    draw_labelf(canvas, disc, pen, "%d", play->count);
+}
+
+static void draw_standing(const Play *play, Canvas *canvas, Box box)
+{
+    const Sitting *sitting = &play->sitting;
+    const char *practice = match_practice(sitting->match);
+    char best[FIGURE_SIZE];
+    Pen pen = note_pen;
+    pen.shrink = true;
+    Pen gold = {.size = 1, .color = COLOR_GOLD, .face = FACE_BOLD, .align = ALIGN_CENTER};
+    headline(best, play_game(play)->rules, &sitting->best);
+    if (!practice && !play_game(play)->won && play_game(play)->score == 0)
+        return;
+    if (practice)
+        draw_labelf(canvas, box, pen, "No record: %s", practice);
+    else if (sitting->place == 1)
+        draw_label(canvas, box, gold, "New record");
+    else if (sitting->place > 1)
+        draw_labelf(canvas, box, pen, "Number %d in your records · best %s", sitting->place, best);
+    else if (sitting->has_best)
+        draw_labelf(canvas, box, pen, "Best %s", best);
+}
+
+/* All the figures but the headline's, as many as the card has room for. */
+static int list_tally(const Game *game, Figure figures[FIGURES_MAX])
+{
+    const char *shown = game->rules->race && game->won ? "Time" : "Score";
+    int count = 0;
+    for (int i = 0, all = figures_list(game, figures); i < all && count < TALLY_MAX; i++)
+        if (strcmp(figures[i].name, shown) != 0)
+            figures[count++] = figures[i];
+    return count;
+}
+
+static void draw_tally(Canvas *canvas, Box box, const Figure *figures, int count)
+{
+    Pen name = {.size = 0.7F, .color = COLOR_DIM, .face = FACE_BOLD, .caps = true};
+    Pen value = {.size = 0.95F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_RIGHT};
+    for (int i = 0; i < count; i++) {
+        Box row = box_cut_top(&box, box.h / (float)(count - i));
+        box_cut_right(&row, draw_label(canvas, row, value, figures[i].text) + canvas->em / 2);
+        draw_label(canvas, row, name, figures[i].name);
+    }
+}
+
+static void draw_results(Play *play, App *app, const Layout *layout)
+{
+    static const char *const choices[RESULT_CHOICES] = {"Play again", "Watch the replay", "Menu"};
+    Canvas *canvas = &app->canvas;
+    const Game *game = play_game(play);
+    Summary summary = match_summary(play->sitting.match);
+    float em = canvas->em;
+    char text[FIGURE_SIZE];
+    Pen verdict = {.size = 0.9F, .face = FACE_BOLD, .align = ALIGN_CENTER, .caps = true};
+    Pen figure = title_pen;
+    verdict.color = game->won ? COLOR_GOOD : COLOR_BAD;
+    figure.size = 2.5F;
+
+    Figure figures[FIGURES_MAX];
+    int count = list_tally(game, figures);
+    Box box = open_card(canvas, layout, (15.4F + 1.5F * (float)count) * em);
+    draw_label(canvas, box_cut_top(&box, 1.5F * em), verdict, game->won ? "Complete" : "Game over");
+    draw_label(canvas, box_cut_top(&box, 1.2F * em), note_pen, game->reason);
+    draw_label(canvas, box_cut_top(&box, 3.2F * em), figure, headline(text, game->rules, &summary));
+    draw_standing(play, canvas, box_cut_top(&box, 1.4F * em));
+    list_begin(&play->results, canvas, box_cut_bottom(&box, RESULT_CHOICES * roundf(2.1F * em)),
+               2.1F);
+    draw_tally(canvas, box_inset(box, 0.85F * em, 0.9F * em), figures, count);
+    for (int i = 0; i < RESULT_CHOICES; i++) {
+        Box row = list_row(&play->results, i);
+        char key[NAME_SIZE];
+        control_key_title(app, i == RESULT_AGAIN ? CONTROL_RESTART : CONTROL_MENU, key);
+        if (i != RESULT_WATCH && *key)
+            draw_keycap(canvas, &row, ALIGN_RIGHT, key, COLOR_DIM);
+        draw_label(canvas, row, (Pen){.size = 1, .color = COLOR_TEXT}, choices[i]);
+    }
+}
+
+/* Beside the inspector nothing covers the well. */
+static void draw_state(Play *play, App *app, const Layout *layout, Box area)
+{
+    Canvas *canvas = &app->canvas;
+    if (play->state == PLAY_WAITING && area.w < canvas->bounds.w) {
+        draw_label(canvas, box_cut_top(&area, 1.6F * canvas->em),
+                   (Pen){0.8F, COLOR_ACCENT, FACE_BOLD, .align = ALIGN_CENTER},
+                   "Paused: press any game key");
+    } else if (play->state == PLAY_WAITING && play_game(play)->tick == 0) {
+        draw_ready(play, app, layout);
+    } else if (play->state == PLAY_WAITING) {
+        draw_paused(app, layout);
+    } else if (play->state == PLAY_COUNTING) {
+        draw_countdown(play, canvas, layout);
+    } else if (play->state == PLAY_RESULTS) {
+        draw_box(canvas, area, color_fade(COLOR_BACK, 0.45F));
+        draw_results(play, app, layout);
+    }
+}
+
+void play_draw(Screen *screen, App *app)
+{
+    Play *play = (Play *)screen;
+    Game *game = play_game(play);
+    const char *bot = play->sitting.bot.name;
+    const char *caption = bot                                   ? "A bot is playing"
+                          : match_practice(play->sitting.match) ? "Practice"
+                                                                : NULL;
+    Box area = workshop_area(play->workshop, app->canvas.bounds);
+    Layout layout = view_draw(play->view, game, area, caption);
+    if (app->settings.show_keys)
+        draw_keys(app, bot ? 0 : game->rules->actions, layout.spare);
+    if (app->top == screen && workshop_speed(play->workshop) > 0)
+        draw_state(play, app, &layout, area);
+    workshop_draw(play->workshop, play->sitting.match, &layout);
+}

@@ -1,0 +1,158 @@
+/* What keys, buttons and clicks do on the play screen. */
+#include "format/fumen_game.h"
+#include "ui/pages/pages.h"
+#include "ui/play/private.h"
+
+#include <stdlib.h>
+
+static void travel(Play *play, App *app, bool back)
+{
+    Fault fault;
+    Match *match = play->sitting.match;
+    if (!(back ? match_can_undo(match) : match_can_redo(match))) {
+        app_say(app, "Nothing to %s", back ? "undo" : "redo");
+        return;
+    }
+    bool fine = back ? match_undo(match, &fault) : match_redo(match, &fault);
+    play_jumped(play, app);
+    app_sound(app, SOUND_HOLD, back ? -5 : 2);
+    if (!fine)
+        workshop_fail(play->workshop, &fault);
+}
+
+static void copy_position(const Play *play, App *app)
+{
+    Fault fault;
+    char *text = fumen_of_game(play_game(play), &fault);
+    if (!text)
+        app_warn(app, "Not copied: %s", fault.message);
+    else if (SDL_SetClipboardText(text) != 0)
+        app_warn(app, "Not copied: %s", SDL_GetError());
+    else
+        app_say(app, "Copied the position as a fumen");
+    free(text);
+}
+
+/* Starts a game under the same rules from a fumen or from board text. */
+static bool open_position(const Play *play, App *app, const char *text, Fault *fault)
+{
+    char *board = NULL;
+    char *queue = NULL;
+    if (!*text)
+        return fault_set(fault, "the clipboard has no text");
+    if (fumen_marked(text) && !fumen_position(text, play_game(play)->rules, &board, &queue, fault))
+        return false;
+    Launch launch = sitting_launch(&play->sitting);
+    launch.setup.board = board ? board : text;
+    launch.setup.board_name = "the clipboard";
+    launch.setup.queue = queue;
+    launch.waits = true;
+    bool opened = play_open(app, &launch, fault);
+    free(board);
+    free(queue);
+    return opened;
+}
+
+static void paste_position(const Play *play, App *app)
+{
+    Fault fault;
+    char *text = SDL_GetClipboardText();
+    if (!open_position(play, app, text ? text : "", &fault))
+        app_warn(app, "Not pasted: %s", fault.message);
+    SDL_free(text);
+}
+
+static void open_menu(Play *play, App *app)
+{
+    play_pause(play, app->now);
+    play_menu_open(play, app);
+}
+
+/* Ctrl makes a shortcut only for a player who does not play with it. */
+static bool take_shortcut(Play *play, App *app, const Signal *signal)
+{
+    const Bindings *bindings = &app->settings.bindings;
+    for (int code = SDL_SCANCODE_LCTRL; code <= SDL_SCANCODE_RGUI; code++) {
+        bool modifier = code == SDL_SCANCODE_LCTRL || code == SDL_SCANCODE_RCTRL ||
+                        code == SDL_SCANCODE_LGUI || code == SDL_SCANCODE_RGUI;
+        Control control = bindings_find(bindings, (Key){KEY_SCANCODE, code});
+        if (modifier && control != CONTROL_NONE && devices_hold(&app->devices, control))
+            return false;
+    }
+    if (signal->symbol == SDLK_z || signal->symbol == SDLK_y)
+        travel(play, app, signal->symbol == SDLK_z && !signal->shift);
+    else if (signal->symbol == SDLK_c)
+        copy_position(play, app);
+    else if (signal->symbol == SDLK_v)
+        paste_position(play, app);
+    else
+        return false;
+    return true;
+}
+
+static bool take_command(Play *play, App *app, const Signal *signal)
+{
+    bool escape = signal->nav == NAV_BACK && signal->control == CONTROL_NONE;
+    if (signal->ctrl && take_shortcut(play, app, signal))
+        return true;
+    if (signal->control == CONTROL_MENU || escape)
+        open_menu(play, app);
+    else if (signal->control == CONTROL_RESTART)
+        play_restart(play, app);
+    else if (signal->control == CONTROL_UNDO || signal->control == CONTROL_REDO)
+        travel(play, app, signal->control == CONTROL_UNDO);
+    else
+        return false;
+    return true;
+}
+
+static void answer_results(Play *play, App *app, const Signal *signal)
+{
+    if (list_signal(&play->results, app, signal) != NAV_CHOOSE)
+        return;
+    if (play->results.selected == RESULT_AGAIN)
+        play_restart(play, app);
+    else if (play->results.selected == RESULT_WATCH)
+        replay_page_open(app, play->sitting.replay);
+    else
+        open_menu(play, app);
+}
+
+static bool offer_to_workshop(Play *play, App *app, const Signal *signal)
+{
+    const Game *game = play_game(play);
+    int64_t tick = game->tick;
+    if (!workshop_signal(play->workshop, play->sitting.match, signal))
+        return false;
+    if (play_game(play) != game || play_game(play)->tick < tick)
+        play_jumped(play, app);
+    if (play_game(play)->tick > tick) {
+        play->sitting.unsaved = true;
+        sitting_drop_pilot(&play->sitting);
+    }
+    return true;
+}
+
+void play_signal(Screen *screen, App *app, const Signal *signal)
+{
+    Play *play = (Play *)screen;
+    bool action = signal->control < CONTROL_MENU;
+    bool press = signal->type == SIGNAL_PRESS;
+    bool click = signal->type == SIGNAL_CLICK;
+    if (offer_to_workshop(play, app, signal))
+        return;
+    if (signal->type == SIGNAL_AWAY && !play->sitting.bot.name)
+        play_pause(play, signal->time);
+    else if (signal->type == SIGNAL_RELEASE && action)
+        play_send(play, INPUT_RELEASE, (Action)signal->control, signal->time);
+    else if (press && take_command(play, app, signal))
+        return;
+    else if (play->state == PLAY_RESULTS)
+        answer_results(play, app, signal);
+    else if (click)
+        open_menu(play, app);
+    else if (press && play->state == PLAY_WAITING && (action || signal->nav == NAV_CHOOSE))
+        play_go(play, app);
+    else if (press && play->state == PLAY_RUNNING && action)
+        play_send(play, INPUT_PRESS, (Action)signal->control, signal->time);
+}

@@ -1,0 +1,169 @@
+#include "ui/pages/pages.h"
+#include "ui/play/private.h"
+#include "ui/view/look.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef enum {
+    ITEM_GO,
+    ITEM_RESTART,
+    ITEM_LIBRARY,
+    ITEM_BOT,
+    ITEM_RECORDS,
+    ITEM_REPLAYS,
+    ITEM_SETTINGS,
+    ITEM_QUIT,
+    ITEM_COUNT,
+} Item;
+
+static const char *const item_titles[ITEM_COUNT] = {
+    "Resume",  "Restart", "Choose a game", "Watch a bot play",
+    "Records", "Replays", "Settings",      "Quit",
+};
+
+typedef struct {
+    Screen screen;
+    Play *play; /* the screen below */
+    Item items[ITEM_COUNT];
+    List list;
+    Box card;
+} Menu;
+
+/* New handling waits for the next game, unless this one has yet to begin. */
+static void leave(Menu *menu, App *app, bool go)
+{
+    Play *play = menu->play;
+    Launch launch = sitting_launch(&play->sitting);
+    Fault fault;
+    launch.waits = !go;
+    menu->screen.closed = true;
+    if (play_game(play)->tick == 0 && sitting_outdated(&play->sitting, app) &&
+        play_open(app, &launch, &fault))
+        return;
+    if (go)
+        play_go(play, app);
+}
+
+/* Starts the same game afresh, with a bot for the player or the player for a bot. */
+static void swap_player(const Play *play, App *app)
+{
+    Launch launch = sitting_launch(&play->sitting);
+    Fault fault;
+    launch.waits = launch.bot.name;
+    launch.bot = (BotOptions){.name = launch.waits ? NULL : BOT_DEFAULT, .hands = WATCHED_HANDS};
+    if (!play_open(app, &launch, &fault))
+        app_warn(app, "%s", fault.message);
+}
+
+static void choose(Menu *menu, App *app, Item item)
+{
+    const Ruleset *ruleset = match_ruleset(menu->play->sitting.match, 0);
+    char stack[LABEL_SIZE];
+    summary_label(ruleset, stack);
+    switch (item) {
+    case ITEM_GO:
+        leave(menu, app, true);
+        break;
+    case ITEM_RESTART:
+        menu->screen.closed = true;
+        play_restart(menu->play, app);
+        break;
+    case ITEM_LIBRARY:
+        library_page_open(app, stack);
+        break;
+    case ITEM_BOT:
+        swap_player(menu->play, app);
+        break;
+    case ITEM_RECORDS:
+        records_page_open(app, ruleset);
+        break;
+    case ITEM_REPLAYS:
+        replays_page_open(app);
+        break;
+    case ITEM_SETTINGS:
+        settings_page_open(app, ruleset_rules(ruleset));
+        break;
+    default:
+        app->quit = true;
+        break;
+    }
+}
+
+static void take_signal(Screen *screen, App *app, const Signal *signal)
+{
+    Menu *menu = (Menu *)screen;
+    bool press = signal->type == SIGNAL_PRESS;
+    bool outside = signal->type == SIGNAL_CLICK && !box_has(menu->card, signal->x, signal->y);
+    Nav nav = list_signal(&menu->list, app, signal);
+    if (nav == NAV_CHOOSE || nav == NAV_MARK)
+        choose(menu, app, menu->items[menu->list.selected]);
+    else if (outside || (signal->nav == NAV_BACK && signal->type != SIGNAL_REPEAT) ||
+             (press && signal->control == CONTROL_MENU))
+        leave(menu, app, play_game(menu->play)->tick > 0);
+    else if (press && signal->control == CONTROL_RESTART && signal->nav == NAV_NONE)
+        choose(menu, app, ITEM_RESTART);
+}
+
+static double update(Screen *screen, App *app, double now)
+{
+    return screen->below->update(screen->below, app, now);
+}
+
+static void draw_logo(Canvas *canvas, Box box)
+{
+    static const char *const rows[] = {
+        "1...1.2.3..3.4444", "11.11.2.33.3.4..4", "1.1.1.2.3.33.4..4",
+        "1...1.2.3..3.4..4", "1...1.2.3..3.4444",
+    };
+    static const Color colors[] = {COLOR_ACCENT, COLOR_GOLD, COLOR_BAD, COLOR_GOOD};
+    float width = (float)strlen(rows[0]);
+    float cell = floorf(0.72F * canvas->em);
+    box = box_center(box, width * cell, 5 * cell);
+    for (size_t y = 0; y < SDL_arraysize(rows); y++)
+        for (size_t x = 0; rows[y][x]; x++)
+            if (rows[y][x] != '.')
+                draw_tile(canvas,
+                          (Box){box.x + (float)x * cell, box.y + (float)y * cell, cell, cell},
+                          (Look){colors[rows[y][x] - '1'], NO_PATTERN});
+}
+
+static const char *item_title(const Play *play, Item item)
+{
+    if (item == ITEM_GO && play_game(play)->tick == 0)
+        return "Start";
+    return item == ITEM_BOT && play->sitting.bot.name ? "Play it yourself" : item_titles[item];
+}
+
+static void draw(Screen *screen, App *app)
+{
+    Menu *menu = (Menu *)screen;
+    Canvas *canvas = &app->canvas;
+    float em = canvas->em;
+    float rows = (float)menu->list.count * roundf(2.3F * em);
+    screen->below->draw(screen->below, app);
+    draw_box(canvas, canvas->bounds, color_fade(COLOR_BACK, 0.7F));
+    menu->card = box_center(canvas->bounds, 18 * em, rows + 8.4F * em);
+    Box box = draw_card(canvas, menu->card);
+    list_begin(&menu->list, canvas, box_cut_bottom(&box, rows), 2.3F);
+    box_cut_bottom(&box, 0.8F * em);
+    draw_logo(canvas, box);
+    for (int i = 0; i < menu->list.count; i++) {
+        draw_label(canvas, list_row(&menu->list, i), (Pen){.size = 1.05F, .color = COLOR_TEXT},
+                   item_title(menu->play, menu->items[i]));
+    }
+}
+
+void play_menu_open(Play *play, App *app)
+{
+    Menu *menu = app_push_new(
+        app, sizeof *menu,
+        (Screen){.signal = take_signal, .update = update, .draw = draw, .title = "Menu"});
+    if (!menu)
+        return;
+    menu->play = play;
+    const Game *game = play_game(play);
+    for (Item item = 0; item < ITEM_COUNT; item++)
+        if (item == ITEM_GO ? game_running(game) : item != ITEM_RESTART || game->tick > 0)
+            menu->items[menu->list.count++] = item;
+}

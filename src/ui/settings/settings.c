@@ -1,0 +1,160 @@
+/* The settings as the menu and the rules see them. settings_file.c reads and writes them. */
+#include "ui/settings/settings.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { USUAL_RATE = 60, INSTANT = 20 * USUAL_RATE };
+
+/* Whole ticks, at the usual rate. */
+static const int delays[] = {0,   17,  33,  50,  67,  83,  100, 117, 133, 150, 167, 183,
+                             200, 217, 233, 250, 267, 283, 300, 333, 400, 500, -1};
+static const int speeds[] = {6, 10, 15, 20, 30, 60, 120, 300, INSTANT, -1}; /* rows in 60 ticks */
+static const int volumes[] = {0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 100, -1};
+static const int frame_rates[] = {0, 30, 60, 120, 144, 240, 360, -1};
+
+#define FIELD(section, name) section, #name, offsetof(Settings, name)
+
+const Setting setting_table[SETTING_COUNT] = {
+    {FIELD("handling", das), SETTING_DELAY, delays, "Repeat delay (DAS)",
+     "How long you hold left or right before the piece starts to slide."},
+    {FIELD("handling", arr), SETTING_DELAY, delays, "Repeat interval (ARR)",
+     "The time for each column of a slide. At 0 the piece goes to the wall at once."},
+    {FIELD("handling", soft_drop), SETTING_SPEED, speeds, "Soft drop speed",
+     "How fast the piece falls while you hold soft drop."},
+    {FIELD("handling", cut), SETTING_DELAY, delays, "DAS cut",
+     "How long a held direction waits when a new piece appears."},
+    {FIELD("handling", guard), SETTING_DELAY, delays, "Drop guard",
+     "How long hard drop is ignored after a piece has locked by itself."},
+    {FIELD("sound", volume), SETTING_NUMBER, volumes, "Volume", "How loud the sounds are."},
+    {FIELD("display", fullscreen), SETTING_SWITCH, NULL, "Full screen", "Fills the display."},
+    {FIELD("display", show_keys), SETTING_SWITCH, NULL, "Show the keys",
+     "Lists the controls beside the board."},
+    {FIELD("display", frame_rate), SETTING_NUMBER, frame_rates, "Frame rate",
+     "The most frames drawn in a second. The game itself is the same at any rate."},
+    {FIELD("display", vsync), SETTING_SWITCH, NULL, "Vertical sync",
+     "Prevents tearing. Presses are then timed only to the nearest frame."},
+    {FIELD("accessibility", color_blind), SETTING_SWITCH, NULL, "Colour-blind palette",
+     "Replaces the colours of any rules with ones that are easier to tell apart."},
+    {FIELD("accessibility", patterns), SETTING_SWITCH, NULL, "Cell patterns",
+     "Gives the cells of each piece a mark of their own."},
+    {FIELD("accessibility", reduced_motion), SETTING_SWITCH, NULL, "Reduced motion",
+     "No flashes, trails or sparks, and call-outs stand still."},
+};
+
+Settings settings_default(void)
+{
+    return (Settings){.volume = 50, .show_keys = true, .bindings = default_bindings};
+}
+
+static size_t field_size(const Setting *setting)
+{
+    return setting->type == SETTING_SWITCH   ? sizeof(bool)
+           : setting->type == SETTING_NUMBER ? sizeof(int)
+                                             : HANDLING_SIZE;
+}
+
+static double rules_amount(const Setting *setting, const Rules *rules)
+{
+    const Handling *handling = &rules->handling;
+    Speed speed = handling->soft_drop;
+    if (setting->type == SETTING_SPEED)
+        return speed.ticks ? (double)USUAL_RATE * speed.rows / speed.ticks : INSTANT;
+    int ticks = setting->offset == offsetof(Settings, das)   ? handling->das
+                : setting->offset == offsetof(Settings, arr) ? handling->arr
+                : setting->offset == offsetof(Settings, cut) ? handling->cut
+                                                             : handling->guard;
+    return ticks * 1000 / rules->rate;
+}
+
+/* A number or a piece of handling, in the unit of the setting's steps. This reading only places it
+ * among them: the rules' schema has the last word on what the text means. */
+static double amount(const Setting *setting, const Settings *settings, const Rules *rules)
+{
+    const void *field = setting_value(setting, settings);
+    if (setting->type == SETTING_NUMBER)
+        return *(const int *)field;
+    if (!*(const char *)field)
+        return rules_amount(setting, rules);
+    char *unit;
+    double number = strtod(field, &unit);
+    if (*unit == '/')
+        number /= strtod(unit + 1, &unit);
+    unit += strspn(unit, " ");
+    if (*unit == 'G' || *unit == 'g')
+        return number * USUAL_RATE;
+    double ms = *unit == 'm' ? number : *unit == 's' ? number * 1000 : number * 1000 / rules->rate;
+    return setting->type == SETTING_SPEED ? USUAL_RATE * 1000 / (ms * rules->rate) : ms;
+}
+
+/* The nearest step on that side of the amount, or the last one there is. */
+static int step_from(const int *steps, double from, int way)
+{
+    int i = 0;
+    while (steps[i + 1] >= 0 && (way > 0 ? steps[i] < from + 1 : steps[i + 1] < from - 1))
+        i++;
+    return steps[i];
+}
+
+void setting_step(const Setting *setting, Settings *settings, int way, const Rules *rules)
+{
+    void *field = setting_field(setting, settings);
+    if (way == 0) {
+        Settings defaults = settings_default();
+        memcpy(field, setting_value(setting, &defaults), field_size(setting));
+        return;
+    }
+    if (setting->type == SETTING_SWITCH) {
+        *(bool *)field = !*(bool *)field;
+        return;
+    }
+    int step = step_from(setting->steps, amount(setting, settings, rules), way);
+    if (setting->type == SETTING_NUMBER)
+        *(int *)field = step;
+    else if (setting->type == SETTING_DELAY)
+        snprintf(field, HANDLING_SIZE, "%dms", step);
+    else if (step < USUAL_RATE)
+        snprintf(field, HANDLING_SIZE, "%d ticks", USUAL_RATE / step);
+    else
+        snprintf(field, HANDLING_SIZE, "%dG", step / USUAL_RATE);
+}
+
+bool setting_text(const Setting *setting, const Settings *settings, const Rules *rules,
+                  char out[NAME_SIZE])
+{
+    const void *field = setting_value(setting, settings);
+    if (setting->type == SETTING_SWITCH) {
+        snprintf(out, NAME_SIZE, "%s", *(const bool *)field ? "On" : "Off");
+        return true;
+    }
+    double value = amount(setting, settings, rules);
+    if (setting->type == SETTING_DELAY)
+        snprintf(out, NAME_SIZE, "%.0f ms", value);
+    else if (setting->type == SETTING_SPEED && value >= INSTANT)
+        snprintf(out, NAME_SIZE, "Instant");
+    else if (setting->type == SETTING_SPEED)
+        snprintf(out, NAME_SIZE, "%.0f rows/s", value * rules->rate / USUAL_RATE);
+    else if (value == 0)
+        snprintf(out, NAME_SIZE, "%s", setting->steps == volumes ? "Off" : "Display’s");
+    else
+        snprintf(out, NAME_SIZE, "%.0f%s", value, setting->steps == volumes ? "%" : "");
+    return setting->type == SETTING_NUMBER || *(const char *)field;
+}
+
+void settings_preferences(const Settings *settings, Preferences *preferences)
+{
+    int count = 0;
+    for (const Setting *setting = setting_table; setting < setting_table + HANDLING_COUNT;
+         setting++) {
+        const char *value = setting_value(setting, settings);
+        if (!*value)
+            continue;
+        snprintf(preferences->texts[count], sizeof preferences->texts[count], "%s.%s=%s",
+                 setting->section, setting->name, value);
+        preferences->list[count] = preferences->texts[count];
+        count++;
+    }
+    preferences->list[count] = NULL;
+}

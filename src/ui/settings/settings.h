@@ -1,0 +1,78 @@
+/* The player's settings, and the file that keeps them. */
+#ifndef MINO_UI_SETTINGS_SETTINGS_H
+#define MINO_UI_SETTINGS_SETTINGS_H
+
+#include "core/fault.h"
+#include "ui/input/bindings.h"
+
+#include <stddef.h>
+
+enum { SETTINGS_VERSION = 1, HANDLING_COUNT = 5, HANDLING_SIZE = 24 };
+
+typedef struct {
+    /* As a rule file would say them ("133ms", "2", "20G"), or "" to leave one to the rules. */
+    char das[HANDLING_SIZE], arr[HANDLING_SIZE], soft_drop[HANDLING_SIZE];
+    char cut[HANDLING_SIZE], guard[HANDLING_SIZE];
+
+    int volume;     /* 0 to 100 */
+    int frame_rate; /* 0 for the display's */
+    bool fullscreen, vsync, show_keys;
+    bool color_blind, patterns, reduced_motion;
+    Bindings bindings;
+} Settings;
+
+typedef enum { SETTING_DELAY, SETTING_SPEED, SETTING_NUMBER, SETTING_SWITCH } SettingType;
+
+/* One field of Settings, for the file and for the menu. */
+typedef struct {
+    const char *section; /* the file's object; for handling also the rules' */
+    const char *name;
+    size_t offset;
+    SettingType type;
+    const int *steps; /* that the menu offers, rising, ending with -1 */
+    const char *title;
+    const char *help;
+} Setting;
+
+enum { SETTING_COUNT = 13 };
+extern const Setting setting_table[SETTING_COUNT]; /* the handling comes first */
+
+static inline void *setting_field(const Setting *setting, Settings *settings)
+{
+    return (char *)settings + setting->offset;
+}
+
+static inline const void *setting_value(const Setting *setting, const Settings *settings)
+{
+    return (const char *)settings + setting->offset;
+}
+
+Settings settings_default(void);
+
+/* With no file these are the defaults. After a fault they hold whatever could be read. */
+bool settings_load(Settings *settings, Fault *fault);
+
+/* Writes the defaults, for a person to edit, if there is no file yet and one can be made. */
+void settings_create(void);
+
+/* Writes what differs from `before` into the file, and leaves the rest as a person or another
+ * window has it. A damaged or newer file is a fault, and stays as it is. */
+bool settings_save(const Settings *before, const Settings *settings, Fault *fault);
+
+/* Moves to the next value up (1) or down (-1), or to the default (0). Handling that is left to the
+ * rules moves on from what `rules` has. */
+void setting_step(const Setting *setting, Settings *settings, int way, const Rules *rules);
+
+/* The value as a person reads it. Returns false if it is left to the rules. */
+bool setting_text(const Setting *setting, const Settings *settings, const Rules *rules,
+                  char out[NAME_SIZE]);
+
+/* The handling, for Recipe.preferences. `list` points into `texts`. */
+typedef struct {
+    char texts[HANDLING_COUNT][2 * HANDLING_SIZE];
+    const char *list[HANDLING_COUNT + 1];
+} Preferences;
+
+void settings_preferences(const Settings *settings, Preferences *preferences);
+
+#endif

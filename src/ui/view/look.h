@@ -1,0 +1,29 @@
+/* How cells and pieces look, once the player's accessibility settings have had their say. */
+#ifndef MINO_UI_VIEW_LOOK_H
+#define MINO_UI_VIEW_LOOK_H
+
+#include "ui/app.h"
+
+enum { NO_PATTERN = -1 };
+
+typedef struct {
+    Color color;
+    int pattern; /* from 0, or NO_PATTERN */
+} Look;
+
+Look look_of(const Settings *settings, const Rules *rules, Cell cell);
+
+/* The colour behind the cells. */
+Color look_board(const Settings *settings, const Rules *rules);
+
+void draw_tile(Canvas *canvas, Box box, Look look);
+void draw_ghost_tile(Canvas *canvas, Box box, Color color);
+
+/* A piece as it appears, in the middle of the box. Its cells are `cell` pixels, or less if it would
+ * not fit. */
+void draw_piece(App *app, const Rules *rules, int kind, Box box, float cell, float opacity);
+
+/* The width and height, in cells, that would hold any piece as it appears. */
+Point largest_piece(const Rules *rules);
+
+#endif

@@ -1,0 +1,228 @@
+#include "ui/view/view.h"
+
+#include "ui/draw/label.h"
+#include "ui/view/effects.h"
+#include "ui/view/look.h"
+#include "ui/view/well.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { ONE_COLUMN = 6 };
+
+/* In ems. */
+static const float side_width = 8.4F, gutter = 1.1F, margin = 1, largest_cell = 4;
+static const float two_columns = 36; /* a narrower area has one */
+
+static const Pen caption_pen = {.size = 0.68F, .color = COLOR_DIM, .face = FACE_BOLD, .caps = true};
+
+struct View {
+    App *app;
+    Well well;
+    Effects effects;
+};
+
+View *view_new(App *app)
+{
+    View *view = calloc(1, sizeof *view);
+    if (view)
+        view->app = app;
+    return view;
+}
+
+void view_free(View *view)
+{
+    if (view)
+        well_reset(&view->well, NULL);
+    free(view);
+}
+
+static void hear(void *context, Hook hook, const Game *game, const Event *event)
+{
+    View *view = context;
+    effects_hear(&view->effects, view->app, hook, game, event);
+}
+
+Watcher view_watcher(View *view)
+{
+    return (Watcher){hear, view};
+}
+
+void view_reset(View *view, const Ruleset *ruleset)
+{
+    effects_reset(&view->effects);
+    well_reset(&view->well, ruleset);
+}
+
+const Fault *view_take_fault(View *view)
+{
+    bool failed = view->well.failed;
+    view->well.failed = false;
+    return failed ? &view->well.fault : NULL;
+}
+
+/* ---- Hold and preview */
+
+/* Takes a captioned panel off the top of a column, and returns the room inside it. */
+static Box draw_tray(App *app, const Rules *rules, Box *column, const char *caption, float height)
+{
+    Canvas *canvas = &app->canvas;
+    Color board = look_board(&app->settings, rules);
+    bool light = color_against(board) == COLOR_BLACK; /* so the pieces may be dark */
+    Pen pen = caption_pen;
+    pen.color = light ? color_fade(COLOR_BLACK, 0.6F) : pen.color;
+    float em = canvas->em;
+    Box tray = box_cut_top(column, height + 2.4F * em);
+    box_cut_top(column, 0.8F * em);
+    draw_round(canvas, tray, 0.6F * em, light ? board : COLOR_PANEL);
+    tray = box_inset(tray, 0.7F * em, 0.45F * em);
+    draw_label(canvas, box_cut_top(&tray, 1.3F * em), pen, caption);
+    return tray;
+}
+
+/* The height of a place for any one piece, and the size of the cells there. */
+static float slot_height(const Canvas *canvas, const Rules *rules, float *cell)
+{
+    Point size = largest_piece(rules);
+    float em = canvas->em;
+    *cell = floorf(fminf(1.35F * em, fminf(6.4F * em / (float)size.x, 4 * em / (float)size.y)));
+    return fmaxf(*cell, 1) * (float)size.y + em;
+}
+
+static void draw_hold(App *app, const Game *game, Box *column)
+{
+    float cell;
+    Box slot =
+        draw_tray(app, game->rules, column, "Hold", slot_height(&app->canvas, game->rules, &cell));
+    if (game->hold != NO_KIND)
+        draw_piece(app, game->rules, game->hold, slot, cell, game->can_hold ? 1 : 0.35F);
+}
+
+/* A long preview goes on below the first piece in two columns, down one and then the other. */
+static void draw_preview(App *app, const Game *game, Box *column, float room)
+{
+    float em = app->canvas.em;
+    float cell;
+    float first = slot_height(&app->canvas, game->rules, &cell);
+    int rest = game->rules->preview - 1;
+    int columns = game->rules->preview > ONE_COLUMN ? 2 : 1;
+    int rows = (rest + columns - 1) / columns;
+    float scale = columns == 1 ? 0.8F : 0.5F;
+    if (rows > 0)
+        scale = fmaxf(0.2F, fminf(scale, (room - first - 2.4F * em) / (float)rows / first));
+
+    Box tray = draw_tray(app, game->rules, column, "Next", first * (1 + scale * (float)rows));
+    Box top = box_cut_top(&tray, first);
+    for (int i = 0; i <= rest && game_next(game, i) != NO_KIND; i++) {
+        Box slot = top;
+        if (i > 0) {
+            int across = (i - 1) / rows;
+            slot = (Box){tray.x, tray.y, tray.w / (float)columns, first * scale};
+            slot.x += (float)across * slot.w;
+            slot.y += (float)((i - 1) % rows) * slot.h;
+        }
+        draw_piece(app, game->rules, game_next(game, i), slot, i ? cell * scale : cell, 1);
+    }
+}
+
+/* ---- Figures */
+
+/* Takes them off the foot of the column: each under its name, or beside it if room is short. */
+static void draw_figures(Canvas *canvas, const Game *game, Box *column, float room)
+{
+    Figure figures[FIGURES_MAX];
+    int count = figures_list(game, figures);
+    float em = canvas->em;
+    float step = floorf(fminf(3.2F * em, room / (float)count));
+    bool stacked = step >= 2.3F * em;
+    Pen name = caption_pen;
+    Pen value = {.size = stacked ? step / em * 0.42F : fminf(0.95F, 0.8F * step / em),
+                 .color = COLOR_TEXT,
+                 .face = FACE_BOLD,
+                 .align = ALIGN_RIGHT,
+                 .figures = true,
+                 .shrink = true};
+    name.align = stacked ? ALIGN_RIGHT : ALIGN_LEFT;
+    for (int i = count - 1; i >= 0; i--) {
+        Box row = box_cut_bottom(column, stacked ? step : fminf(step, 1.7F * em));
+        float width = fminf(label_width(canvas, value, figures[i].text), 0.62F * row.w);
+        Box place = stacked ? box_cut_bottom(&row, 1.15F * value.size * em)
+                            : box_cut_right(&row, width + 0.3F * em);
+        draw_label(canvas, place, value, figures[i].text);
+        draw_label(canvas, stacked ? box_cut_bottom(&row, em) : row, name, figures[i].name);
+    }
+}
+
+/* ---- The whole */
+
+static Layout lay_out(const Canvas *canvas, const Rules *rules, Box room)
+{
+    Layout layout = {.sky = well_sky(rules)};
+    float rows = (float)(rules->height + layout.sky);
+    room.h -= 0.4F * canvas->em; /* for the lock cue */
+    if (layout.sky > 0)          /* which is margin enough */
+        box_cut_top(&room, -0.8F * margin * canvas->em);
+    layout.cell = fminf(room.w / (float)rules->width, room.h / rows);
+    layout.cell = fmaxf(1, floorf(fminf(layout.cell, largest_cell * canvas->em)));
+    layout.well = box_center(room, layout.cell * (float)rules->width, layout.cell * rows);
+    box_cut_top(&layout.well, layout.cell * (float)layout.sky);
+    return layout;
+}
+
+/* The well with a column on each side. They are level with it, unless it is too low for them. */
+static Box with_columns(const Canvas *canvas, Box well, Box area)
+{
+    Box box = box_inset(well, -(side_width + gutter) * canvas->em, 0);
+    float needed = fminf(29 * canvas->em, area.h);
+    if (box.h < needed) {
+        box.y = fmaxf(area.y, fminf(box.y - (needed - box.h) / 2, area.y + area.h - needed));
+        box.h = needed;
+    }
+    return box;
+}
+
+static void draw_name(Canvas *canvas, const Rules *rules, Box *column, const char *caption)
+{
+    Pen name = {.size = 1.1F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_RIGHT};
+    Pen note = {.size = 0.8F, .color = COLOR_DIM, .align = ALIGN_RIGHT};
+    Box box = {column->x, column->y, column->w, 4.3F * canvas->em};
+    if (label_width(canvas, name, rules->name) > box.w)
+        name.size = 0.9F;
+    box_cut_top(column, draw_paragraph(canvas, box, name, rules->name));
+    Box line = box_cut_top(column, 1.2F * canvas->em);
+    draw_label(canvas, line, note, caption ? caption : "");
+    box_cut_top(column, 0.5F * canvas->em);
+}
+
+Layout view_draw(View *view, Game *game, Box area, const char *caption)
+{
+    App *app = view->app;
+    Canvas *canvas = &app->canvas;
+    const Rules *rules = game->rules;
+    float em = canvas->em;
+    bool narrow = area.w < two_columns * em;
+    area = box_inset(area, margin * em, margin * em);
+    Box room = area;
+    box_cut_left(&room, narrow ? 0 : (side_width + gutter) * em);
+    box_cut_right(&room, (side_width + gutter) * em);
+    Layout layout = lay_out(canvas, rules, room);
+    well_draw(&view->well, app, game, &layout);
+    effects_draw(&view->effects, app, rules, &layout);
+
+    Box columns = with_columns(canvas, layout.well, area);
+    Box left = box_cut_left(&columns, side_width * em);
+    layout.spare = box_cut_right(&columns, side_width * em);
+    Box *first = narrow ? &layout.spare : &left;
+    if (actions_have(rules->actions, ACTION_HOLD))
+        draw_hold(app, game, first);
+    if (rules->preview > 0)
+        draw_preview(app, game, &layout.spare, layout.spare.h - (narrow ? 10.0F : 14.0F) * em);
+    if (!narrow)
+        draw_name(canvas, rules, first, caption);
+    draw_figures(canvas, game, first, narrow ? first->h : first->h - 4.2F * em);
+    if (narrow)
+        layout.spare.h = 0;
+    else
+        effects_draw_calls(&view->effects, app, left);
+    return layout;
+}

@@ -1,0 +1,43 @@
+/* A game as it is seen and heard: the well, hold, preview, figures, effects and sounds, all laid
+ * out from the rules. A view only reads the game. */
+#ifndef MINO_UI_VIEW_VIEW_H
+#define MINO_UI_VIEW_VIEW_H
+
+#include "ui/app.h"
+
+typedef struct View View;
+
+/* Where the last view_draw put things. */
+typedef struct {
+    Box well;   /* the visible rows */
+    float cell; /* a whole number of pixels */
+    int sky;    /* rows of room above the well */
+    Box spare;  /* free room under the preview */
+} Layout;
+
+/* The app outlives the view. NULL if out of memory. */
+View *view_new(App *app);
+void view_free(View *view);
+
+/* Gives effects and sounds to what it hears. */
+Watcher view_watcher(View *view);
+
+/* Call it before the first view_draw, and after any jump or change of rules: it drops the effects
+ * under way, and starts the `style` hook afresh. It keeps no pointer to the rule set but in the
+ * hook's script, which it frees at the next call. */
+void view_reset(View *view, const Ruleset *ruleset);
+
+/* `caption` goes under the name of the rules, and may be NULL. */
+Layout view_draw(View *view, Game *game, Box area, const char *caption);
+
+/* Why the `style` hook has stopped working, once; otherwise NULL. */
+const Fault *view_take_fault(View *view);
+
+static inline Box layout_cell(const Layout *layout, int x, int y)
+{
+    return (Box){layout->well.x + (float)x * layout->cell,
+                 layout->well.y + layout->well.h - (float)(y + 1) * layout->cell, layout->cell,
+                 layout->cell};
+}
+
+#endif

@@ -1,0 +1,167 @@
+#include "ui/view/well.h"
+
+#include "platform/clock.h"
+#include "ui/draw/stamp.h"
+#include "ui/view/look.h"
+
+#include <math.h>
+
+enum { SMALLEST_GRID = 5, TURNING_ROOM = 2 };
+
+/* Each call of the `style` hook has a budget, but a frame makes one for every cell. */
+static const double style_seconds = 0.75;
+
+void well_reset(Well *well, const Ruleset *ruleset)
+{
+    script_free(well->style);
+    well->style = NULL;
+    well->failed = false;
+    well->settles = ruleset && ruleset_has(ruleset, HOOK_SETTLE);
+    if (ruleset && ruleset_has(ruleset, HOOK_STYLE)) {
+        well->style = script_new(ruleset, &well->fault);
+        well->failed = !well->style;
+    }
+}
+
+int well_sky(const Rules *rules)
+{
+    int top = rules->height + TURNING_ROOM;
+    for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
+        for (const Shape *shape = kind->shapes; shape < kind->shapes + ORIENTATIONS; shape++)
+            top = SDL_max(top, kind->spawn.y + shape->bottom + shape->height);
+    return SDL_min(top - rules->height, rules->hidden + (rules->solid_top ? 0 : BOARD_SKY));
+}
+
+static bool call_style(Well *well, Game *game, Event *event)
+{
+    const Policy *policy = script_policy(well->style);
+    if (clock_work() > well->deadline)
+        return fault_set(&well->fault, "%s: style took more than %g s for one frame",
+                         game->rules->name, style_seconds);
+    if (policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, event))
+        return true;
+    well->fault = *policy->fault;
+    return false;
+}
+
+/* The cell after the `style` hook, and then the settings, which leave the hook only its opacity. */
+static Look styled(Well *well, const App *app, Game *game, Cell cell, Point at, Role role)
+{
+    Look look = look_of(&app->settings, game->rules, cell);
+    if (!well->style)
+        return look;
+    Event event = {.number = 255, .at = at, .cell = cell, .role = role};
+    if (!call_style(well, game, &event)) {
+        well_reset(well, NULL);
+        well->failed = true;
+        return look;
+    }
+    look.color = color_fade(app->settings.color_blind ? look.color : (Color)event.cell.color,
+                            (float)event.number / 255);
+    return look;
+}
+
+static float wall_thickness(const App *app)
+{
+    return fmaxf(2, roundf(0.22F * app->canvas.em));
+}
+
+static void draw_ground(App *app, const Rules *rules, const Layout *layout)
+{
+    Canvas *canvas = &app->canvas;
+    Box well = layout->well;
+    float wall = wall_thickness(app);
+    Box walls = box_inset(well, -wall, -wall);
+    draw_round(canvas, walls, wall, rules->theme.wall);
+    if (!rules->solid_top || rules->hidden > 0)
+        draw_box(canvas, box_cut_top(&walls, wall), COLOR_BACK);
+    draw_box(canvas, well, look_board(&app->settings, rules));
+    if (layout->cell < SMALLEST_GRID)
+        return;
+    /* The lines run through the gaps between the tiles. */
+    Color grid = app->settings.color_blind ? COLOR_PANEL : rules->theme.grid;
+    float line = fmaxf(1, roundf(layout->cell / 26));
+    for (int x = 1; x < rules->width; x++)
+        draw_box(canvas, (Box){well.x + (float)x * layout->cell - line, well.y, line, well.h},
+                 grid);
+    for (int y = 1; y < rules->height; y++)
+        draw_box(canvas, (Box){well.x, well.y + (float)y * layout->cell - line, well.w, line},
+                 grid);
+}
+
+/* Cleared rows leave the board at once. Through the clear delay their places are shown empty. */
+static void draw_stack(Well *well, App *app, Game *game, const Layout *layout)
+{
+    const Board *board = &game->board;
+    int gaps = game->phase == PHASE_CLEARING && !well->settles ? game->outcome.row_count : 0;
+    for (int y = 0, passed = 0; y < board->top; y++) {
+        while (passed < gaps && game->outcome.rows[passed] <= y + passed)
+            passed++;
+        for (int x = 0; x < board->width && y + passed < game->rules->height + layout->sky; x++) {
+            const Cell *cell = board_cell(board, x, y);
+            if (cell)
+                draw_tile(
+                    &app->canvas, layout_cell(layout, x, y + passed),
+                    styled(well, app, game, *cell, (Point){(int16_t)x, (int16_t)y}, ROLE_FIXED));
+        }
+    }
+}
+
+/* How much of the lock delay has run, from 0 to 1. */
+static float lock_progress(const Game *game)
+{
+    if (!game_piece(game) || game->timer.state == TIMER_STOPPED || game->timer.length <= 0)
+        return 0;
+    return SDL_clamp(1 - (float)game_timer_left(game) / (float)game->timer.length, 0, 1);
+}
+
+static void draw_live(Well *well, App *app, Game *game, const Layout *layout, Piece piece,
+                      Role role)
+{
+    const Rules *rules = game->rules;
+    const Shape *shape = piece_shape(rules, &piece);
+    Color outline = app->settings.color_blind ? NO_COLOR : rules->theme.outline;
+    Cell cell = rules_cell(rules, piece.kind);
+    cell.tick = (uint32_t)game->spawned;
+    Point cells[SHAPE_MAX_CELLS];
+    shape_cells(shape, piece.x, piece.y, cells);
+    for (int i = 0; i < shape->count; i++) {
+        Box box = layout_cell(layout, cells[i].x, cells[i].y);
+        Look look = styled(well, app, game, cell, cells[i], role);
+        if (role == ROLE_GHOST) {
+            Color board = look_board(&app->settings, rules);
+            draw_ghost_tile(&app->canvas, box, color_mix(look.color, color_against(board), 0.25F));
+            continue;
+        }
+        look.color = color_mix(look.color, COLOR_BLACK, 0.4F * lock_progress(game));
+        draw_tile(&app->canvas, box, look);
+        if (outline != NO_COLOR && layout->cell >= SMALLEST_GRID)
+            draw_stamp(&app->canvas, STAMP_OUTLINE, box,
+                       outline | (look.color & ~(Color)COLOR_WHITE));
+    }
+}
+
+/* A bar under the floor, which shrinks as the lock delay runs out. */
+static void draw_lock_cue(App *app, const Game *game, const Layout *layout)
+{
+    float progress = lock_progress(game);
+    if (progress <= 0)
+        return;
+    float wall = wall_thickness(app);
+    Box bar = {layout->well.x, layout->well.y + layout->well.h + 2 * wall, layout->well.w, wall};
+    draw_round(&app->canvas, box_inset(bar, bar.w * progress / 2, 0), wall,
+               color_mix(COLOR_ACCENT, COLOR_TEXT, progress));
+}
+
+void well_draw(Well *well, App *app, Game *game, const Layout *layout)
+{
+    well->deadline = clock_work() + style_seconds;
+    draw_ground(app, game->rules, layout);
+    draw_stack(well, app, game, layout);
+    if (!game_piece(game))
+        return;
+    if (game->ghost)
+        draw_live(well, app, game, layout, game_ghost(game), ROLE_GHOST);
+    draw_live(well, app, game, layout, game->piece, ROLE_LIVE);
+    draw_lock_cue(app, game, layout);
+}

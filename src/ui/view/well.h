@@ -1,0 +1,24 @@
+/* Draws the board and what is on it. */
+#ifndef MINO_UI_VIEW_WELL_H
+#define MINO_UI_VIEW_WELL_H
+
+#include "ui/view/view.h"
+
+/* All zero has no `style` hook. */
+typedef struct {
+    Script *style;
+    bool settles; /* the rules say for themselves where cells go after a clear */
+    bool failed;  /* `fault` has yet to be reported */
+    Fault fault;
+    double deadline; /* of this frame's calls, in the thread's CPU time */
+} Well;
+
+/* With NULL it only frees what the well holds. */
+void well_reset(Well *well, const Ruleset *ruleset);
+
+/* How many rows above the visible ones should be in sight. */
+int well_sky(const Rules *rules);
+
+void well_draw(Well *well, App *app, Game *game, const Layout *layout);
+
+#endif

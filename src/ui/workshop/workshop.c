@@ -1,0 +1,198 @@
+#include "ui/workshop/workshop.h"
+
+#include "platform/file.h"
+#include "ui/workshop/fault_card.h"
+#include "ui/workshop/inspector.h"
+#include "ui/workshop/monitor.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const double look_interval = 0.04;
+
+/* The cure for rules that will not load may lie in a file that they never got to, or that does not
+ * exist yet. So they are tried again unasked, but for no more than this share of the time. */
+static const double retry_share = 0.05;
+
+struct Workshop {
+    App *app;
+    Inspector inspector;
+    Box area;
+    const Game *game; /* as last seen: only compared, since a jump replaces it */
+    int64_t locked;
+
+    bool watching;
+    Monitor monitor;
+    double next_look;
+    double next_retry; /* INFINITY unless the files on the disk will not load */
+
+    FaultCard card;
+    bool unquoted; /* the card has yet to get its lines of source */
+    bool stopped;  /* it is about a game that has failed */
+};
+
+Workshop *workshop_new(App *app)
+{
+    Workshop *workshop = calloc(1, sizeof *workshop);
+    if (workshop) {
+        workshop->app = workshop->inspector.app = app;
+        workshop->next_retry = INFINITY;
+    }
+    return workshop;
+}
+
+void workshop_free(Workshop *workshop)
+{
+    if (workshop)
+        monitor_clear(&workshop->monitor);
+    free(workshop);
+}
+
+void workshop_hear(Workshop *workshop, Hook hook, const Game *game, const Event *event)
+{
+    journal_hear(&workshop->inspector.journal, hook, game, event);
+}
+
+double workshop_speed(const Workshop *workshop)
+{
+    return workshop->card.title ? 0 : inspector_speed(&workshop->inspector);
+}
+
+/* ---- Errors. */
+
+void workshop_fail(Workshop *workshop, const Fault *fault)
+{
+    fault_card_set(&workshop->card, "A script failed", fault, NULL);
+    workshop->unquoted = true;
+    workshop->app->dirty = true;
+}
+
+/* Quotes the file as it is on the disk now. */
+static void refuse(Workshop *workshop, const Match *match, const Fault *fault)
+{
+    const Source *known = fault_source(fault, match_ruleset(match, 0));
+    const char *path = known && known->path ? known->path : fault->file;
+    Fault ignored;
+    char *text = file_status(path).kind == FILE_PLAIN && strcmp(path, "-") != 0
+                     ? file_read(path, SOURCE_MAX_SIZE, &ignored)
+                     : NULL;
+    fault_card_set(&workshop->card, "The rules were not reloaded", fault, text);
+    free(text);
+    workshop->unquoted = false;
+    workshop->app->dirty = true;
+}
+
+/* Keeps up with whatever has been done to the match, here or by the play screen. */
+static void follow(Workshop *workshop, const Match *match)
+{
+    const Game *game = match_game(match, 0);
+    bool failed = game->phase == PHASE_FAULT;
+    FaultCard *card = &workshop->card;
+    if (workshop->unquoted) {
+        const Source *source = fault_source(&card->fault, match_ruleset(match, 0));
+        fault_card_set(card, card->title, &card->fault, source ? source->text : NULL);
+        workshop->unquoted = false;
+    } else if (workshop->stopped && !failed) {
+        card->title = NULL;
+        workshop->app->dirty = true;
+    }
+    workshop->stopped = failed;
+
+    Journal *journal = &workshop->inspector.journal;
+    journal_cut(journal, match_tick(match));
+    if (game != workshop->game && game->locked > workshop->locked)
+        journal->turn.known = false; /* a redo, whose turns went unheard */
+    workshop->game = game;
+    workshop->locked = game->locked;
+}
+
+/* ---- Live reload. */
+
+static void watch(Workshop *workshop, const Ruleset *ruleset)
+{
+    workshop->watching = true;
+    if (!monitor_sources(&workshop->monitor, ruleset_recipe(ruleset)->sources))
+        app_warn(workshop->app, "Live reload is off: out of memory");
+}
+
+/* `saved` is the file that changed, or NULL for a retry, whose failure is no news. */
+static bool reload(Workshop *workshop, Match *match, const char *saved, double now)
+{
+    Recipe recipe = *ruleset_recipe(match_ruleset(match, 0));
+    recipe.sources = NULL;
+    Fault fault;
+    double start = app_now();
+    Ruleset *ruleset = ruleset_load(&recipe, &fault);
+    bool loaded = ruleset;
+    workshop->next_retry = loaded ? INFINITY : now + (app_now() - start) / retry_share;
+    if (loaded)
+        watch(workshop, ruleset);
+    if (loaded && match_reload(match, ruleset, &fault)) {
+        workshop->card.title = NULL;
+        workshop->unquoted = false;
+        app_say(workshop->app, "Rules reloaded");
+    } else if (loaded || saved || strcmp(fault.message, workshop->card.fault.message) != 0) {
+        refuse(workshop, match, &fault);
+    }
+    workshop->stopped = match_game(match, 0)->phase == PHASE_FAULT;
+    return loaded;
+}
+
+bool workshop_update(Workshop *workshop, Match *match, double now)
+{
+    follow(workshop, match);
+    if (now < workshop->next_look)
+        return false;
+    workshop->next_look = now + look_interval;
+    if (!workshop->watching)
+        watch(workshop, match_ruleset(match, 0));
+    const char *saved = monitor_look(&workshop->monitor);
+    return (saved || now >= workshop->next_retry) && reload(workshop, match, saved, now);
+}
+
+/* ---- Signals and drawing. */
+
+bool workshop_signal(Workshop *workshop, Match *match, const Signal *signal)
+{
+    follow(workshop, match);
+    if (workshop->card.title && signal->type == SIGNAL_PRESS) {
+        if (signal->nav == NAV_CHOOSE && !workshop->stopped) {
+            workshop->card.title = NULL;
+            return true;
+        }
+        if (signal->control < CONTROL_MENU)
+            return true;
+    }
+    Fault fault;
+    InspectorAnswer answer = inspector_signal(&workshop->inspector, match, signal, &fault);
+    if (answer == INSPECTOR_FAILED)
+        workshop_fail(workshop, &fault);
+    follow(workshop, match);
+    return answer != INSPECTOR_PASSED;
+}
+
+Box workshop_area(Workshop *workshop, Box area)
+{
+    return workshop->area = inspector_area(&workshop->inspector, area);
+}
+
+void workshop_draw(Workshop *workshop, Match *match, const Layout *layout)
+{
+    App *app = workshop->app;
+    follow(workshop, match);
+    inspector_draw(&workshop->inspector, match, layout);
+    char undo[NAME_SIZE] = "";
+    char restart[NAME_SIZE];
+    char inspect[NAME_SIZE];
+    if (match_can_undo(match))
+        control_key_title(app, CONTROL_UNDO, undo);
+    control_key_title(app, CONTROL_RESTART, restart);
+    control_key_title(app, CONTROL_INSPECT, inspect);
+    const Hint stopped[] = {
+        {undo, undo, "Undo"}, {restart, restart, "Restart"}, {inspect, inspect, "Inspector"}, {0}};
+    const Hint paused[] = {{"Enter", "A", "Play on as it is"}, {0}};
+    fault_card_draw(&workshop->card, app, workshop->area,
+                    workshop->monitor.count ? "Save a fix, and the game goes on." : "",
+                    workshop->stopped ? stopped : paused);
+}
