@@ -64,8 +64,8 @@ TOOL_OBJECTS := $(call objects,$(call sources,src/lab $(if $(WINDOW),src/ui)))
 CLI_OBJECTS := $(call objects,$(call sources,src/cli))
 SUPPORT_OBJECTS := $(call objects,$(call tests,tests/support/*.c))
 
-# Apple's linker cannot put a test between the library and the allocator.
-UNIT_TESTS := $(filter-out $(if $(DARWIN),%/out_of_memory),$(call programs,$(call tests,tests/unit/*.c)))
+# On Apple's systems a test cannot stand between the library and the allocator or the clock.
+UNIT_TESTS := $(filter-out $(if $(DARWIN),%/out_of_memory %/broken_clocks),$(call programs,$(call tests,tests/unit/*.c)))
 BENCHMARKS := $(call programs,$(call tests,tests/bench/*.c))
 FUZZERS := $(call programs,$(call tests,tests/fuzz/*.c))
 TESTS := $(UNIT_TESTS) $(call tests,tests/rules tests/e2e/*.sh)
@@ -246,7 +246,7 @@ $(UNIT_TESTS) $(BENCHMARKS) $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/ob
 
 $(FUZZERS): TEST_LINK := -fsanitize=fuzzer
 $(BUILD)/tests/unit/out_of_memory: TEST_LINK := \
-  $(foreach name,malloc calloc realloc strdup free,-Wl,--wrap=$(name))
+  $(foreach name,malloc calloc realloc strdup free arena_resize,-Wl,--wrap=$(name))
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter
 $(BUILD)/obj/tests/%.o: SOURCE_FLAGS += -Itests $(call includes,cmocka)

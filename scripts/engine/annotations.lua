@@ -1,6 +1,8 @@
 -- Writes scripts/types/: the schema and the hook API as lua-language-server reads them.
 
+local answers = require "engine.answers"
 local api = require "engine.api"
+local hooks = require "engine.hooks"
 local kicks = require "engine.kicks"
 local literal = require "engine.literal"
 local merge = require "engine.merge"
@@ -76,27 +78,22 @@ local function one_of(choices)
   return '"' .. table.concat(choices, '"|"') .. '"'
 end
 
----The parameters of the hook at a key path, with their types.
----@param path string
----@return string
-local function parameters(path)
-  local hook = api.hooks[path] or error("engine.api does not describe " .. path)
-  local rest = hook.takes or hook.event and "event: mino." .. hook.event
-  return "game: mino.Game" .. (rest and ", " .. rest or "")
-end
+local HOOKS = {} ---@type table<string, engine.Hook> by key path
+for _, key in ipairs(hooks.keys) do HOOKS[key.path] = key.node.hook end
 
----@param path string
+---@param hook engine.Hook
 ---@return string
-local function function_type(path)
-  local takes, gives = parameters(path), api.hooks[path].gives
-  return ("fun(%s)%s"):format(takes, gives and ": " .. gives or "")
+local function function_type(hook)
+  local rest = hook.event and ", " .. (api.arguments[hook.event] or "event: mino." .. hook.event)
+  local gives = hook.answer and ": " .. answers[hook.answer].type
+  return ("fun(game: mino.Game%s)%s"):format(rest or "", gives or "")
 end
 
 ---@param path string
 ---@return string
 local function hook_type(path)
-  local written, alias = function_type(path), api.hooks[path].alias
-  return alias and "mino." .. alias or "(" .. written .. ")"
+  local hook = HOOKS[path]
+  return hook.alias and "mino." .. hook.alias or "(" .. function_type(hook) .. ")"
 end
 
 local write_record
@@ -171,9 +168,9 @@ function annotations.definitions()
   local out = { "---@meta _\n" .. NOTICE .. "\n-- luacheck: ignore\n", PRELUDE }
   out[#out + 1] = "---@alias mino.Action " .. one_of(native.actions)
   out[#out + 1] = "---@alias mino.Orientation " .. one_of(kicks.orientations)
-  for path, hook in pairs(api.hooks) do
+  for _, hook in pairs(HOOKS) do
     if hook.alias then
-      out[#out + 1] = ("---@alias mino.%s %s"):format(hook.alias, function_type(path))
+      out[#out + 1] = ("---@alias mino.%s %s"):format(hook.alias, function_type(hook))
     end
   end
   out[#out + 1] = ""

@@ -16,12 +16,6 @@
 ---@field doc string
 ---@field open? boolean scripts may add fields of their own
 
----@class engine.Hook
----@field alias? string the name of its type
----@field event? string the class of its second argument
----@field takes? string what follows `game`, if that is no event
----@field gives? string
-
 ---@param key string
 ---@param type string
 ---@param doc string
@@ -209,37 +203,6 @@ local tables = {
   },
 }
 
----By key path. Each takes `game` first.
----@type table<string, engine.Hook>
-local hooks = {
-  deal = { alias = "Dealer", gives = "string|string[]|nil" },
-  turn = { alias = "Turner", event = "TurnEvent", gives = "mino.Piece|boolean|nil" },
-  spin = { alias = "Spinner", event = "SpinEvent", gives = "string|false|nil" },
-  gravity = { gives = "mino.Speed" },
-  ["lock.policy"] = { alias = "Policy", takes = "motion: mino.Motion, cause?: mino.Cause" },
-  ["lock.delay"] = { gives = "mino.Delay" },
-  ["delays.entry"] = { event = "LockEvent", gives = "mino.Delay" },
-  ["delays.clear"] = { event = "LockEvent", gives = "mino.Delay" },
-  clear = { event = "LockEvent", gives = "integer[]|table[]|nil" },
-  settle = { event = "LockEvent", gives = "boolean?" },
-  credit = { event = "LockEvent", gives = "integer?" },
-  score = { alias = "Scorer", event = "LockEvent", gives = "integer?" },
-  top_out = { event = "TopOutEvent", gives = "boolean?" },
-  style = { event = "StyleEvent", gives = "mino.Color|false|nil, number?" },
-  ["on.start"] = {},
-  ["on.spawn"] = { event = "SpawnEvent" },
-  ["on.press"] = { event = "PressEvent" },
-  ["on.shift"] = { event = "ShiftEvent" },
-  ["on.turn"] = { event = "TurnEvent" },
-  ["on.fall"] = { event = "FallEvent" },
-  ["on.hold"] = { event = "HoldEvent" },
-  ["on.lock"] = { event = "LockEvent" },
-  ["on.clear"] = { event = "LockEvent" },
-  ["on.level"] = { event = "LevelEvent" },
-  ["on.tick"] = {},
-  ["on.over"] = {},
-}
-
 ---@type engine.Class[]
 local choices = {
   { name = "Motion", doc = "What `lock.policy` hears.",
@@ -260,4 +223,9 @@ local choices = {
   },
 }
 
-return { objects = { game, timer, piece }, tables = tables, hooks = hooks, choices = choices }
+---The events that are no table.
+local arguments = { Motion = "motion: mino.Motion, cause?: mino.Cause" }
+
+return {
+  objects = { game, timer, piece }, tables = tables, choices = choices, arguments = arguments,
+}

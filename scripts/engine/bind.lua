@@ -1,14 +1,36 @@
--- What each game's own Lua state runs. The rules are known to be valid.
+-- What a game's Lua state runs before it is first saved. The rules are known to be valid.
 
+local answers = require "engine.answers"
+local events = require "engine.events"
 local game = require "engine.game"
 local hooks = require "engine.hooks"
 local layers = require "engine.layers"
+local native = require "engine.native"
 
----@param raw engine.Raw
----@return table<string, function> hooks
-return function(raw)
+---@param list function[]
+---@return function
+local function all_of(list)
+  return #list == 1 and list[1] or function(...)
+    for i = 1, #list do list[i](...) end
+  end
+end
+
+---@return table<string, function> calls what C calls, by key path
+---@return table<string, table> roots all that leads to the scripts' variables, likewise
+return function()
   local loaded = layers.load()
-  local functions = hooks(loaded, raw)
-  functions.alarm = game(loaded.rules, raw)
-  return functions
+  local rules, roots, calls = loaded.rules, hooks.find(loaded), {}
+  for _, key in ipairs(hooks.keys) do
+    local hook, path = key.node.hook --[[@as engine.Hook]], key.path
+    local call = roots[path] and all_of(roots[path]) or hook.always and key.node.plain
+    if call and hook.answer then call = answers[hook.answer].wrap(call, path, rules) end
+    if call and hook.event then call = events[hook.event](call, path, rules) end
+    calls[path] = call
+  end
+  calls.alarm, roots.alarm = game(rules)
+  roots.options = rules.options
+  for name in pairs(native.modules) do -- a smaller state is quicker to save
+    if name ~= "native" then native.modules[name] = nil end
+  end
+  return calls, roots
 end

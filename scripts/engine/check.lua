@@ -9,7 +9,7 @@ local warnings = require "engine.warnings"
 
 ---As in src/lab/check/shakedown.h.
 ---@class engine.Finding
----@field type "fault"|"remembers"|"varies"
+---@field type "fault"|"remembers"|"varies"|"drifts"|"fragile"
 ---@field hook string
 ---@field when string
 ---@field message string|false
@@ -19,12 +19,17 @@ local warnings = require "engine.warnings"
 local IMPURE = {
   remembers = "not pure: it changes a variable or table of the script, but the search asks it "
     .. "about moves that never happen; keep what it must remember in piece.vars",
-  varies = "not pure: its answer depends on math.random or on a variable that another hook sets, "
-    .. "which the search does not see; read only game, game.stats and the piece",
+  varies = "not pure: its answer depends on math.random, so the search cannot foresee it",
 }
 
-local BLIND = "it reads a variable that another hook sets, but the window runs it apart from the "
-  .. "game, where that never happens; pass the value through game.stats"
+local HOLES = "the likely cause is a table with holes, such as { 1, nil, 3 }, given to #, "
+  .. "table.insert, table.remove, table.concat or table.unpack; keep lists free of nil"
+
+local UNSTEADY = {
+  drifts = "the same game, played twice, first differs here (%s), so its replays will not verify: ",
+  fragile = "the same game first differs here (%s) when Lua lays its tables out otherwise, as "
+    .. "another system's may: ",
+}
 
 local STALLED = "every game ended before a piece was fixed; `mino run` shows the reason"
 
@@ -66,7 +71,7 @@ local function culprit(entries, finding)
       local file, line = native.where(entry.value)
       if line and file == finding.file and line <= finding.line and line > closest then
         best, closest = entry, line
-      elseif not best then
+      elseif closest == 0 and (not best or not finding.file) then
         best = entry
       end
     end
@@ -102,9 +107,13 @@ local function add_findings(report, loaded, played)
     local entry = culprit(entries, finding)
     if finding.type == "fault" then
       table.insert(report.faults, hook_fault(entry, finding))
+    elseif UNSTEADY[finding.type] then
+      local problem = UNSTEADY[finding.type]:format(finding.when) .. HOLES
+      local list = finding.type == "drifts" and report.faults or report.warnings
+      table.insert(list, entry and faults.at(entry.origin, entry.path, problem)
+        or faults.at(loaded.stack[#loaded.stack].file, nil, "game:after: " .. problem))
     elseif entry then
-      local problem = finding.hook == "style" and BLIND or IMPURE[finding.type]
-      table.insert(report.warnings, faults.at(entry.origin, entry.path, problem))
+      table.insert(report.warnings, faults.at(entry.origin, entry.path, IMPURE[finding.type]))
     end
   end
   if played.stalled and not report.faults[1] and not report.warnings[1] then

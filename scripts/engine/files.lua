@@ -1,13 +1,13 @@
 -- Runs script files, each once and with globals of its own.
 
-local merge = require "engine.merge"
+local marks = require "engine.marks"
 local native = require "engine.native"
 
 local files = {}
 
 files.RECIPE = -1
 
-local replace, modify = framed(merge.replace), framed(merge.modify)
+local replace, modify = framed(marks.replace), framed(marks.modify)
 local results = {} ---@type table<integer, { value: any }>
 local running = {} ---@type integer[]
 

@@ -1,5 +1,6 @@
 -- The members of `game` that Lua can say, on top of those in src/script/game_object.c.
 
+local native = require "engine.native"
 local values = require "engine.values"
 
 local MAX_ALARMS = 256
@@ -19,10 +20,9 @@ end
 
 ---@param members table
 ---@param rules table
----@param raw engine.Raw
-local function add_board(members, rules, raw)
+local function add_board(members, rules)
   function members.cell(game, x, y)
-    local color, piece, id, age = raw.cell(game, x, y)
+    local color, piece, id, age = native.cell(game, x, y)
     return color and { x = x, y = y, piece = piece, color = color, id = id, age = age }
   end
 
@@ -30,11 +30,11 @@ local function add_board(members, rules, raw)
     if type(cell) == "table" then
       local color, expected = values.color(cell.color)
       if cell.color and not color then wrong("game:set", expected, cell.color) end
-      raw.set(game, x, y, true, cell.piece, color, cell.id, cell.age)
+      native.set(game, x, y, true, cell.piece, color, cell.id, cell.age)
     elseif not cell or cell == "." or cell == "_" then
-      raw.set(game, x, y, false)
+      native.set(game, x, y, false)
     else
-      raw.set(game, x, y, true, cell ~= true and cell ~= "#" and cell)
+      native.set(game, x, y, true, cell ~= true and cell ~= "#" and cell)
     end
   end
 
@@ -42,7 +42,7 @@ local function add_board(members, rules, raw)
     if text ~= nil and (type(text) ~= "string" or utf8.len(text) ~= rules.board.width) then
       wrong("game:insert_row", ("a row of %d cells"):format(rules.board.width), text)
     end
-    raw.insert_row(game, y)
+    native.insert_row(game, y)
     local x = 0
     for letter in (text or ""):gmatch(utf8.charpattern) do
       members.set(game, x, y, letter)
@@ -52,9 +52,9 @@ local function add_board(members, rules, raw)
 end
 
 ---@param members table
----@param raw engine.Raw
 ---@return fun(game: any) ring runs the alarms that are due
-local function add_alarms(members, raw)
+---@return table alarms
+local function add_alarms(members)
   local alarms = {} ---@type { tick: integer, run: function }[] the soonest first
 
   function members.after(game, delay, run)
@@ -63,7 +63,7 @@ local function add_alarms(members, raw)
     if #alarms == MAX_ALARMS then error("game:after: the limit is 256 alarms at a time", 0) end
     local tick, place = math.max(game.tick + members.ticks(game, delay), 1), #alarms + 1
     while place > 1 and alarms[place - 1].tick > tick do place = place - 1 end
-    raw.alarm(place == 1 and tick or alarms[1].tick)
+    native.alarm(place == 1 and tick or alarms[1].tick)
     table.insert(alarms, place, { tick = tick, run = run })
   end
 
@@ -72,20 +72,24 @@ local function add_alarms(members, raw)
     while alarms[1] and alarms[1].tick <= game.tick do
       due[#due + 1] = table.remove(alarms, 1).run
     end
-    raw.alarm(alarms[1] and alarms[1].tick or 0)
+    native.alarm(alarms[1] and alarms[1].tick or 0)
     for _, run in ipairs(due) do
       if not game.reason then run(game) end
     end
-  end
+  end, alarms
 end
 
 ---A list that reads and writes the preview itself.
----@param raw engine.Raw
 ---@return string[]
-local function preview(raw)
+local function preview()
   return setmetatable({}, {
-    __index = raw.next,
-    __newindex = raw.set_next,
+    __index = native.next,
+    __newindex = function(list, place, name)
+      if not list[math.tointeger(place)] then
+        error(("game.next[%s] cannot be set: the preview has no piece there"):format(place), 2)
+      end
+      native.set_next(place, name)
+    end,
     __pairs = ipairs,
     __len = function(list)
       local count = 0
@@ -96,18 +100,33 @@ local function preview(raw)
   })
 end
 
+---A table that reads and writes the game's named values.
+---@return table
+local function stats()
+  return setmetatable({}, {
+    __index = native.get_stat,
+    __newindex = function(_, name, value)
+      local kind = type(value)
+      if not (value == nil or kind == "string" or kind == "boolean"
+        or kind == "number" and value - value == 0) then
+        error(("game.stats.%s must be a string, a finite number or a boolean"):format(name), 2)
+      end
+      if not native.set_stat(name, value) then error("game.stats holds at most 12 values", 2) end
+    end,
+    __metatable = false,
+  })
+end
+
 ---@param rules table
----@param raw engine.Raw
 ---@return fun(game: any) ring
-return function(rules, raw)
-  local members = raw.game
-  members.rules, members.options, members.timer = rules, rules.options, raw.the_timer
+---@return table alarms
+return function(rules)
+  local members = native.game
+  members.rules, members.options, members.timer = rules, rules.options, native.the_timer
   members.width = math.tointeger(rules.board.width)
   members.height = math.tointeger(rules.board.height)
-  members.stats = setmetatable({}, {
-    __index = raw.get_stat, __newindex = raw.set_stat, __metatable = false,
-  })
-  members.next, members.pieces = preview(raw), {}
+  members.stats = stats()
+  members.next, members.pieces = preview(), {}
   for name in pairs(rules.pieces) do table.insert(members.pieces, name) end
 
   local rate = rules.rate
@@ -117,9 +136,12 @@ return function(rules, raw)
     return ticks or wrong("a delay", expected, delay)
   end
 
-  function raw.timer.start(timer, delay)
-    if timer ~= raw.the_timer then check_self(nil, "timer:start") end
-    raw.start_timer(delay and members.ticks(timer, delay) or nil)
+  members.lock, members.retime, members.announce = native.lock, native.retime, native.announce
+  local timer = native.timer
+  timer.pause, timer.resume, timer.stop = native.pause, native.resume, native.stop
+  function timer.start(self, delay)
+    if self ~= native.the_timer then check_self(nil, "timer:start") end
+    native.start(delay and members.ticks(self, delay) or nil)
   end
 
   function members.move(game, dx, dy)
@@ -131,16 +153,18 @@ return function(rules, raw)
     return game:put(piece)
   end
 
+  function members.remove_row(game, y) native.remove_rows(game, y) end
+
   function members.win(game, reason)
     check_self(game, "game:win")
-    raw.finish(true, reason or "goal reached")
+    native.finish(true, reason or "goal reached")
   end
 
   function members.lose(game, reason)
     check_self(game, "game:lose")
-    raw.finish(false, reason or "lost")
+    native.finish(false, reason or "lost")
   end
 
-  add_board(members, rules, raw)
-  return add_alarms(members, raw)
+  add_board(members, rules)
+  return add_alarms(members)
 end

@@ -2,6 +2,7 @@
 -- checked here: whatever is wrong is carried along, for validation to find.
 
 local kicks = require "engine.kicks"
+local marks = require("engine.marks").meanings
 local schema = require "engine.schema"
 local values = require "engine.values"
 
@@ -19,38 +20,6 @@ local merge = {}
 ---@field origin? engine.Origin of the layer being laid
 ---@field waiting? function[] its `modify`s, which run after its plain values
 ---@field layer_count integer
-
----@class engine.Mark
----@field replace? table
----@field modify? function
-
----What `replace` and `modify` return are empty tables, with their meaning kept here.
----@type table<any, engine.Mark>
-local marks = {}
-
----@param meaning engine.Mark
----@return table
-local function mark(meaning)
-  local token = {}
-  marks[token] = meaning
-  return token
-end
-
----@param value any
----@return table
-function merge.replace(value)
-  if type(value) ~= "table" then error("replace takes a table: replace { ... }", 0) end
-  return marks[value] and value or mark { replace = value }
-end
-
----@param change any
----@return table
-function merge.modify(change)
-  if type(change) ~= "function" then
-    error("modify takes a function: modify(function(old, rules) return ... end)", 0)
-  end
-  return mark { modify = change }
-end
 
 ---@param value any
 ---@return boolean

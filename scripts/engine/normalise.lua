@@ -109,27 +109,34 @@ local function kinds_of(rules)
   return kinds
 end
 
+---For each action, those that it silences, as bits.
 ---@param rules table
----@return table
-local function handling_of(rules)
-  local from, mutes = rules.handling, {}
+---@return integer[]
+local function mutes_of(rules)
+  local mutes = {}
   for i, action in ipairs(native.actions) do
     mutes[i] = 0
-    for _, muted in ipairs(from.mutes[action] or {}) do
+    for _, muted in ipairs(rules.handling.mutes[action] or {}) do
       mutes[i] = mutes[i] | 1 << place_of(muted, native.actions)
     end
   end
-  return {
-    das = values.delay(from.das, rules.rate),
-    arr = values.delay(from.arr, rules.rate),
-    cut = values.delay(from.cut, rules.rate),
-    guard = values.delay(from.guard, rules.rate),
-    soft_drop = { values.speed(from.soft_drop, rules.rate) },
-    fixed = from.fixed,
-    wall_charge = from.wall_charge,
-    keep_charge = from.keep_charge,
-    mutes = mutes,
-  }
+  return mutes
+end
+
+---Moves the values of `record` into `flat` under dotted names, with switches as 1 and 0.
+---@param flat table
+---@param record table
+---@param prefix string
+---@return table flat
+local function flatten(flat, record, prefix)
+  for name, value in pairs(record) do
+    if type(value) == "table" then
+      flatten(flat, value, prefix .. name .. ".")
+    else
+      flat[prefix .. name] = value == true and 1 or value or 0
+    end
+  end
+  return flat
 end
 
 ---@param loaded engine.Loaded
@@ -137,7 +144,10 @@ end
 return function(loaded)
   local rules = loaded.rules
   local function ticks(delay) return values.delay(delay, rules.rate) or 0 end
-  local gravity = type(rules.gravity) == "function" and "0G" or rules.gravity
+  local function speed(value)
+    local rows, every = values.speed(type(value) == "function" and "0G" or value, rules.rate)
+    return { rows = rows, ticks = every }
+  end
 
   local names, actions, order, vars, theme = {}, 0, {}, {}, {}
   for i, layer in ipairs(loaded.stack) do names[i] = layers.name(layer) end
@@ -150,29 +160,33 @@ return function(loaded)
   for name, value in pairs(rules.vars) do vars[#vars + 1] = { name = name, value = value } end
   for name, color in pairs(rules.theme) do theme[name] = values.color(color) or NO_COLOR end
 
-  return {
+  local handling, soft_drop, spawn = rules.handling, rules.soft_drop, rules.spawn
+  local lists = { kinds = kinds_of(rules), vars = vars, order = order, mutes = mutes_of(rules) }
+  return flatten(lists, {
     name = table.concat(names, " + "),
     description = loaded.stack[#loaded.stack].value.description or "",
     width = rules.board.width,
     height = rules.board.height,
     hidden = rules.board.hidden,
-    ceiling = rules.board.ceiling,
-    kinds = kinds_of(rules),
+    solid_top = rules.board.ceiling,
     scale = rules.scale,
     step = rules.step,
-    vars = vars,
     rate = rules.rate,
     actions = actions,
-    order = order,
-    handling = handling_of(rules),
-    soft_tap = rules.soft_drop.tap,
-    soft_carry = rules.soft_drop.carry,
-    soft_adds = rules.soft_drop.adds,
-    soft_wait = ticks(rules.soft_drop.wait),
-    spawn_turn = rules.spawn.turn,
-    spawn_hold = rules.spawn.hold,
-    spawn_gravity = place_of(rules.spawn.gravity, schema.fields.spawn.fields.gravity.choices),
-    gravity = { values.speed(gravity, rules.rate) },
+    handling = {
+      das = ticks(handling.das), arr = ticks(handling.arr), soft_drop = speed(handling.soft_drop),
+      cut = ticks(handling.cut), guard = ticks(handling.guard), fixed = handling.fixed,
+      wall_charge = handling.wall_charge, keep_charge = handling.keep_charge,
+    },
+    soft_drop = {
+      tap = soft_drop.tap, carry = soft_drop.carry, adds = soft_drop.adds,
+      wait = ticks(soft_drop.wait),
+    },
+    spawn = {
+      turn = spawn.turn, hold = spawn.hold,
+      gravity = place_of(spawn.gravity, schema.fields.spawn.fields.gravity.choices),
+    },
+    gravity = speed(rules.gravity),
     lock_delay = ticks(rules.lock.delay),
     entry_delay = ticks(rules.delays.entry),
     clear_delay = ticks(rules.delays.clear),
@@ -183,5 +197,5 @@ return function(loaded)
     countdown = ticks(rules.countdown),
     race = rules.record == "time",
     theme = theme,
-  }
+  }, "")
 end

@@ -1,5 +1,6 @@
 -- Writes the tables of docs/reference.md from the schema, the hook API and the libraries' comments.
 
+local answers = require "engine.answers"
 local api = require "engine.api"
 local literal = require "engine.literal"
 local merge = require "engine.merge"
@@ -102,27 +103,29 @@ function parts.keys(out)
   end)
 end
 
----@param path string
+---@param hook engine.Hook
 ---@return string
-local function arguments(path)
-  local hook = api.hooks[path]
-  if hook.event then return ("`game`, [%s](#%s)"):format(hook.event, hook.event:lower()) end
-  return "`game`" .. (hook.takes and ", " .. code(hook.takes) or "")
+local function arguments(hook)
+  local event = hook.event
+  if not event then return "`game`" end
+  local takes = api.arguments[event]
+  return "`game`, " .. (takes and code(takes) or ("[%s](#%s)"):format(event, event:lower()))
 end
 
 function parts.deciders(out)
   heading(out, "Key", "Arguments", "Answer", "Meaning")
   each_key(schema, "", function(node, path)
-    local hook = node.type ~= "listeners" and api.hooks[path]
+    local hook = node.type ~= "listeners" and node.hook
     if not hook then return end
-    row(out, code(path), arguments(path), hook.gives and code(hook.gives) or "", node.doc)
+    local gives = hook.answer and code(answers[hook.answer].type) or ""
+    row(out, code(path), arguments(hook), gives, node.doc)
   end)
 end
 
 function parts.listeners(out)
   heading(out, "Key", "Arguments", "When")
   each_key(schema.fields.on, "on", function(node, path)
-    row(out, code(path), arguments(path), node.doc)
+    row(out, code(path), arguments(node.hook), node.doc)
   end)
 end
 

@@ -14,7 +14,8 @@
 ---@field choices? string[]
 ---@field of? engine.Node what each entry of `names` or a `list` is
 ---@field keys? engine.Node what each name must be
----@field decider? boolean a function of the game may stand in for the value
+---@field hook? engine.Hook the engine calls the function here
+---@field decider? boolean it is a hook whose function may stand in for a value
 ---@field optional? boolean false means none
 ---@field plain? function what `modify` wraps if there is no function yet
 ---@field wrapped? fun(old: any): any makes what was inherited into a function that is easy to wrap
@@ -24,15 +25,26 @@
 ---@field look? boolean only the window reads it
 ---@field fields? table<string, engine.Node> a record's keys by name
 
+---All that the engine needs to know of a hook. C gets a name for it in src/core/hook_list.h.
+---@class engine.Hook
+---@field event? string what follows `game` in the call: one of events.lua
+---@field answer? string one of answers.lua
+---@field pure? boolean it may not change the game
+---@field always? boolean `plain` is called if the rules have no function
+---@field alias? string the name of its type in the annotations
+
 local native = require "engine.native"
 
 local action = { type = "choice", choices = native.actions }
 
 ---@param key string
+---@param event? string
 ---@param doc string
 ---@return engine.Node
-local function listener(key, doc)
-  return { key = key, type = "listeners", of = { type = "function" }, doc = doc }
+local function listener(key, event, doc)
+  return {
+    key = key, type = "listeners", of = { type = "function" }, hook = { event = event }, doc = doc,
+  }
 end
 
 ---@param key string
@@ -119,6 +131,7 @@ local schema = {
       doc = "Whether a held hold key swaps the new piece." },
   },
   { key = "deal", type = "function", default_from = { "mino.deal", "uniform" }, wrapped = singly,
+    hook = { answer = "pieces", alias = "Dealer" },
     doc = "Answers with the next piece's name, a list of up to 256, or nothing at the end." },
   { key = "preview", type = "integer", min = 0, max = 16, default = 1, doc = "Next pieces shown." },
 
@@ -137,8 +150,10 @@ local schema = {
     doc = "Offsets that a turn tries in order: one list, one for each turn, or either by piece." },
   { key = "turn", type = "function", optional = true, default = false,
     plain = function(_, event) return event.piece:kick() end,
+    hook = { event = "TurnEvent", answer = "piece", pure = true, alias = "Turner" },
     doc = "Owns the whole turn: answers with the piece as it ends up, or nothing. Pure." },
   { key = "spin", type = "function", optional = true, default = false, plain = function() end,
+    hook = { event = "SpinEvent", answer = "spin", pure = true, alias = "Spinner" },
     doc = "Names the spin, if any, of a piece that locks straight after a turn. Pure." },
   { key = "vars", type = "names", of = { type = "integer", min = -32768, max = 32767 }, max = 8,
     doc = "Integers that each piece carries as `piece.vars`, with their starting values." },
@@ -148,20 +163,25 @@ local schema = {
     of = { type = "choice", choices = { "keys", "shift", "turn", "repeat", "gravity" } },
     doc = 'The stages of a tick, before its timers. "shift" and "turn" take those presses out of '
       .. '"keys", and 20G does not act between them. A held Down acts with "gravity".' },
-  { key = "gravity", type = "speed", decider = true, default = "1s", timing = true,
+  { key = "gravity", type = "speed", default = "1s", timing = true,
+    hook = { answer = "speed" },
     doc = "How fast a piece falls. A function is asked at each spawn and change of level." },
   { key = "lock", type = "record", timing = true, doc = "When a piece is fixed.",
     { key = "policy", type = "function", default_from = { "mino.lock", "move_reset" },
+      hook = { event = "Motion", alias = "Policy" },
       doc = "Hears what happens to the piece, and runs `game.timer` or calls `game:lock()`." },
-    { key = "delay", type = "delay", decider = true, default = "500ms",
+    { key = "delay", type = "delay", default = "500ms",
+      hook = { answer = "delay" },
       doc = "What `timer:start()` counts down. A function is asked along with gravity." },
     { key = "resets", type = "integer", min = 0, max = 1000000, optional = true, default = 15,
       doc = "How often `move_reset` restarts the timer; false for no limit." },
   },
   { key = "delays", type = "record", doc = "Pauses between pieces.",
-    { key = "entry", type = "delay", decider = true, default = 0, timing = true,
+    { key = "entry", type = "delay", default = 0, timing = true,
+      hook = { event = "LockEvent", answer = "delay" },
       doc = "Before each piece but the first." },
-    { key = "clear", type = "delay", decider = true, default = 0, timing = true,
+    { key = "clear", type = "delay", default = 0, timing = true,
+      hook = { event = "LockEvent", answer = "delay" },
       doc = "After each round of clearing, before the entry delay." },
   },
   { key = "handling", type = "record", timing = true,
@@ -186,45 +206,49 @@ local schema = {
     switch("adds", true, "Whether its rows come on top of gravity's in the same tick."),
   },
 
-  { key = "clear", type = "boolean", decider = true, default = true, wrapped = as_clear_function,
+  { key = "clear", type = "boolean", default = true, wrapped = as_clear_function,
+    hook = { event = "LockEvent", answer = "cells" },
     doc = "Whether full rows clear. A function answers with a list of rows and `{ x, y }` cells." },
   { key = "settle", type = "function", optional = true, default = false,
-    plain = function(game, event)
-      for i = #event.rows, 1, -1 do game:remove_row(event.rows[i]) end
-    end,
+    plain = function(game, event) native.remove_rows(game, table.unpack(event.rows)) end,
+    hook = { event = "LockEvent", answer = "whether" },
     doc = "Moves what is left after a clear, in place of closing the rows. True asks for another "
       .. "round." },
   { key = "credit", type = "function", optional = true, default = false,
     plain = function(_, event) return #event.rows end,
+    hook = { event = "LockEvent", answer = "lines" },
     doc = "Answers with the lines that a clear counts as, in place of its number of rows." },
   { key = "score", type = "function", optional = true, default = false,
     plain = function() return 0 end,
+    hook = { event = "LockEvent", answer = "points", alias = "Scorer" },
     doc = "Answers with the points for a lock, and for each further round of a chain." },
   { key = "level", type = "integer", min = 0, max = 1000000, default = 1,
     doc = "The level at the start." },
   { key = "top_out", type = "function", optional = true, default = false,
     plain = function(_, event) return event.cause ~= "lock" end,
+    hook = { event = "TopOutEvent", answer = "whether", always = true },
     doc = 'Answers whether the game ends. With none it does, for every cause but "lock".' },
 
   { key = "on", type = "record", doc = "Listeners: a function, or several by name.",
-    listener("start", "The game begins. No piece is in play yet."),
-    listener("spawn", "A piece has appeared."),
-    listener("press", "A key was pressed, and is about to act."),
-    listener("shift", "The piece has moved sideways."),
-    listener("turn", "The piece has turned."),
-    listener("fall", "The piece has moved down."),
-    listener("hold", "A piece was put on hold."),
-    listener("lock", "A piece was fixed, and its first round of clearing is scored."),
-    listener("clear", "A round has cleared something."),
-    listener("level", "`game.level` has changed."),
-    listener("tick", "A tick ends."),
-    listener("over", "The game has ended."),
+    listener("start", nil, "The game begins. No piece is in play yet."),
+    listener("spawn", "SpawnEvent", "A piece has appeared."),
+    listener("press", "PressEvent", "A key was pressed, and is about to act."),
+    listener("shift", "ShiftEvent", "The piece has moved sideways."),
+    listener("turn", "TurnEvent", "The piece has turned."),
+    listener("fall", "FallEvent", "The piece has moved down."),
+    listener("hold", "HoldEvent", "A piece was put on hold."),
+    listener("lock", "LockEvent", "A piece was fixed, and its first round of clearing is scored."),
+    listener("clear", "LockEvent", "A round has cleared something."),
+    listener("level", "LevelEvent", "`game.level` has changed."),
+    listener("tick", nil, "A tick ends."),
+    listener("over", nil, "The game has ended."),
   },
 
   { key = "ghost", type = "boolean", default = true, look = true,
     doc = "Whether the window shows where the piece would land." },
   { key = "style", type = "function", optional = true, default = false, look = true,
     plain = function(_, cell) return cell.color end,
+    hook = { event = "StyleEvent", answer = "look", pure = true },
     doc = "Answers with a cell's colour and its opacity from 0 to 1; nil leaves either alone." },
   { key = "theme", type = "record", look = true, doc = "The window's colours.",
     { key = "board", type = "color", default = "#0a0c12", doc = "Empty cells." },
@@ -248,6 +272,7 @@ local function index(node)
   for _, field in ipairs(node) do
     node.fields[field.key] = field
     field.timing, field.look = field.timing or node.timing, field.look or node.look
+    field.decider = field.hook and field.type ~= "function" and field.type ~= "listeners"
     index(field)
   end
 end

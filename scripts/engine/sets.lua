@@ -1,5 +1,6 @@
 -- Turns the text of a --set, "KEY=VALUE", into a layer.
 
+local marks = require "engine.marks"
 local merge = require "engine.merge"
 local native = require "engine.native"
 local schema = require "engine.schema"
@@ -14,7 +15,7 @@ end
 ---@param text string
 ---@return any
 local function read_value(text)
-  local globals = setmetatable({ replace = merge.replace }, {
+  local globals = setmetatable({ replace = marks.replace }, {
     __index = function(_, name) error(name .. " is not a literal", 0) end,
   })
   local chunk = native.literal("return (" .. text .. "\n)", globals)
@@ -47,7 +48,7 @@ end
 ---@param value any
 ---@return table
 local function item_setter(text, places, value)
-  return merge.modify(function(old)
+  return marks.modify(function(old)
     local list = old
     for i, place in ipairs(places) do
       local appends = type(list) == "table" and list[1] ~= nil and place == #list + 1

@@ -1,25 +1,6 @@
 -- Finds what a misspelt name was meant to be.
 
----Edits between two words, a swap of neighbours counting as one.
----@param a string
----@param b string
----@return integer
-local function distance(a, b)
-  local before, above = {}, {}
-  for j = 0, #b do above[j] = j end
-  for i = 1, #a do
-    local row = { [0] = i }
-    for j = 1, #b do
-      local change = a:byte(i) == b:byte(j) and 0 or 1
-      row[j] = math.min(above[j] + 1, row[j - 1] + 1, above[j - 1] + change)
-      if i > 1 and j > 1 and a:byte(i) == b:byte(j - 1) and a:byte(i - 1) == b:byte(j) then
-        row[j] = math.min(row[j], before[j - 2] + 1)
-      end
-    end
-    before, above = above, row
-  end
-  return above[#b]
-end
+local native = require "engine.native"
 
 ---@param word any
 ---@param ... table<any, any> the known names are their keys
@@ -30,7 +11,7 @@ return function(word, ...)
   for _, known in ipairs { ... } do
     for name in pairs(known) do
       if type(name) == "string" and math.abs(#name - #word) < least then
-        local edits = distance(word:lower(), name:lower())
+        local edits = native.distance(word, name)
         if edits < least then best, least = name, edits end
       end
     end

@@ -39,8 +39,9 @@ Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
     if (!chooser)
         return NULL;
     Bot *bot = calloc(1, sizeof *bot);
-    if (bot) {
-        survey_init(&bot->survey, ruleset, options->moves, chooser);
+    if (!bot) {
+        chooser->free(chooser);
+    } else if (survey_init(&bot->survey, ruleset, options->moves, chooser)) {
         forget(bot);
         if (bot_untimed(options))
             return bot;
@@ -50,8 +51,7 @@ Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
         if ((bot->planner = planner_new(&bot->survey)))
             return bot;
     }
-    chooser->free(chooser);
-    free(bot);
+    bot_free(bot);
     fault_set(fault, "out of memory");
     return NULL;
 }
@@ -73,6 +73,8 @@ uint64_t bot_digest(const Bot *bot)
 void bot_restart(Bot *bot)
 {
     survey_restart(&bot->survey);
+    if (bot->planner)
+        planner_restart(bot->planner);
     forget(bot);
 }
 
@@ -93,13 +95,14 @@ static BotStatus tap_hold(BotInputs *inputs)
 }
 
 /* False if no route leads there. */
-static bool piece_for(Survey *survey, const Game *game, const Piece *from, int choice, Piece *piece)
+static bool piece_for(Survey *survey, Game *game, const Piece *from, int choice, Piece *piece)
 {
     Placement to = survey->choices.list[choice];
     if (survey->moves == MOVES_DROP) {
         *piece = placement_piece(from, to);
         return to.kind == from->kind;
     }
+    search_follow(survey->search, game);
     if (survey->choices.spin) {
         Routes routes = search_routes(survey->search, &game->board, from, to);
         for (int i = 0; i < routes.count; i++)
@@ -111,7 +114,7 @@ static bool piece_for(Survey *survey, const Game *game, const Piece *from, int c
     return search_piece(survey->search, &game->board, from, to, piece);
 }
 
-static BotStatus place(Bot *bot, const Game *game, BotInputs *inputs, Fault *fault)
+static BotStatus place(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
 {
     Survey *survey = &bot->survey;
     Piece *piece = &inputs->list[0].piece;
@@ -151,7 +154,7 @@ static bool on_course(const Bot *bot, const Game *game)
            memcmp(&bot->strokes.steps[bot->next_step].piece, &game->piece, sizeof(Piece)) == 0;
 }
 
-static BotStatus plan(Bot *bot, const Game *game, Fault *fault)
+static BotStatus plan(Bot *bot, Game *game, Fault *fault)
 {
     Survey *survey = &bot->survey;
     if (!survey_stands(survey, game)) {
@@ -165,7 +168,7 @@ static BotStatus plan(Bot *bot, const Game *game, Fault *fault)
                                                                               : BOT_FAULT;
 }
 
-static BotStatus press(Bot *bot, const Game *game, BotInputs *inputs, Fault *fault)
+static BotStatus press(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
 {
     Hand *hand = &bot->hand;
     if (bot->locked != game->locked) {
@@ -187,7 +190,7 @@ static BotStatus press(Bot *bot, const Game *game, BotInputs *inputs, Fault *fau
     return BOT_READY;
 }
 
-BotStatus bot_play(Bot *bot, const Game *game, BotInputs *inputs, Fault *fault)
+BotStatus bot_play(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
 {
     inputs->count = 0;
     if (game_piece(game))

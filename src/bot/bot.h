@@ -52,8 +52,9 @@ uint64_t bot_digest(const Bot *bot);
  * one (undo, or ticks played by someone else). */
 void bot_restart(Bot *bot);
 
-/* The inputs for the next tick of a running game, which the caller then steps with just these. */
-BotStatus bot_play(Bot *bot, const Game *game, BotInputs *inputs, Fault *fault);
+/* The inputs for the next tick of a running game, which the caller then steps with just these.
+ * The game is from the rule set: the bot asks its scripts, and leaves it as it was. */
+BotStatus bot_play(Bot *bot, Game *game, BotInputs *inputs, Fault *fault);
 
 /* Makes a bot_play that is waiting for an outside program give up. Any thread may call this. */
 void bot_interrupt(Bot *bot);

@@ -4,34 +4,33 @@
 
 enum { ROUNDS_MAX = 64 };
 
-void forecast_init(Forecast *forecast, const Ruleset *ruleset)
+bool forecast_init(Forecast *forecast, const Ruleset *ruleset)
 {
     const Rules *rules = ruleset_rules(ruleset);
+    const Sources *sources = ruleset_recipe(ruleset)->sources;
     *forecast = (Forecast){
-        .ruleset = ruleset,
         .safe_rows = rules->height,
-        .hears_locks = ruleset_has(ruleset, ON_LOCK) || ruleset_has(ruleset, HOOK_CLEAR),
-        .hears_clears = ruleset_has(ruleset, ON_CLEAR),
+        .wary = sources_mention(sources, "lose") || sources_mention(sources, "set") ||
+                sources_mention(sources, "insert_row"),
+        .copy = game_new(rules, &forecast->policy),
     };
     for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
         if (kind->spawn.y + kind->shapes[0].bottom < forecast->safe_rows)
             forecast->safe_rows = kind->spawn.y + kind->shapes[0].bottom;
+    return forecast->copy;
 }
 
-void forecast_reset(Forecast *forecast)
+void forecast_clear(Forecast *forecast)
 {
-    game_free(forecast->game);
-    script_free(forecast->script);
-    forecast->game = NULL;
-    forecast->script = NULL;
+    game_free(forecast->copy);
 }
 
 static bool ask_script(void *context, Hook hook, Game *game, Event *event)
 {
     Forecast *forecast = context;
-    const Policy *policy = script_policy(forecast->script);
-    if (!policy->hooks[hook](policy->context, hook, game, event))
-        forecast->whole.hooks[hook] = forecast->moving.hooks[hook] = NULL;
+    const Policy *asking = forecast->asking;
+    if (game->locked < forecast->stop && !asking->hooks[hook](asking->context, hook, game, event))
+        forecast->policy.hooks[hook] = NULL;
     return true;
 }
 
@@ -50,48 +49,29 @@ static bool guess_piece(void *context, Hook hook, Game *game, Event *event)
     return true;
 }
 
-static bool stop(void *context, Hook hook, Game *game, Event *event)
+static bool stop_here(void *context, Hook hook, Game *game, Event *event)
 {
-    (void)context;
-    (void)hook;
-    (void)event;
+    (void)context, (void)hook, (void)event;
     game_finish(game, true, "");
     return true;
 }
 
-static void choose_hooks(Forecast *forecast)
+static void begin(Forecast *forecast, Game *game, int64_t stop)
 {
-    static const Hook after_fixing[] = {HOOK_SPIN,        HOOK_CLEAR, HOOK_SETTLE,
-                                        HOOK_CREDIT,      HOOK_SCORE, HOOK_ENTRY_DELAY,
-                                        HOOK_CLEAR_DELAY, ON_CLEAR,   ON_OVER};
-    forecast->whole = (Policy){.context = forecast, .fault = &forecast->fault};
+    forecast->asking = question_open(game, PER_TICK);
+    forecast->stop = stop;
+    forecast->guessed = false;
+    forecast->policy = (Policy){.context = forecast, .fault = &forecast->fault};
     for (Hook hook = 0; hook < HOOK_COUNT; hook++)
-        if (ruleset_has(forecast->ruleset, hook))
-            forecast->whole.hooks[hook] = ask_script;
-    forecast->whole.hooks[HOOK_ALARM] = NULL;
-    forecast->whole.hooks[HOOK_DEAL] = guess_piece;
-
-    forecast->moving = forecast->whole;
-    for (size_t i = 0; i < sizeof after_fixing / sizeof *after_fixing; i++)
-        forecast->moving.hooks[after_fixing[i]] = NULL;
-    forecast->moving.hooks[ON_LOCK] = stop;
+        forecast->policy.hooks[hook] = forecast->asking->hooks[hook] ? ask_script : NULL;
+    forecast->policy.hooks[HOOK_DEAL] = guess_piece;
 }
 
-bool forecast_open(Forecast *forecast, const Game *game, Fault *fault)
+void forecast_moves(Forecast *forecast, Game *game)
 {
-    if (forecast->game)
-        return true;
-    forecast_reset(forecast);
-    forecast->script = script_new(forecast->ruleset, fault);
-    if (!forecast->script)
-        return false;
-    choose_hooks(forecast);
-    forecast->game = game_new(game->rules, &forecast->whole);
-    if (!forecast->game)
-        return fault_set(fault, "out of memory");
-    game_start(forecast->game,
-               &(Setup){.untimed = game->untimed}); /* for on.start to set things up */
-    return true;
+    begin(forecast, game, game->locked + 1);
+    forecast->policy.hooks[HOOK_SPIN] = NULL;
+    forecast->policy.hooks[ON_LOCK] = stop_here;
 }
 
 void forecast_copy(Game *to, const Game *from)
@@ -101,32 +81,21 @@ void forecast_copy(Game *to, const Game *from)
         to->queue.count = (unsigned)to->rules->preview;
 }
 
-static bool fills_a_row(const Board *board, const Shape *shape, int left, int bottom)
-{
-    for (int i = 0; i < shape->height; i++)
-        if ((board->rows[bottom + i] | (Row)shape->rows[i] << left) == board->full)
-            return true;
-    return false;
-}
-
 bool forecast_needed(const Forecast *forecast, const Game *game, Placement at)
 {
     const Shape *shape = placement_shape(game->rules, at);
-    int bottom = at.y + shape->bottom;
-    if (bottom + shape->height > forecast->safe_rows || game->board.top > forecast->safe_rows)
-        return true;
-    return forecast->hears_locks ||
-           (forecast->hears_clears && fills_a_row(&game->board, shape, at.x + shape->left, bottom));
+    return forecast->wary || game->board.top > forecast->safe_rows ||
+           at.y + shape->bottom + shape->height > forecast->safe_rows;
 }
 
-Fate forecast_fate(Forecast *forecast, const Game *game, bool hold, const Piece *piece)
+Fate forecast_fate(Forecast *forecast, Game *game, bool hold, const Piece *piece)
 {
-    Game *copy = forecast->game;
+    Game *copy = forecast->copy;
+    begin(forecast, game, INT64_MAX);
     forecast_copy(copy, game);
     copy->untimed = true;
     copy->gravity = (Speed){0, 1};
     copy->keys.held = 0;
-    forecast->guessed = false;
 
     Input inputs[] = {{INPUT_PRESS, .action = ACTION_HOLD},
                       {INPUT_RELEASE, .action = ACTION_HOLD},
@@ -136,6 +105,7 @@ Fate forecast_fate(Forecast *forecast, const Game *game, bool hold, const Piece 
         copy->wake = copy->tick + 1;
         game_step(copy, NULL, 0);
     }
+    question_close(game);
     if (!game_running(copy))
         return copy->won ? FATE_SAFE : forecast->guessed ? FATE_RISKY : FATE_LOST;
     bool cramped = game_piece(copy) && !piece_fits(copy->rules, &copy->board, &copy->piece, 0, 0);

@@ -1,9 +1,8 @@
-/* Trying things out on copies of a game, under the rules' own hooks.
+/* Trying things out on scratch copies of a game, under its own scripts with all their variables.
  *
- * The hooks run in a script on the side, which is new for each game so that no game depends on an
- * earlier one. That script's variables are not the real game's, so a forecast can be wrong, and a
- * hook that fails in one is merely left out from then on. A forecast knows no more pieces than the
- * preview shows. */
+ * A forecast knows only what a player could: no more pieces than the preview shows, and nothing of
+ * what math.random will give. So it can be wrong, and a hook that fails in one is merely left out
+ * of the rest of it. */
 #ifndef MINO_BOT_FORECAST_H
 #define MINO_BOT_FORECAST_H
 
@@ -16,29 +15,31 @@ typedef enum {
 } Fate;
 
 typedef struct {
-    const Ruleset *ruleset;
     int safe_rows; /* a stack no higher than this is in no piece's way */
-    bool hears_locks, hears_clears;
-    Script *script;
-    Game *game;
-    Policy whole;
-    Policy moving; /* ends the game as its piece is fixed, with game->piece still there */
-    bool guessed;  /* the last piece dealt was one that has no room */
+    bool wary;     /* the scripts can end a game at any height */
+    Game *copy;
     Fault fault;
+
+    /* Of the one under way. */
+    const Policy *asking;
+    Policy policy; /* for the copies */
+    int64_t stop; /* a copy ends once it has fixed this many pieces, with game->piece still there */
+    bool guessed; /* the last piece dealt was one that has no room */
 } Forecast;
 
-/* The forecast must stay where it is. forecast_reset frees all that it holds, for another game. */
-void forecast_init(Forecast *forecast, const Ruleset *ruleset);
-void forecast_reset(Forecast *forecast);
+/* The forecast must stay where it is. False if out of memory; clear it either way. */
+bool forecast_init(Forecast *forecast, const Ruleset *ruleset);
+void forecast_clear(Forecast *forecast);
 
-/* Whether to ask forecast_fate: the stack is near the top, or a listener would hear of the move. */
+/* Whether fixing a piece there could end the game, so that it is worth asking forecast_fate. */
 bool forecast_needed(const Forecast *forecast, const Game *game, Placement at);
 
-/* Readies the side script, if that has not been done for this game. The rest need it. */
-bool forecast_open(Forecast *forecast, const Game *game, Fault *fault);
-
 /* What comes of fixing this piece, after a hold if `hold`. */
-Fate forecast_fate(Forecast *forecast, const Game *game, bool hold, const Piece *piece);
+Fate forecast_fate(Forecast *forecast, Game *game, bool hold, const Piece *piece);
+
+/* Opens a question in which copies with the forecast's policy can be played until they fix a piece.
+ */
+void forecast_moves(Forecast *forecast, Game *game);
 
 /* As game_copy, but without the pieces that the player cannot see. */
 void forecast_copy(Game *to, const Game *from);

@@ -4,6 +4,7 @@
 #include "platform/thread.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 typedef enum { PILOT_IDLE, PILOT_ASKED, PILOT_ANSWERED } PilotState;
@@ -12,15 +13,27 @@ struct Pilot {
     Thread thread;
     Lock lock;
     PilotState state;
-    bool closing;
+    atomic_bool closing;
+    const Match *match;
+    int seat;
 
     /* The thread's while the state is PILOT_ASKED, and otherwise the caller's. */
     Bot *bot;
-    Game *game;
+    Match *twin;
     BotStatus status;
     BotInputs inputs;
     Fault fault;
 };
+
+/* A twin that is made late in a game has all of it to play first. */
+static BotStatus think(Pilot *pilot)
+{
+    Match *twin = pilot->twin;
+    while (match_tick(twin) < match_tape(twin, 0)->length)
+        if (pilot->closing || !match_seek(twin, match_tick(twin) + 1, &pilot->fault))
+            return BOT_FAULT;
+    return bot_play(pilot->bot, match_game(twin, 0), &pilot->inputs, &pilot->fault);
+}
 
 static void *fly(void *context)
 {
@@ -32,7 +45,7 @@ static void *fly(void *context)
             continue;
         }
         lock_give(&pilot->lock);
-        pilot->status = bot_play(pilot->bot, pilot->game, &pilot->inputs, &pilot->fault);
+        pilot->status = think(pilot);
         lock_take(&pilot->lock);
         pilot->state = PILOT_ANSWERED;
         lock_wake(&pilot->lock);
@@ -44,24 +57,25 @@ static void *fly(void *context)
 static void dismantle(Pilot *pilot)
 {
     lock_clear(&pilot->lock);
-    game_free(pilot->game);
     bot_free(pilot->bot);
+    match_free(pilot->twin);
     free(pilot);
 }
 
-Pilot *pilot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
+Pilot *pilot_new(const Match *match, int seat, const BotOptions *options, Fault *fault)
 {
-    static const Policy no_hooks;
     Pilot *pilot = calloc(1, sizeof *pilot);
     if (!pilot) {
         fault_set(fault, "out of memory");
         return NULL;
     }
     lock_init(&pilot->lock);
-    pilot->game = game_new(ruleset_rules(ruleset), &no_hooks);
-    pilot->bot = bot_new(ruleset, options, fault);
+    pilot->match = match;
+    pilot->seat = seat;
+    pilot->twin = match_twin(match, seat, fault);
+    pilot->bot = pilot->twin ? bot_new(match_ruleset(match, seat), options, fault) : NULL;
     if (pilot->bot) {
-        if (pilot->game && thread_start(&pilot->thread, fly, pilot))
+        if (thread_start(&pilot->thread, fly, pilot))
             return pilot;
         fault_set(fault, "cannot start a thread for the bot");
     }
@@ -82,14 +96,14 @@ void pilot_free(Pilot *pilot)
     dismantle(pilot);
 }
 
-BotStatus pilot_poll(Pilot *pilot, const Game *game, double patience, BotInputs *inputs,
-                     Fault *fault)
+BotStatus pilot_poll(Pilot *pilot, double patience, BotInputs *inputs, Fault *fault)
 {
     double deadline = clock_now() + patience;
     lock_take(&pilot->lock);
     if (pilot->state == PILOT_IDLE) {
-        game_copy(pilot->game, game);
-        pilot->state = PILOT_ASKED;
+        bool fed = match_feed_twin(pilot->twin, pilot->match, pilot->seat, &pilot->fault);
+        pilot->status = BOT_FAULT;
+        pilot->state = fed ? PILOT_ASKED : PILOT_ANSWERED;
         lock_wake(&pilot->lock);
     }
     for (double left; pilot->state == PILOT_ASKED && (left = deadline - clock_now()) > 0;)

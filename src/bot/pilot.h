@@ -3,16 +3,17 @@
 #define MINO_BOT_PILOT_H
 
 #include "bot/bot.h"
+#include "match/match.h"
 
 typedef struct Pilot Pilot;
 
-/* As bot_new and bot_free. After a restart, a jump or new rules, make a new pilot. */
-Pilot *pilot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault);
+/* As bot_new and bot_free, for one seat of a match, which outlives the pilot. After a jump or a
+ * restart, make a new pilot. */
+Pilot *pilot_new(const Match *match, int seat, const BotOptions *options, Fault *fault);
 void pilot_free(Pilot *pilot);
 
 /* As bot_play, but gives BOT_THINKING if the bot needs more than `patience` seconds. The bot works
- * on a copy, so the game may be drawn meanwhile; step it only after BOT_READY. */
-BotStatus pilot_poll(Pilot *pilot, const Game *game, double patience, BotInputs *inputs,
-                     Fault *fault);
+ * on a twin of the game, so that may be drawn meanwhile; step the match only after BOT_READY. */
+BotStatus pilot_poll(Pilot *pilot, double patience, BotInputs *inputs, Fault *fault);
 
 #endif

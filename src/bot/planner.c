@@ -1,12 +1,21 @@
 /* A best-first search over moments at which the hand is free. It heads for the best placement and
  * stops there; if that is out of reach it ends having seen all that is not. Of two ways to one
- * place the earlier is kept. */
+ * place the earlier is kept.
+ *
+ * A node is a scratch copy, and all share the scripts' variables. That is exact unless moving a
+ * piece changes one. Once that has been seen, each stroke is tried from the restored game, by way
+ * of those that lead to it. */
 #include "bot/planner.h"
+
+#include "script/probe.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { NODES_MAX = PLAN_MAX - 1, STROKE_MAX_TICKS = 4096, NO_NODE = -1, FAR = 1000 };
+
+/* The variables are looked at in the first so many plans of a game, and then in one of as many. */
+enum { LOOK_EVERY = 16 };
 
 /* What tells places apart. How high a falling piece is does not. */
 typedef struct {
@@ -27,6 +36,9 @@ typedef struct {
 struct Planner {
     Survey *survey;
     const Rules *rules;
+    Game *game; /* the real one */
+    int64_t plans;
+    bool remembered; /* moves have changed the variables */
     int goal;
     Buffer reached; /* for each choice, whether some node leads to it */
     Buffer ends;    /* and the earliest that does */
@@ -53,6 +65,12 @@ void planner_free(Planner *planner)
     free(planner->reached.data);
     free(planner->ends.data);
     free(planner);
+}
+
+void planner_restart(Planner *planner)
+{
+    planner->plans = 0;
+    planner->remembered = false;
 }
 
 static bool offers(const Planner *planner, Action action)
@@ -122,7 +140,7 @@ static Node *next_node(Planner *planner, const Game *game, const Hand *hand)
     if (planner->count == NODES_MAX)
         return NULL;
     Node *node = &planner->nodes[planner->count];
-    if (!node->game && !(node->game = game_new(planner->rules, &planner->survey->forecast.moving)))
+    if (!node->game && !(node->game = game_new(planner->rules, &planner->survey->forecast.policy)))
         return NULL;
     forecast_copy(node->game, game);
     node->hand = *hand;
@@ -135,29 +153,46 @@ static bool arrived(const Planner *planner)
     return ((const bool *)planner->reached.data)[planner->goal];
 }
 
+/* False if the stroke does not end. */
+static bool play_stroke(Node *node, Stroke stroke)
+{
+    BotInputs inputs;
+    inputs.count = 0;
+    hand_begin(&node->hand, node->game, stroke, &inputs);
+    for (int ticks = 0; ticks < STROKE_MAX_TICKS; ticks++) {
+        game_step(node->game, inputs.list, inputs.count);
+        if (!game_piece(node->game) || hand_ready(&node->hand, node->game))
+            return true;
+        inputs.count = 0;
+        hand_go_on(&node->hand, node->game, &inputs);
+    }
+    return false;
+}
+
+/* Plays the strokes that lead to a node on another, which is a copy of the first. */
+static void retrace(const Planner *planner, int to, Node *node)
+{
+    if (planner->nodes[to].parent == NO_NODE)
+        return;
+    retrace(planner, planner->nodes[to].parent, node);
+    play_stroke(node, planner->nodes[to].stroke);
+}
+
 static void try_stroke(Planner *planner, int parent, Stroke stroke)
 {
-    const Node *from = &planner->nodes[parent];
+    const Node *from = &planner->nodes[planner->remembered ? 0 : parent];
     Node *node = arrived(planner) ? NULL : next_node(planner, from->game, &from->hand);
     if (!node)
         return;
     node->parent = parent;
     node->stroke = stroke;
-
-    Game *game = node->game;
-    BotInputs inputs;
-    inputs.count = 0;
-    hand_begin(&node->hand, game, stroke, &inputs);
-    for (int ticks = 0; ticks < STROKE_MAX_TICKS; ticks++) {
-        game_step(game, inputs.list, inputs.count);
-        if (!game_piece(game) || hand_ready(&node->hand, game)) {
-            if (game_piece(game) || game->locked > from->game->locked)
-                keep_node(planner);
-            return;
-        }
-        inputs.count = 0;
-        hand_go_on(&node->hand, game, &inputs);
+    if (planner->remembered) {
+        question_close(planner->game);
+        retrace(planner, parent, node);
     }
+    if (play_stroke(node, stroke) &&
+        (game_piece(node->game) || node->game->locked > from->game->locked))
+        keep_node(planner);
 }
 
 /* A tap, and auto-repeat as far as the piece goes if that is quicker than tapping. */
@@ -209,8 +244,36 @@ static int most_promising(const Planner *planner)
     return isinf(planner->nodes[best].priority) ? NO_NODE : best;
 }
 
+static uint64_t variables(Game *game)
+{
+    return probe_variables(game).digest;
+}
+
+/* Leaves in `reached` the choices that it has come to. */
+static void search_strokes(Planner *planner, const Hand *hand)
+{
+    Game *game = planner->game;
+    int64_t plan = planner->plans++;
+    bool looks = !planner->remembered && (plan < LOOK_EVERY || plan % LOOK_EVERY == 0);
+    forecast_moves(&planner->survey->forecast, game);
+    uint64_t before = looks ? variables(game) : 0;
+
+    memset(planner->reached.data, 0, (size_t)planner->survey->choices.count * sizeof(bool));
+    planner->count = 0;
+    next_node(planner, game, hand);
+    keep_node(planner);
+    for (int next; !arrived(planner) && (next = most_promising(planner)) != NO_NODE;)
+        expand(planner, next);
+
+    bool changed = looks && variables(game) != before;
+    question_close(game);
+    planner->remembered |= changed;
+    if (changed)
+        search_strokes(planner, hand);
+}
+
 /* Sets `end` to the node from which the piece is to be fixed, if there is any to prefer. */
-static bool explore(Planner *planner, const Game *game, const Hand *hand, int *end, Fault *fault)
+static bool explore(Planner *planner, Game *game, const Hand *hand, int *end, Fault *fault)
 {
     Survey *survey = planner->survey;
     int choices = survey->choices.count;
@@ -228,10 +291,7 @@ static bool explore(Planner *planner, const Game *game, const Hand *hand, int *e
     if (planner->goal < 0)
         return true;
 
-    memset(reached, 0, (size_t)choices * sizeof *reached);
-    keep_node(planner);
-    for (int next; !arrived(planner) && (next = most_promising(planner)) != NO_NODE;)
-        expand(planner, next);
+    search_strokes(planner, hand);
     if (!arrived(planner) && !survey_best(survey, game, reached, &planner->goal, fault))
         return false;
     if (planner->goal >= 0)
@@ -239,12 +299,11 @@ static bool explore(Planner *planner, const Game *game, const Hand *hand, int *e
     return true;
 }
 
-bool planner_plan(Planner *planner, const Game *game, const Hand *hand, Strokes *strokes,
-                  Fault *fault)
+bool planner_plan(Planner *planner, Game *game, const Hand *hand, Strokes *strokes, Fault *fault)
 {
     int end = 0;
-    if (!forecast_open(&planner->survey->forecast, game, fault) ||
-        !explore(planner, game, hand, &end, fault))
+    planner->game = game;
+    if (!explore(planner, game, hand, &end, fault))
         return false;
     strokes->count = 0;
     for (int node = end; node != NO_NODE; node = planner->nodes[node].parent)

@@ -22,8 +22,10 @@ typedef struct Planner Planner;
 Planner *planner_new(Survey *survey);
 void planner_free(Planner *planner);
 
+/* Forgets what it has learnt of the scripts, so that no game depends on an earlier one. */
+void planner_restart(Planner *planner);
+
 /* The survey stands, and the hand is ready. */
-bool planner_plan(Planner *planner, const Game *game, const Hand *hand, Strokes *strokes,
-                  Fault *fault);
+bool planner_plan(Planner *planner, Game *game, const Hand *hand, Strokes *strokes, Fault *fault);
 
 #endif

@@ -2,17 +2,17 @@
 
 #include <string.h>
 
-void survey_init(Survey *survey, const Ruleset *ruleset, Moves moves, Chooser *chooser)
+bool survey_init(Survey *survey, const Ruleset *ruleset, Moves moves, Chooser *chooser)
 {
     *survey = (Survey){.ruleset = ruleset, .moves = moves, .chooser = chooser, .locked = -1};
-    forecast_init(&survey->forecast, ruleset);
+    return forecast_init(&survey->forecast, ruleset);
 }
 
 void survey_clear(Survey *survey)
 {
     survey->chooser->free(survey->chooser);
     search_free(survey->search);
-    forecast_reset(&survey->forecast);
+    forecast_clear(&survey->forecast);
     free(survey->list.data);
     free(survey->values.data);
     free(survey->open.data);
@@ -22,11 +22,6 @@ void survey_restart(Survey *survey)
 {
     if (survey->chooser->restart)
         survey->chooser->restart(survey->chooser);
-    if (ruleset_has(survey->ruleset, HOOK_TURN)) { /* its script may have remembered something */
-        search_free(survey->search);
-        survey->search = NULL;
-    }
-    forecast_reset(&survey->forecast);
     survey->tried_hold = false;
     survey->locked = -1;
 }
@@ -94,7 +89,7 @@ static bool add_placements(Survey *survey, const Game *game, const Piece *from, 
     return true;
 }
 
-static bool list_choices(Survey *survey, const Game *game, Fault *fault)
+static bool list_choices(Survey *survey, Game *game, Fault *fault)
 {
     if (!survey->search && !(survey->search = search_new(survey->ruleset, fault)))
         return false;
@@ -120,7 +115,7 @@ static bool list_choices(Survey *survey, const Game *game, Fault *fault)
     return choices->values || fault_set(fault, "out of memory");
 }
 
-BotStatus survey_take(Survey *survey, const Game *game, Fault *fault)
+BotStatus survey_take(Survey *survey, Game *game, Fault *fault)
 {
     survey->locked = -1;
     if (!list_choices(survey, game, fault))
@@ -170,7 +165,7 @@ static Piece piece_of(const Survey *survey, int choice)
 }
 
 /* Tries the choices from the best down, until one is safe. */
-static bool safest(Survey *survey, const Game *game, const bool *among, int *best, Fault *fault)
+static bool safest(Survey *survey, Game *game, const bool *among, int *best, Fault *fault)
 {
     const Choices *choices = &survey->choices;
     bool *open = buffer_reserve(&survey->open, choices->count, sizeof *open);
@@ -183,12 +178,9 @@ static bool safest(Survey *survey, const Game *game, const bool *among, int *bes
     Fate least = FATE_LOST;
     for (int next; least != FATE_SAFE && (next = highest_open(choices, open)) >= 0;) {
         Piece piece = piece_of(survey, next);
-        Fate fate = FATE_SAFE;
-        if (forecast_needed(&survey->forecast, game, choices->list[next])) {
-            if (!forecast_open(&survey->forecast, game, fault))
-                return false;
-            fate = forecast_fate(&survey->forecast, game, next >= choices->direct, &piece);
-        }
+        Fate fate = forecast_needed(&survey->forecast, game, choices->list[next])
+                        ? forecast_fate(&survey->forecast, game, next >= choices->direct, &piece)
+                        : FATE_SAFE;
         if (*best < 0 || fate < least) {
             *best = next;
             least = fate;
@@ -198,7 +190,7 @@ static bool safest(Survey *survey, const Game *game, const bool *among, int *bes
     return true;
 }
 
-bool survey_best(Survey *survey, const Game *game, const bool *among, int *best, Fault *fault)
+bool survey_best(Survey *survey, Game *game, const bool *among, int *best, Fault *fault)
 {
     if (!among && survey->choices.count > 0) {
         *best = highest(&survey->choices);

@@ -23,8 +23,9 @@ typedef struct {
     Board board;
 } Survey;
 
-/* Takes the chooser. The survey must stay where it is. */
-void survey_init(Survey *survey, const Ruleset *ruleset, Moves moves, Chooser *chooser);
+/* Takes the chooser. The survey must stay where it is. False if out of memory; clear it either way.
+ */
+bool survey_init(Survey *survey, const Ruleset *ruleset, Moves moves, Chooser *chooser);
 void survey_clear(Survey *survey);
 void survey_restart(Survey *survey);
 
@@ -32,7 +33,7 @@ void survey_restart(Survey *survey);
 bool survey_holds_blindly(Survey *survey, const Game *game);
 
 /* Lists and rates the placements. A piece is in play. */
-BotStatus survey_take(Survey *survey, const Game *game, Fault *fault);
+BotStatus survey_take(Survey *survey, Game *game, Fault *fault);
 
 /* Notes the position, so that survey_stands can tell whether the choices are still about it. */
 void survey_keep(Survey *survey, const Game *game);
@@ -40,7 +41,7 @@ bool survey_stands(const Survey *survey, const Game *game);
 
 /* The best of the choices that are least likely to end the game, or -1 if there is none. `among`
  * has a flag for each choice, or is NULL for all of them. */
-bool survey_best(Survey *survey, const Game *game, const bool *among, int *best, Fault *fault);
+bool survey_best(Survey *survey, Game *game, const bool *among, int *best, Fault *fault);
 
 /* The choice with this piece's cells, among those with or without a hold; or -1. */
 int survey_find(const Survey *survey, const Piece *piece, bool held);

@@ -5,7 +5,6 @@
 #include "lab/check/shakedown.h"
 #include "platform/file.h"
 #include "platform/folders.h"
-#include "script/probe.h"
 #include "script/tool.h"
 
 #include <inttypes.h>
@@ -22,12 +21,12 @@ typedef struct {
 
 static void add_finding(void *list, const Finding *finding)
 {
-    static const char *const types[] = {"fault", "remembers", "varies"};
+    static const char *const types[] = {"fault", "remembers", "varies", "drifts", "fragile"};
     const Fault *fault = finding->fault;
     char when[64];
     snprintf(when, sizeof when, "seed %" PRIu64 ", tick %" PRId64, finding->seed, finding->tick);
     json_array_append_new(list, json_pack("{ss ss ss ss? ss? si}", "type", types[finding->type],
-                                          "hook", probe_hook_name(finding->hook), "when", when,
+                                          "hook", hook_infos[finding->hook].name, "when", when,
                                           "message", fault ? fault->message : NULL, "file",
                                           fault && *fault->file ? fault->file : NULL, "line",
                                           fault ? fault->line : 0));
@@ -41,8 +40,8 @@ static json_t *play(void *context, const json_t *request, Fault *fault)
     Ruleset *ruleset = ruleset_load(&check->recipe, fault);
     bool played = ruleset && shakedown_run(&check->shakedown, ruleset, &check->totals, fault);
     for (Hook hook = 0; played && check->totals.games > 0 && hook < HOOK_COUNT; hook++)
-        if (ruleset_has(ruleset, hook) && !check->totals.calls[hook] && hook != HOOK_ALARM)
-            json_array_append_new(check->unreached, json_string(probe_hook_name(hook)));
+        if (ruleset_has(ruleset, hook) && !check->totals.calls[hook])
+            json_array_append_new(check->unreached, json_string(hook_infos[hook].name));
     ruleset_free(ruleset);
     bool stalled = check->totals.games > 0 && !check->totals.pieces && !check->totals.out_of_time;
     if (played)

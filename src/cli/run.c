@@ -79,7 +79,7 @@ static Status record(const char *path, const Ruleset *ruleset, Setup setup, cons
 {
     Fault fault;
     setup.watcher = (Watcher){0};
-    Match *match = match_new(ruleset, &setup, &fault);
+    Match *match = match_new(&(Seating){ruleset, setup}, 1, &fault);
     if (!match)
         return STATUS_FAULT; /* play() has said why */
     match_set_practice(match, "its inputs were given");

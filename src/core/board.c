@@ -86,6 +86,12 @@ void board_remove_row(Board *board, int y)
     board_empty_row(board, board->top - 1);
 }
 
+void board_remove_rows(Board *board, const int16_t *rows, int count)
+{
+    while (count-- > 0)
+        board_remove_row(board, rows[count]);
+}
+
 bool board_insert_row(Board *board, int y)
 {
     if (y >= board->top)

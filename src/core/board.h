@@ -53,6 +53,7 @@ void board_set(Board *board, int x, int y, const Cell *cell);
 /* These take 0 <= y < height. */
 void board_empty_row(Board *board, int y);
 void board_remove_row(Board *board, int y);
+void board_remove_rows(Board *board, const int16_t *rows, int count); /* the last first */
 
 /* Opens an empty row at y. Returns false if that pushed cells off the top. */
 bool board_insert_row(Board *board, int y);

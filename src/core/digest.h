@@ -9,6 +9,8 @@ static inline uint64_t digest_number(uint64_t digest, uint64_t number)
     return random_next(&(Random){digest ^ number});
 }
 
+uint64_t digest_real(uint64_t digest, double number);
+
 /* `text` may be NULL. */
 static inline uint64_t digest_text(uint64_t digest, const char *text)
 {

@@ -35,10 +35,11 @@ void game_insert_row(Game *game, int y)
     board_changed(game);
 }
 
-void game_remove_row(Game *game, int y)
+void game_remove_rows(Game *game, const int16_t *rows, int count)
 {
-    board_remove_row(&game->board, y);
-    board_changed(game);
+    board_remove_rows(&game->board, rows, count);
+    if (count > 0)
+        board_changed(game);
 }
 
 void game_clear_row(Game *game, int y)

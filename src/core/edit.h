@@ -17,7 +17,7 @@ bool game_put(Game *game, const Piece *piece);
 /* If these leave the live piece overlapping the stack, it is lifted until it fits. */
 void game_set_cell(Game *game, int x, int y, const Cell *cell);
 void game_insert_row(Game *game, int y);
-void game_remove_row(Game *game, int y);
+void game_remove_rows(Game *game, const int16_t *rows, int count);
 
 /* For HOOK_CLEAR: empties a row (0 <= y < board.height) or a cell, and adds it to the outcome. */
 void game_clear_row(Game *game, int y);

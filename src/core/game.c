@@ -5,12 +5,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-Game *game_new(const Rules *rules, const Policy *policy)
+size_t game_size(const Rules *rules)
 {
-    int height = rules->height + rules->hidden;
-    Game *game = malloc(sizeof *game + (size_t)rules->width * (size_t)height * sizeof(Cell));
-    if (!game)
-        return NULL;
+    return sizeof(Game) + (size_t)(rules->width * (rules->height + rules->hidden)) * sizeof(Cell);
+}
+
+void game_init(Game *game, const Rules *rules, const Policy *policy)
+{
     *game = (Game){
         .rules = rules,
         .policy = policy,
@@ -21,14 +22,28 @@ Game *game_new(const Rules *rules, const Policy *policy)
         .ghost = rules->ghost,
         .pending.level = rules->level,
     };
-    board_init(&game->board, rules->width, height, rules->solid_top, (Cell *)(game + 1));
+    board_init(&game->board, rules->width, rules->height + rules->hidden, rules->solid_top,
+               (Cell *)(game + 1));
+}
+
+void game_clear(Game *game)
+{
+    free(game->queue.given);
+    game->queue.given = NULL;
+}
+
+Game *game_new(const Rules *rules, const Policy *policy)
+{
+    Game *game = malloc(game_size(rules));
+    if (game)
+        game_init(game, rules, policy);
     return game;
 }
 
 void game_free(Game *game)
 {
     if (game)
-        free(game->queue.given);
+        game_clear(game);
     free(game);
 }
 
@@ -69,11 +84,13 @@ void game_copy(Game *to, const Game *from)
 {
     const Policy *policy = to->policy;
     Watcher watcher = to->watcher;
+    void *owner = to->owner;
     uint8_t *given = to->queue.given;
     memcpy(to, from, offsetof(Game, board));
     board_copy(&to->board, &from->board);
     to->policy = policy;
     to->watcher = watcher;
+    to->owner = owner;
     to->queue.given = given;
     to->queue.given_count = to->queue.given_used = 0;
 }

@@ -84,6 +84,7 @@ struct Game {
     const Rules *rules;
     const Policy *policy;
     Watcher watcher;
+    void *owner; /* for whoever holds its scripts; NULL in a scratch game */
     uint64_t seed;
     bool untimed;
 
@@ -140,6 +141,11 @@ struct Game {
 Game *game_new(const Rules *rules, const Policy *policy);
 void game_free(Game *game);
 
+/* The same in the caller's memory, which has this size. game_clear frees what the game holds. */
+size_t game_size(const Rules *rules);
+void game_init(Game *game, const Rules *rules, const Policy *policy);
+void game_clear(Game *game);
+
 /* Puts the first piece in play. False if the setup is wrong or a hook failed: see policy->fault. */
 bool game_start(Game *game, const Setup *setup);
 
@@ -148,8 +154,8 @@ bool game_start(Game *game, const Setup *setup);
  * a hook failed, now or earlier. */
 bool game_step(Game *game, const Input *inputs, size_t count);
 
-/* Makes `to` a scratch copy for trying moves out. It keeps its own policy and watcher, so the
- * scripts' own variables are not copied, and of the coming pieces it knows only those dealt. */
+/* Makes `to` a scratch copy for trying moves out. It keeps its own policy and watcher. The
+ * scripts' variables are not copied, and of the coming pieces it knows only those dealt. */
 void game_copy(Game *to, const Game *from);
 
 static inline bool game_running(const Game *game)
@@ -176,5 +182,12 @@ int game_timer_left(const Game *game);
  * fails. game_turn turns `piece` by the hook or the kick table, or returns false and leaves it. */
 bool game_turn(Game *game, Piece *piece, Action turn, KickTrace *trace);
 void game_spin(Game *game, const Piece *piece, char spin[NAME_SIZE]);
+
+/* What the rules say these are just now. */
+Speed game_ask_gravity(Game *game);
+int game_ask_lock_delay(Game *game);
+
+/* A hash of all that the game holds, on screen or not, but for what its scripts keep. */
+uint64_t game_digest(const Game *game);
 
 #endif

@@ -3,48 +3,20 @@
 #define MINO_CORE_HOOKS_H
 
 #include "core/fault.h"
+#include "core/hook_list.h"
 #include "core/rules.h"
 
 typedef struct Game Game;
 
-/* Beside each hook: the fields of Event that it reads -> those in which it answers. */
-typedef enum {
-    HOOK_DEAL,        /* calls game_enqueue, or not if there are no more pieces */
-    HOOK_GRAVITY,     /* -> speed */
-    HOOK_LOCK_DELAY,  /* -> number */
-    HOOK_ENTRY_DELAY, /* piece, outcome -> number */
-    HOOK_CLEAR_DELAY, /* piece, outcome -> number */
-    HOOK_TURN,        /* piece (turned in its box), from, action, trace -> number (yes), piece */
-    HOOK_SPIN,        /* piece -> outcome->spin */
-    HOOK_LOCK_POLICY, /* motion, cause */
-    HOOK_CLEAR,       /* piece, outcome; calls game_clear_row and game_clear_cell */
-    HOOK_SETTLE,      /* piece, outcome -> number (look for another clear) */
-    HOOK_CREDIT,      /* piece, outcome -> number */
-    HOOK_SCORE,       /* piece, outcome -> number */
-    HOOK_TOP_OUT,     /* piece, danger -> number (the game ends) */
-    HOOK_STYLE,       /* at, cell, role -> cell.color, number (opacity, 0 to 255) */
-    HOOK_ALARM,       /* Game.alarm has come */
+typedef struct {
+    const char *name; /* its key path in a rule file: "lock.policy" */
+    bool has_event, has_answer;
+    bool pure; /* it may not change the game */
+} HookInfo;
 
-    ON_START,
-    ON_SPAWN, /* piece, number (it came by a hold) */
-    ON_PRESS, /* action */
-    ON_SHIFT, /* piece, number (columns, negative to the left) */
-    ON_TURN,  /* piece, from, action */
-    ON_FALL,  /* piece (where it ended), number (rows), cause */
-    ON_HOLD,  /* piece (the one put away) */
-    ON_LOCK,  /* piece, outcome */
-    ON_CLEAR, /* piece, outcome */
-    ON_LEVEL, /* number (the level before) */
-    ON_TICK,
-    ON_OVER,
-    HOOK_COUNT,
+extern const HookInfo hook_infos[HOOK_COUNT];
 
-    /* Only a watcher hears these. */
-    ON_FIX,      /* piece: it is about to be written to the board */
-    ON_ANNOUNCE, /* text: a call-out for the player */
-    ON_PRINT,    /* text: what a script printed */
-} Hook;
-
+/* scripts/engine/events.lua has the names of these four, in the same order. */
 typedef enum {
     MOTION_SPAWN,
     MOTION_SHIFT,
@@ -79,34 +51,49 @@ typedef struct {
     int16_t rows[BOARD_MAX_HEIGHT]; /* cleared whole, ascending, as they lay before settling */
 } Outcome;
 
+enum { EVENT_DETAILS = 4 };
+
+/* What a hook is told, by the name of its event:
+ *
+ *   FallEvent    piece, number (rows), cause      ShiftEvent   piece, number (columns)
+ *   HoldEvent    piece (the one put away)         SpawnEvent   piece, number (it came by a hold)
+ *   LevelEvent   number (the level before)        SpinEvent    piece
+ *   LockEvent    piece, outcome                   StyleEvent   x, y, role, color
+ *   Motion       motion, cause                    TopOutEvent  piece, danger
+ *   PressEvent   action                           TurnEvent    piece, action, from, number (to)
+ *
+ * An answer comes in `number`, but for these: `speed` is rows and then ticks in `more`; `look` is a
+ * colour and then an opacity to 255; `piece` is whether, and then `piece`; `spin` is in `outcome`;
+ * `pieces` calls game_enqueue; and `cells` calls game_clear_row and game_clear_cell. */
 typedef struct {
     Piece piece;
     Outcome *outcome;
-    int64_t number;
+    KickTrace *trace; /* may be NULL */
+    const char *text;
+    int64_t number, more;
     union {
+        int details[EVENT_DETAILS]; /* as scripts/engine/events.lua gets them */
         struct {
             Action action;
             int from;
-            KickTrace *trace; /* may be NULL */
         };
         struct {
             Motion motion;
             Cause cause;
         };
         struct {
-            Point at;
-            Cell cell;
+            int x, y;
             Role role;
+            Color color;
         };
         Danger danger;
-        Speed speed;
-        const char *text;
     };
 } Event;
 
 typedef struct {
-    /* NULL where the rules have no function. False means that `fault` is set. A hook never causes
-     * another to be called: what it does to the game is followed up after it returns. */
+    /* NULL where the rules have no function; only HOOK_TOP_OUT can say that a game is lost. False
+     * means that `fault` is set. A hook never causes another to be called: what it does to the game
+     * is followed up after it returns. */
     bool (*hooks[HOOK_COUNT])(void *context, Hook hook, Game *game, Event *event);
     void *context;
     Fault *fault;

@@ -7,9 +7,8 @@
 void tick_top_out(Game *game, Danger danger)
 {
     static const char *const reasons[] = {"block out", "block out", "lock out", "pushed out"};
-    Event event = {.piece = game->piece, .danger = danger, .number = danger != DANGER_LOCK};
-    tick_ask(game, HOOK_TOP_OUT, &event);
-    if (event.number)
+    Event event = {.piece = game->piece, .danger = danger};
+    if (tick_ask(game, HOOK_TOP_OUT, &event) && event.number)
         game_finish(game, false, reasons[danger]);
 }
 
@@ -46,7 +45,7 @@ static void delay(Game *game, Phase phase, int64_t ticks)
 
 static void await_entry(Game *game)
 {
-    delay(game, PHASE_ENTRY, decide(game, HOOK_ENTRY_DELAY, game->rules->entry_delay));
+    delay(game, PHASE_ENTRY, decide(game, HOOK_DELAYS_ENTRY, game->rules->entry_delay));
 }
 
 static void clear(Game *game)
@@ -65,8 +64,7 @@ static bool settle(Game *game)
 {
     if (game->policy->hooks[HOOK_SETTLE])
         return decide(game, HOOK_SETTLE, 0);
-    for (int i = game->outcome.row_count - 1; i >= 0; i--)
-        board_remove_row(&game->board, game->outcome.rows[i]);
+    board_remove_rows(&game->board, game->outcome.rows, game->outcome.row_count);
     return false;
 }
 
@@ -102,7 +100,7 @@ static void play_round(Game *game)
         return;
     }
     tell(game, ON_CLEAR);
-    delay(game, PHASE_CLEARING, decide(game, HOOK_CLEAR_DELAY, game->rules->clear_delay));
+    delay(game, PHASE_CLEARING, decide(game, HOOK_DELAYS_CLEAR, game->rules->clear_delay));
 }
 
 void tick_end_clear(Game *game)

@@ -26,7 +26,7 @@ bool game_turn(Game *game, Piece *piece, Action turn, KickTrace *trace)
     int from = piece->orientation;
     Event event = {.piece = *piece, .action = turn, .from = from, .trace = trace};
     Piece *turned = &event.piece;
-    turned->orientation = (uint8_t)orientation_after(from, turn);
+    event.number = turned->orientation = (uint8_t)orientation_after(from, turn);
 
     if (game->policy->hooks[HOOK_TURN]) {
         if (!tick_ask(game, HOOK_TURN, &event) || !event.number ||
@@ -55,7 +55,8 @@ void tick_turn(Game *game, Action turn)
         return;
     tick_touch(game);
     tick_motion(game, MOTION_TURN, CAUSE_NONE);
-    tick_tell(game, ON_TURN, &(Event){.piece = game->piece, .action = turn, .from = from});
+    Event event = {game->piece, .number = game->piece.orientation, .action = turn, .from = from};
+    tick_tell(game, ON_TURN, &event);
 }
 
 int tick_fall(Game *game, int rows, Cause cause)
@@ -98,18 +99,29 @@ bool tick_gravity(Game *game)
     return true;
 }
 
-/* Asks for gravity and the lock delay afresh. The piece keeps its part of the way to the next row.
- */
+Speed game_ask_gravity(Game *game)
+{
+    Event event = {0};
+    if (!tick_ask(game, HOOK_GRAVITY, &event))
+        return game->rules->gravity;
+    return (Speed){(int)event.number, (int)event.more};
+}
+
+int game_ask_lock_delay(Game *game)
+{
+    Event event = {0};
+    return tick_ask(game, HOOK_LOCK_DELAY, &event) ? (int)event.number : game->rules->lock_delay;
+}
+
+/* The piece keeps its part of the way to the next row. */
 void tick_retime(Game *game)
 {
     game->pending.retime = false;
     if (game->untimed)
         return;
-    Event event = {.speed = game->rules->gravity, .number = game->rules->lock_delay};
-    tick_ask(game, HOOK_GRAVITY, &event);
+    Speed gravity = game_ask_gravity(game);
     if (game->gravity.ticks > 0)
-        game->fall_count = game->fall_count * event.speed.ticks / game->gravity.ticks;
-    game->gravity = event.speed;
-    tick_ask(game, HOOK_LOCK_DELAY, &event);
-    game->timer.delay = (int)event.number;
+        game->fall_count = game->fall_count * gravity.ticks / game->gravity.ticks;
+    game->gravity = gravity;
+    game->timer.delay = game_ask_lock_delay(game);
 }

@@ -28,6 +28,14 @@ bool tape_add(Tape *tape, int64_t tick, Input input)
     return true;
 }
 
+size_t tape_count_until(const Tape *tape, int64_t tick)
+{
+    size_t count = tape->count;
+    while (count > 0 && tape->ticks[count - 1] > tick)
+        count--;
+    return count;
+}
+
 bool tape_step(const Tape *tape, size_t *cursor, Game *game)
 {
     size_t first = *cursor;

@@ -17,6 +17,9 @@ void tape_clear(Tape *tape);
 /* Appends an input, and leaves `length` alone. False if out of memory. */
 bool tape_add(Tape *tape, int64_t tick, Input input);
 
+/* How many inputs it has in this tick and those before. */
+size_t tape_count_until(const Tape *tape, int64_t tick);
+
 /* Runs the game's next tick with the tape's inputs for it, as game_step does. `cursor` is the index
  * of the first input not yet used: 0 at the start. */
 bool tape_step(const Tape *tape, size_t *cursor, Game *game);

@@ -164,3 +164,34 @@ size_t text_space(const char *text)
                  (c >= 0x2000 && c <= 0x200B) || c == BYTE_ORDER_MARK;
     return space ? (size_t)length : 0;
 }
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static bool alike(char a, char b)
+{
+    return a == b || ((a ^ b) == 'a' - 'A' && (a | b) >= 'a' && (a | b) <= 'z');
+}
+
+size_t text_distance(const char *a, const char *b)
+{
+    enum { LONGEST = 64 };
+    size_t rows = strlen(a), columns = strlen(b), cost[LONGEST + 1][LONGEST + 1];
+    if (rows > LONGEST || columns > LONGEST)
+        return rows + columns;
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            if (i == 0 || j == 0) {
+                cost[i][j] = i + j;
+                continue;
+            }
+            cost[i][j] = smaller(cost[i - 1][j - 1] + !alike(a[i - 1], b[j - 1]),
+                                 smaller(cost[i - 1][j], cost[i][j - 1]) + 1);
+            if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1]))
+                cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
+        }
+    }
+    return cost[rows][columns];
+}

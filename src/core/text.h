@@ -29,4 +29,7 @@ void text_copy(char *out, size_t size, const char *text);
 /* The length in bytes of the first character if it is white space, ASCII or not; else 0. */
 size_t text_space(const char *text);
 
+/* How many letters must be added, dropped, changed or swapped, their case aside. */
+size_t text_distance(const char *a, const char *b);
+
 #endif

@@ -1,6 +1,9 @@
 #include "match/history.h"
 
+#include "match/checksum.h"
+
 #include <stdlib.h>
+#include <string.h>
 
 bool notes_add(Notes *notes, Note note)
 {
@@ -35,6 +38,31 @@ const Note *notes_at(const Notes *notes, int64_t tick)
     return count ? &notes->notes[count - 1] : NULL;
 }
 
+bool marks_set(Marks *marks, int64_t tick, const char *text, size_t count)
+{
+    marks->first = marks->count ? marks->first : tick;
+    size_t kept = (size_t)(tick - marks->first);
+    if (kept + count > marks->capacity) {
+        char *grown = realloc(marks->text, 2 * (kept + count));
+        if (!grown)
+            return false;
+        marks->text = grown;
+        marks->capacity = 2 * (kept + count);
+    }
+    if (kept > marks->count) /* those of a replay that had none */
+        memset(marks->text + marks->count, NO_MARK, kept - marks->count);
+    if (count > 0)
+        memcpy(marks->text + kept, text, count);
+    marks->count = kept + count;
+    return true;
+}
+
+char marks_at(const Marks *marks, int64_t tick)
+{
+    bool has = tick >= marks->first && tick - marks->first < (int64_t)marks->count;
+    return (char)(has ? marks->text[tick - marks->first] : NO_MARK);
+}
+
 void notes_cut(Notes *notes, int64_t tick)
 {
     while (notes->count > 0 && notes->notes[notes->count - 1].tick > tick)
@@ -44,33 +72,46 @@ void notes_cut(Notes *notes, int64_t tick)
 void history_cut(History *history, int64_t tick)
 {
     Tape *tape = &history->tape;
-    while (tape->count > 0 && tape->ticks[tape->count - 1] > tick)
-        tape->count--;
+    Marks *marks = &history->marks;
+    tape->count = tape_count_until(tape, tick);
     tape->length = tick;
     notes_cut(&history->rulesets, tick);
     notes_cut(&history->checksums, tick);
     notes_cut(&history->pieces, tick);
+    if (marks->first + (int64_t)marks->count > tick + 1)
+        marks->count = tick < marks->first ? 0 : (size_t)(tick + 1 - marks->first);
 }
 
-static bool notes_copy(Notes *to, const Notes *from)
+static bool notes_append(Notes *to, const Notes *from, int64_t first, int64_t last)
 {
-    for (size_t i = 0; i < from->count; i++)
+    for (size_t i = count_until(from, first - 1); i < from->count && from->notes[i].tick <= last;
+         i++)
         if (!notes_add(to, from->notes[i]))
             return false;
     return true;
 }
 
-bool history_copy(History *to, const History *from)
+static bool marks_append(Marks *to, const Marks *from, int64_t first, int64_t last)
 {
-    bool fine = notes_copy(&to->rulesets, &from->rulesets) &&
-                notes_copy(&to->checksums, &from->checksums) &&
-                notes_copy(&to->pieces, &from->pieces);
-    for (size_t i = 0; fine && i < from->tape.count; i++)
-        fine = tape_add(&to->tape, from->tape.ticks[i], from->tape.inputs[i]);
-    to->tape.length = from->tape.length;
-    if (!fine)
-        history_clear(to);
-    return fine;
+    int64_t end = from->first + (int64_t)from->count;
+    first = first > from->first ? first : from->first;
+    end = end < last + 1 ? end : last + 1;
+    return end <= first ||
+           marks_set(to, first, from->text + (first - from->first), (size_t)(end - first));
+}
+
+bool history_append(History *to, const History *from, int64_t first, int64_t last)
+{
+    const Tape *tape = &from->tape;
+    for (size_t i = tape_count_until(tape, first - 1); i < tape->count && tape->ticks[i] <= last;
+         i++)
+        if (!tape_add(&to->tape, tape->ticks[i], tape->inputs[i]))
+            return false;
+    to->tape.length = last;
+    return notes_append(&to->rulesets, &from->rulesets, first, last) &&
+           notes_append(&to->checksums, &from->checksums, first, last) &&
+           notes_append(&to->pieces, &from->pieces, first, last) &&
+           marks_append(&to->marks, &from->marks, first, last);
 }
 
 void history_clear(History *history)
@@ -79,67 +120,6 @@ void history_clear(History *history)
     free(history->rulesets.notes);
     free(history->checksums.notes);
     free(history->pieces.notes);
+    free(history->marks.text);
     *history = (History){0};
-}
-
-/* The checksum is 32-bit FNV-1a. */
-static uint32_t sum_byte(uint32_t sum, uint8_t byte)
-{
-    return (sum ^ byte) * 16777619U;
-}
-
-static uint32_t sum_number(uint32_t sum, int64_t number)
-{
-    for (int shift = 0; shift < 64; shift += 8)
-        sum = sum_byte(sum, (uint8_t)((uint64_t)number >> shift));
-    return sum;
-}
-
-static uint32_t sum_text(uint32_t sum, const char *text)
-{
-    while (*text)
-        sum = sum_byte(sum, (uint8_t)*text++);
-    return sum;
-}
-
-static const char *letter(const Rules *rules, int kind)
-{
-    return kind == NO_KIND ? "." : kind == GARBAGE ? "#" : rules->kinds[kind].letter;
-}
-
-static uint32_t sum_pieces(uint32_t sum, const Game *game)
-{
-    const Piece *piece = game_piece(game);
-    sum = sum_text(sum, letter(game->rules, piece ? piece->kind : NO_KIND));
-    if (piece) {
-        const Shape *shape = piece_shape(game->rules, piece);
-        Point cells[SHAPE_MAX_CELLS];
-        shape_cells(shape, piece->x, piece->y, cells);
-        for (int i = 0; i < shape->count; i++)
-            sum = sum_number(sum_number(sum, cells[i].x), cells[i].y);
-    }
-    sum = sum_text(sum, letter(game->rules, game->hold));
-    for (int i = 0; game_next(game, i) != NO_KIND; i++)
-        sum = sum_text(sum, letter(game->rules, game_next(game, i)));
-    return sum;
-}
-
-uint32_t history_checksum(const Game *game)
-{
-    if (game->phase == PHASE_FAULT) /* how far a failed tick got is not promised */
-        return 0;
-    const int64_t figures[] = {game->locked, game->lines, game->score, game->level,
-                               game->phase == PHASE_OVER};
-    uint32_t sum = 2166136261U;
-    for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
-        sum = sum_number(sum, figures[i]);
-    sum = sum_pieces(sum, game);
-    for (int y = game->board.top - 1; y >= 0; y--) {
-        sum = sum_byte(sum, '\n');
-        for (int x = 0; x < game->board.width; x++) {
-            const Cell *cell = board_cell(&game->board, x, y);
-            sum = sum_text(sum, letter(game->rules, cell ? (int)cell->kind : NO_KIND));
-        }
-    }
-    return sum;
 }

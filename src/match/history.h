@@ -21,12 +21,20 @@ typedef struct {
     size_t count, capacity;
 } Notes;
 
+/* A character for each tick from `first`: see match/checksum.h. */
+typedef struct {
+    char *text; /* with no terminator */
+    int64_t first;
+    size_t count, capacity;
+} Marks;
+
 /* All zero is an empty history. It does not own its rule sets. */
 typedef struct {
     Tape tape;
     Notes rulesets;  /* the one that it starts with, at tick 0, and one for each reload */
     Notes checksums; /* at tick 0, and wherever the checksum changes */
     Notes pieces;    /* Game.locked, wherever a fixed piece's successor comes into play */
+    Marks marks;
 } History;
 
 /* False if out of memory. */
@@ -35,16 +43,20 @@ bool notes_add(Notes *notes, Note note);
 /* The last note of this tick or before, or NULL. */
 const Note *notes_at(const Notes *notes, int64_t tick);
 
+/* Sets the marks of so many ticks from this one, and drops those after them. False if out of
+ * memory. */
+bool marks_set(Marks *marks, int64_t tick, const char *text, size_t count);
+
+/* NO_MARK if the tick has none. */
+char marks_at(const Marks *marks, int64_t tick);
+
 /* Drops what comes after this tick. */
 void notes_cut(Notes *notes, int64_t tick);
 void history_cut(History *history, int64_t tick);
 
-/* `to` is empty, and stays so if memory runs out. */
-bool history_copy(History *to, const History *from);
+/* Adds what another history has in the ticks from `first` to `last`, with which it then ends. False
+ * if out of memory. */
+bool history_append(History *to, const History *from, int64_t first, int64_t last);
 void history_clear(History *history);
-
-/* Sums what a player can see, but for the clock, colours and named values. Stored replays depend on
- * every bit of it; docs/replays.md defines it. */
-uint32_t history_checksum(const Game *game);
 
 #endif

@@ -5,182 +5,184 @@
 #include "platform/clock.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-static void relay(void *context, Hook hook, const Game *game, const Event *event)
-{
-    const Match *match = context;
-    if (!match->silent && match->watcher.hear)
-        match->watcher.hear(match->watcher.context, hook, game, event);
-}
-
-bool match_note_checksum(Match *match, Fault *fault)
-{
-    Notes *checksums = &match->history.checksums;
-    Note note = {.tick = match->tick, .value = history_checksum(match->game)};
-    notes_cut(checksums, note.tick - 1);
-    bool same = checksums->count && checksums->notes[checksums->count - 1].value == note.value;
-    return same || notes_add(checksums, note) || out_of_memory(fault);
-}
 
 static void forget_practice(Match *match)
 {
     match->practice[0] = '\0';
-    if (match->setup.board)
-        match_set_practice(match, "the board was given");
-    if (match->setup.queue)
-        match_set_practice(match, "the pieces were given");
-    if (match->setup.untimed)
-        match_set_practice(match, "a bot played");
+    EACH_SEAT (seat, match) {
+        if (seat->setup.board)
+            match_set_practice(match, "the board was given");
+        if (seat->setup.queue)
+            match_set_practice(match, "the pieces were given");
+        if (seat->setup.untimed)
+            match_set_practice(match, "a bot played");
+    }
 }
 
-static bool copy_text(const char **text)
+/* Its seats have no games yet. */
+static Match *allocate(const Seating *seatings, int count, Fault *fault)
 {
-    return !*text || (*text = strdup(*text));
-}
-
-static Match *allocate(const Setup *setup, Fault *fault)
-{
-    Match *match = malloc(sizeof *match);
-    if (!match) {
-        out_of_memory(fault);
+    Match *match = calloc(1, sizeof *match + (size_t)count * sizeof(Seat));
+    bool fine = match || out_of_memory(fault);
+    for (; fine && match->count < count; match->count++)
+        fine = seat_init(&match->seats[match->count], &seatings[match->count].setup, fault);
+    if (!fine) {
+        match_free(match);
         return NULL;
     }
-    *match = (Match){.setup = *setup, .watcher = setup->watcher, .differs = -1};
-    match->setup.watcher = (Watcher){relay, match};
+    match->differs = -1;
     forget_practice(match);
-    int copied = copy_text(&match->setup.board);
-    copied += copy_text(&match->setup.board_name);
-    copied += copy_text(&match->setup.queue);
-    if (copied == 3)
-        return match;
-    out_of_memory(fault);
-    match_free(match);
-    return NULL;
+    return match;
 }
 
-Match *match_new(const Ruleset *ruleset, const Setup *setup, Fault *fault)
+Match *match_new(const Seating *seatings, int count, Fault *fault)
 {
-    Match *match = allocate(setup, fault);
-    if (match &&
-        (notes_add(&match->history.rulesets, (Note){.ruleset = ruleset}) || out_of_memory(fault)) &&
-        match_run_start(match, fault) && match_note_checksum(match, fault))
-        return match;
-    match_free(match);
-    return NULL;
-}
-
-/* Frees the rule sets that a list owns, but for `keep`. */
-static void free_rulesets(Notes *owned, const Ruleset *keep)
-{
-    size_t count = owned->count;
-    owned->count = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (owned->notes[i].ruleset == keep)
-            owned->notes[owned->count++] = owned->notes[i];
-        else
-            ruleset_free((Ruleset *)owned->notes[i].ruleset);
-    }
+    Match *match = allocate(seatings, count, fault);
+    for (int i = 0; match && i < count; i++)
+        if (!seat_start_over(&match->seats[i], seatings[i].ruleset, fault)) {
+            match_free(match);
+            return NULL;
+        }
+    return match;
 }
 
 Match *match_open(History *history, const Setup *setup, Fault *fault)
 {
-    Match *match = allocate(setup, fault);
-    if (match && (history_copy(&match->history, history) || out_of_memory(fault))) {
-        match->owned = history->rulesets;
-        history->rulesets = (Notes){0};
-    }
-    free_rulesets(&history->rulesets, NULL);
-    history_clear(history);
-    if (match && match->owned.count > 0 && match_run_start(match, fault))
+    Match *match = allocate(&(Seating){.setup = *setup}, 1, fault);
+    Seat lost = {0};
+    Seat *seat = match ? match->seats : &lost;
+    seat->owned = history->rulesets;
+    seat->history = *history;
+    seat->history.rulesets = (Notes){0};
+    *history = (History){0};
+    bool fine = match;
+    for (size_t i = 0; fine && i < seat->owned.count; i++)
+        fine = notes_add(&seat->history.rulesets, seat->owned.notes[i]) || out_of_memory(fault);
+    if (fine && seat_start(seat, NULL, fault))
         return match;
+    seat_clear(&lost);
     match_free(match);
     return NULL;
+}
+
+Match *match_twin(const Match *match, int seat, Fault *fault)
+{
+    Seating seating = {.setup = match->seats[seat].setup};
+    seating.setup.watcher = (Watcher){0};
+    Match *twin = allocate(&seating, 1, fault);
+    if (!twin)
+        return NULL;
+    twin->seats[0].twin = true;
+    twin->seats[0].history.tape.length = -1;
+    if (match_feed_twin(twin, match, seat, fault) && seat_start(twin->seats, NULL, fault))
+        return twin;
+    match_free(twin);
+    return NULL;
+}
+
+bool match_feed_twin(Match *twin, const Match *match, int seat, Fault *fault)
+{
+    History *history = &twin->seats[0].history;
+    return history_append(history, match_history(match, seat), history->tape.length + 1,
+                          match_tick(match)) ||
+           out_of_memory(fault);
 }
 
 void match_free(Match *match)
 {
     if (!match)
         return;
-    if (match->game)
-        ruleset_end(match->game);
-    free_rulesets(&match->owned, NULL);
-    free(match->owned.notes);
-    history_clear(&match->history);
-    history_clear(&match->undone);
-    free((char *)match->setup.board);
-    free((char *)match->setup.board_name);
-    free((char *)match->setup.queue);
+    EACH_SEAT (seat, match)
+        seat_clear(seat);
     free(match);
+}
+
+void match_note_jump(Match *match)
+{
+    match->jumps++;
+    match->edited = 0;
 }
 
 void match_forget_undone(Match *match)
 {
-    history_clear(&match->undone);
+    EACH_SEAT (seat, match)
+        seat_forget_undone(seat);
     match->undone_locked = 0;
 }
 
-bool match_start_over(Match *match, const Ruleset *ruleset, Fault *fault)
+static bool restart_seat(Seat *seat, uint64_t seed, Fault *fault)
 {
-    if (!match_start_game(match, ruleset, NULL, fault))
+    const Ruleset *ruleset = seat->latest ? seat->latest : seat_ruleset(seat);
+    uint64_t old_seed = seat->setup.seed;
+    seat->setup.seed = seed;
+    if (!seat_start_over(seat, ruleset, fault)) {
+        seat->setup.seed = old_seed;
         return false;
-    history_cut(&match->history, 0);
-    match->history.rulesets.notes[0].ruleset = ruleset;
-    match->history.rulesets.count = match->rulesets_used = 1;
-    match->inputs_used = 0;
-    match->tick = match->edited = 0;
-    match->differs = -1;
-    match_forget_undone(match);
-    return match_note_checksum(match, fault);
+    }
+    seat_free_rulesets(seat, ruleset);
+    return true;
 }
 
 bool match_restart(Match *match, uint64_t seed, Fault *fault)
 {
-    const Ruleset *ruleset = match->latest ? match->latest : match_ruleset(match, 0);
-    uint64_t old_seed = match->setup.seed;
-    match->setup.seed = seed;
-    if (!match_start_over(match, ruleset, fault)) {
-        match->setup.seed = old_seed;
+    EACH_SEAT (seat, match) {
+        if (restart_seat(seat, seed, fault))
+            continue;
+        Fault again; /* the seats before it have started over, so these start as they did before */
+        for (; seat > match->seats && seat < match->seats + match->count; seat++)
+            restart_seat(seat, seat->setup.seed, &again);
         return false;
     }
-    free_rulesets(&match->owned, ruleset);
+    match_note_jump(match);
+    match_forget_undone(match);
+    match->differs = -1;
     forget_practice(match);
     return true;
 }
 
-void match_watch(Match *match, Watcher watcher)
+void match_watch(Match *match, int seat, Watcher watcher)
 {
-    match->watcher = watcher;
+    match->seats[seat].watcher = watcher;
+}
+
+int match_seats(const Match *match)
+{
+    return match->count;
 }
 
 Game *match_game(const Match *match, int seat)
 {
-    return match->game;
+    return match->seats[seat].at.game;
 }
 
 const Ruleset *match_ruleset(const Match *match, int seat)
 {
-    return match->history.rulesets.notes[match->rulesets_used - 1].ruleset;
+    return seat_ruleset(&match->seats[seat]);
 }
 
 const Setup *match_setup(const Match *match, int seat)
 {
-    return &match->setup;
+    return &match->seats[seat].setup;
 }
 
 const History *match_history(const Match *match, int seat)
 {
-    return &match->history;
+    return &match->seats[seat].history;
 }
 
 const Tape *match_tape(const Match *match, int seat)
 {
-    return &match->history.tape;
+    return &match->seats[seat].history.tape;
 }
 
 int64_t match_tick(const Match *match)
 {
-    return match->tick;
+    return match->seats[0].at.tick;
+}
+
+int64_t match_jumps(const Match *match)
+{
+    return match->jumps;
 }
 
 const char *match_practice(const Match *match)

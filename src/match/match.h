@@ -1,32 +1,55 @@
-/* A game and its history. Going back re-runs the history from the start in a new Lua state, which
- * restores everything, the scripts' own variables included.
+/* Seats, each with a game and its history, which go through their ticks together. Playing alone is
+ * a match of one seat. Going back restores a keyframe and runs the history on from there, so all is
+ * as it was, the scripts' own variables included.
  *
  * A match stands at some tick of its history: at the end while it is played, anywhere while it is
- * watched. A function that returns false sets the fault, and leaves a game that can be shown. */
+ * watched. A function that returns false sets the fault, and leaves games that can be shown. Seats
+ * are counted from 0. */
 #ifndef MINO_MATCH_MATCH_H
 #define MINO_MATCH_MATCH_H
 
 #include "format/summary.h"
 #include "match/history.h"
 
+enum { SEATS_MAX = 8 };
+
 typedef struct Match Match;
 
-/* Starts a game. The rule set stays the caller's and outlives the match. The setup is copied, and
- * has no `resume`. Its watcher hears each tick that is played, and none that is re-run. */
-Match *match_new(const Ruleset *ruleset, const Setup *setup, Fault *fault);
+/* The rule set stays the caller's and outlives the match. The setup is copied, and has no `resume`.
+ * Its watcher hears each tick that is played, and none that is run again. */
+typedef struct {
+    const Ruleset *ruleset;
+    Setup setup;
+} Seating;
 
-/* A match at tick 0 of a history, which it takes with its rule sets, even if it fails. */
+/* One seat's, for one tick. */
+typedef struct {
+    const Input *list;
+    size_t count;
+} Inputs;
+
+Match *match_new(const Seating *seatings, int count, Fault *fault);
+
+/* One seat at tick 0 of a history, which it takes with its rule sets, even if it fails. */
 Match *match_open(History *history, const Setup *setup, Fault *fault);
 
 void match_free(Match *match);
 
+/* A match of one seat with the same setup and rules as another's, for another thread: an image
+ * cannot be moved. Feeding adds what the other has played since, for the twin to seek through. It
+ * is good until the other jumps. */
+Match *match_twin(const Match *match, int seat, Fault *fault);
+bool match_feed_twin(Match *twin, const Match *match, int seat, Fault *fault);
+
 /* Forgets the history, and starts over with this seed under the rules now in force. */
 bool match_restart(Match *match, uint64_t seed, Fault *fault);
 
-void match_watch(Match *match, Watcher watcher);
+void match_watch(Match *match, int seat, Watcher watcher);
 
-/* These change with any call that takes a Match that is not const: do not keep them. Only the
- * match steps the game. */
+int match_seats(const Match *match);
+
+/* These change with any call that takes a Match that is not const: do not keep them. Only the match
+ * steps the game. */
 Game *match_game(const Match *match, int seat);
 const Ruleset *match_ruleset(const Match *match, int seat);
 const Setup *match_setup(const Match *match, int seat);
@@ -35,23 +58,27 @@ const Tape *match_tape(const Match *match, int seat); /* its `length` is that of
 
 int64_t match_tick(const Match *match);
 
+/* Goes up whenever a game changes other than by going on: by an undo, a reload and the like. */
+int64_t match_jumps(const Match *match);
+
 /* ---- Playing. Each of these drops what the history has after the present tick. If that drops
  * the last match_reload, it is done again here, so going back never brings old rules back. */
 
-/* As game_step, and records the tick. After a jump (undo, redo, seek, reload, take over) it first
- * releases the keys that were held then, so that none stays down by itself. */
-bool match_step(Match *match, const Input *inputs, size_t count, Fault *fault);
+/* As game_step with the inputs of each seat, and records the tick. After a jump (undo, redo, seek,
+ * reload, take over) it first releases the keys that were held then, so that none stays down by
+ * itself. */
+bool match_step(Match *match, const Inputs *inputs, Fault *fault);
 
-/* Plays all of a tape's ticks, or until the game is over. */
+/* Plays all of a tape's ticks in the first seat, or until its game is over. */
 bool match_play(Match *match, const Tape *tape, Fault *fault);
 
 /* Makes an INPUT_PAINT or INPUT_NEXT show at once, while a run of edits takes at most one tick. */
-bool match_edit(Match *match, Input input, Fault *fault);
+bool match_edit(Match *match, int seat, Input input, Fault *fault);
 
 /* Goes on under other rules, from this position or, if a hook has failed, from the tick before.
  * At tick 0 the game starts afresh; one that is over gets them at the next restart or undo.
  * The match owns the rule set from now on, and frees it on failure. */
-bool match_reload(Match *match, Ruleset *ruleset, Fault *fault);
+bool match_reload(Match *match, int seat, Ruleset *ruleset, Fault *fault);
 
 /* Makes the present tick of a replay the end of its history, to play on from there. */
 void match_take_over(Match *match);
@@ -70,6 +97,9 @@ bool match_advance(Match *match, Fault *fault);
 
 /* Goes silently to a tick, or to the nearer end of the history. */
 bool match_seek(Match *match, int64_t tick, Fault *fault);
+
+/* Goes at once to a tick at or before this one, from which match_seek is the quickest. */
+bool match_approach(Match *match, int64_t tick, Fault *fault);
 
 /* The last tick before the present one in which a fixed piece's successor came into play, or 0. */
 int64_t match_piece_start(const Match *match);

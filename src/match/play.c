@@ -1,138 +1,153 @@
-/* Adding to a history, and taking back from it. */
+/* Adding to a match's history, and taking back from it. */
 #include "match/private.h"
 
-static void cut_here(Match *match)
+static bool cut_here(Match *match, Fault *fault)
 {
-    if (match->tick < match->history.tape.length)
+    if (match_tick(match) < match_tape(match, 0)->length)
         match_set_practice(match, "the game was rewound");
-    history_cut(&match->history, match->tick);
-    match->history.rulesets.count = match->rulesets_used;
+    EACH_SEAT (seat, match)
+        if (!seat_cut(seat, fault))
+            return false;
+    return true;
 }
 
-static bool change_rules(Match *match, const Ruleset *ruleset, Fault *fault)
+static bool change_rules(Match *match, Seat *seat, const Ruleset *ruleset, Fault *fault)
 {
-    Notes *rulesets = &match->history.rulesets;
-    if (rulesets->count > RELOADS_MAX)
-        return fault_set(fault, "one game takes %d reloads at most: restart it", RELOADS_MAX);
-    if (!notes_add(rulesets, (Note){.tick = match->tick, .ruleset = ruleset}))
-        return out_of_memory(fault);
-    if (!match_run_reloads(match, fault)) {
-        rulesets->count--;
-        return false;
-    }
-    match->jumped = true;
-    match->edited = 0;
-    return match_note_checksum(match, fault);
+    match_note_jump(match);
+    return seat_change_rules(seat, ruleset, fault);
 }
 
 /* Makes the present tick the last, under the latest rules. */
 static bool play_from_here(Match *match, Fault *fault)
 {
-    cut_here(match);
-    return !match->latest || match->latest == match_ruleset(match, 0) ||
-           !game_running(match->game) || change_rules(match, match->latest, fault);
-}
-
-static bool record_input(Match *match, int64_t tick, Input input)
-{
-    if (input.type == INPUT_PLACE)
-        match_set_practice(match, "a bot played");
-    if (input.type == INPUT_PAINT || input.type == INPUT_NEXT) {
-        match_set_practice(match, "the game was edited");
-        match_forget_undone(match);
-    }
-    return tape_add(&match->history.tape, tick, input);
-}
-
-static bool record_tick(Match *match, const Input *inputs, size_t count)
-{
-    int64_t tick = match->tick + 1;
-    Actions stale = match->jumped ? match->game->keys.held : 0;
-    for (Action action = 0; action < ACTION_COUNT; action++)
-        if (actions_have(stale, action) &&
-            !record_input(match, tick, (Input){.type = INPUT_RELEASE, .action = action}))
+    if (!cut_here(match, fault))
+        return false;
+    EACH_SEAT (seat, match)
+        if (seat->latest && seat->latest != seat_ruleset(seat) && game_running(seat->at.game) &&
+            !change_rules(match, seat, seat->latest, fault))
             return false;
-    for (size_t i = 0; i < count; i++)
-        if (!record_input(match, tick, inputs[i]))
-            return false;
-    match->history.tape.length = tick;
-    match->jumped = false;
     return true;
 }
 
-bool match_step(Match *match, const Input *inputs, size_t count, Fault *fault)
+static void note_input(Match *match, const Input *input)
 {
-    if (match->game->phase == PHASE_FAULT) {
-        *fault = *match->game->policy->fault;
+    if (input->type == INPUT_PLACE)
+        match_set_practice(match, "a bot played");
+    if (input->type == INPUT_PAINT || input->type == INPUT_NEXT) {
+        match_set_practice(match, "the game was edited");
+        match_forget_undone(match);
+    }
+}
+
+/* The first game whose hook has failed, or NULL. */
+static const Game *failed_game(Match *match)
+{
+    EACH_SEAT (seat, match)
+        if (seat->at.game->phase == PHASE_FAULT)
+            return seat->at.game;
+    return NULL;
+}
+
+static bool is_running(Match *match)
+{
+    EACH_SEAT (seat, match)
+        if (game_running(seat->at.game))
+            return true;
+    return false;
+}
+
+bool match_step(Match *match, const Inputs *inputs, Fault *fault)
+{
+    if (failed_game(match)) {
+        *fault = *failed_game(match)->policy->fault;
         return false;
     }
     if (!play_from_here(match, fault))
         return false;
-    if (!game_running(match->game))
+    if (!is_running(match))
         return true;
-    if (!record_tick(match, inputs, count))
-        return out_of_memory(fault);
-    int64_t locked = match->game->locked;
-    bool ran = match_run_tick(match, fault);
-    if (match->game->locked != locked)
+    int64_t locked = match_game(match, 0)->locked;
+    bool fine = true;
+    for (int seat = 0; seat < match->count; seat++) {
+        for (size_t i = 0; i < inputs[seat].count; i++)
+            note_input(match, &inputs[seat].list[i]);
+        fine &= seat_step(&match->seats[seat], inputs[seat].list, inputs[seat].count, fault);
+    }
+    if (match_game(match, 0)->locked != locked)
         match_forget_undone(match);
-    return match_note_checksum(match, fault) && ran;
+    return fine;
 }
 
 bool match_play(Match *match, const Tape *tape, Fault *fault)
 {
     size_t used = 0;
-    for (int64_t tick = 1; tick <= tape->length && game_running(match->game); tick++) {
+    for (int64_t tick = 1; tick <= tape->length && game_running(match_game(match, 0)); tick++) {
         size_t first = used;
         while (used < tape->count && tape->ticks[used] == tick)
             used++;
-        if (!match_step(match, used > first ? tape->inputs + first : NULL, used - first, fault))
+        Inputs inputs[SEATS_MAX] = {{used > first ? tape->inputs + first : NULL, used - first}};
+        if (!match_step(match, inputs, fault))
             return false;
     }
     return true;
 }
 
-bool match_edit(Match *match, Input input, Fault *fault)
+bool match_edit(Match *match, int seat, Input input, Fault *fault)
 {
-    int64_t tick = match->tick;
-    int64_t locked = match->game->locked;
+    int64_t tick = match_tick(match);
+    int64_t locked = match_game(match, seat)->locked;
     bool fine = false;
-    if (tick > 0 && tick == match->edited && game_running(match->game))
-        fine = (record_input(match, tick, input) || out_of_memory(fault)) &&
-               match_run_until(match, tick, true, fault) && match_note_checksum(match, fault);
-    else
-        fine = match_step(match, &input, 1, fault);
+    if (tick > 0 && tick == match->edited && game_running(match_game(match, seat))) {
+        note_input(match, &input);
+        match_note_jump(match);
+        fine = seat_add_to_tick(&match->seats[seat], input, fault);
+    } else {
+        Inputs inputs[SEATS_MAX] = {0};
+        inputs[seat] = (Inputs){&input, 1};
+        fine = match_step(match, inputs, fault);
+    }
     /* An edit that joined a tick in which a piece was fixed would come before that. */
-    match->edited = match->game->locked == locked ? match->tick : 0;
+    match->edited = match_game(match, seat)->locked == locked ? match_tick(match) : 0;
     return fine;
 }
 
-/* A game that has yet to begin, or has ended, has no position worth carrying over. */
-static bool reload(Match *match, const Ruleset *ruleset, Fault *fault)
+static void practise_because(Match *match, const char *reason)
 {
-    if (match->game->phase == PHASE_FAULT && !match_run_until(match, match->tick - 1, true, fault))
-        return false;
-    if (match->tick == 0)
-        return match_start_over(match, ruleset, fault);
-    if (match->game->phase == PHASE_OVER)
-        return true;
     match->practice[0] = '\0';
-    match_set_practice(match, "the rules were reloaded");
-    cut_here(match);
-    return change_rules(match, ruleset, fault);
+    match_set_practice(match, reason);
 }
 
-bool match_reload(Match *match, Ruleset *ruleset, Fault *fault)
+/* A game that has yet to begin, or has ended, has no position worth carrying over. */
+static bool reload(Match *match, Seat *seat, const Ruleset *ruleset, Fault *fault)
 {
-    if (!notes_add(&match->owned, (Note){.ruleset = ruleset})) {
+    if (failed_game(match) && !match_seek(match, match_tick(match) - 1, fault))
+        return false;
+    if (match_tick(match) == 0) {
+        if (!seat_start_over(seat, ruleset, fault))
+            return false;
+        match_note_jump(match);
+        match_forget_undone(match);
+        match->differs = -1;
+        return cut_here(match, fault);
+    }
+    if (seat->at.game->phase == PHASE_OVER)
+        return true;
+    practise_because(match, "the rules were reloaded");
+    return cut_here(match, fault) && change_rules(match, seat, ruleset, fault);
+}
+
+bool match_reload(Match *match, int index, Ruleset *ruleset, Fault *fault)
+{
+    Seat *seat = &match->seats[index];
+    if (!notes_add(&seat->owned, (Note){.ruleset = ruleset})) {
         ruleset_free(ruleset);
         return out_of_memory(fault);
     }
-    bool fine = reload(match, ruleset, fault);
-    if (fine || match_ruleset(match, 0) == ruleset) {
-        match->latest = ruleset;
+    bool fine = reload(match, seat, ruleset, fault);
+    if (fine || seat_ruleset(seat) == ruleset) {
+        seat->latest = ruleset;
     } else {
-        match->owned.count--;
+        seat->owned.count--;
         ruleset_free(ruleset);
     }
     return fine;
@@ -140,10 +155,12 @@ bool match_reload(Match *match, Ruleset *ruleset, Fault *fault)
 
 void match_take_over(Match *match)
 {
-    match->practice[0] = '\0';
-    match_set_practice(match, "it began as a replay");
-    cut_here(match);
-    match->jumped = true;
+    Fault cannot; /* with nothing undone to keep, cutting takes no memory */
+    practise_because(match, "it began as a replay");
+    match_forget_undone(match);
+    cut_here(match, &cannot);
+    EACH_SEAT (seat, match)
+        seat->jumped = true;
     match->differs = -1;
 }
 
@@ -151,49 +168,57 @@ void match_take_over(Match *match)
 
 bool match_can_undo(const Match *match)
 {
-    return match->game->locked > 0;
+    return match_game(match, 0)->locked > 0;
 }
 
 bool match_can_redo(const Match *match)
 {
-    return match->undone_locked > match->game->locked;
+    return match->undone_locked > match_game(match, 0)->locked;
 }
 
 bool match_undo(Match *match, Fault *fault)
 {
     if (!match_can_undo(match))
         return true;
-    int64_t locked = match->game->locked;
+    int64_t locked = match_game(match, 0)->locked;
     if (match->undone_locked == 0) {
-        if (!history_copy(&match->undone, &match->history))
-            return out_of_memory(fault);
-        history_cut(&match->undone, match->tick);
+        EACH_SEAT (seat, match)
+            if (!seat_keep_undone(seat, fault)) {
+                match_forget_undone(match);
+                return false;
+            }
         match->undone_locked = locked;
     }
-    const Note *start = notes_at(&match->history.pieces, match->tick);
+    const Notes *pieces = &match_history(match, 0)->pieces;
+    const Note *start = notes_at(pieces, match_tick(match));
     if (start && start->value >= locked)
-        start = notes_at(&match->history.pieces, start->tick - 1);
+        start = notes_at(pieces, start->tick - 1);
     match_set_practice(match, "a piece was undone");
     return match_seek(match, start ? start->tick : 0, fault) && play_from_here(match, fault);
+}
+
+/* Where the next piece came into play before it was undone. */
+static int64_t redo_tick(const Match *match)
+{
+    const History *undone = &match->seats[0].undone;
+    for (size_t i = 0; i < undone->pieces.count; i++)
+        if (undone->pieces.notes[i].value > match_game(match, 0)->locked)
+            return undone->pieces.notes[i].tick;
+    return undone->tape.length;
 }
 
 bool match_redo(Match *match, Fault *fault)
 {
     if (!match_can_redo(match))
         return true;
-    History history = {0};
-    if (!history_copy(&history, &match->undone))
-        return out_of_memory(fault);
-    int64_t tick = history.tape.length;
-    for (size_t i = history.pieces.count; i-- > 0;)
-        if (history.pieces.notes[i].value > match->game->locked)
-            tick = history.pieces.notes[i].tick;
-
-    History old = match->history;
-    match->history = history;
-    bool started = match_run_until(match, 0, true, fault);
-    if (!started)
-        match->history = old;
-    history_clear(started ? &old : &history);
-    return started && match_seek(match, tick, fault) && play_from_here(match, fault);
+    if (!cut_here(match, fault))
+        return false;
+    int64_t tick = redo_tick(match);
+    bool fine = true;
+    match_note_jump(match);
+    EACH_SEAT (seat, match) {
+        seat->jumped = true;
+        fine &= seat_redo(seat, tick, fault);
+    }
+    return fine && play_from_here(match, fault);
 }

@@ -3,6 +3,7 @@
 #include "match/replay.h"
 
 #include "core/text.h"
+#include "match/checksum.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -234,6 +235,19 @@ static bool read_checksums(Reader *reader, const json_t *array)
     return true;
 }
 
+/* A replay of the first release has none, and those of another method say nothing to this one. */
+static bool read_marks(Reader *reader, const json_t *marks)
+{
+    const json_t *method = json_object_get(marks, "method");
+    const json_t *ticks = json_object_get(marks, "ticks");
+    if (!marks || (json_is_integer(method) && json_integer_value(method) != MARK_METHOD))
+        return true;
+    if (!json_is_integer(method) || !json_is_string(ticks))
+        return damaged(reader, "marks");
+    return added(reader, marks_set(&reader->history.marks, 0, json_string_value(ticks),
+                                   json_string_length(ticks)));
+}
+
 /* ---- The whole. */
 
 static bool read_setup(Reader *reader, Setup *setup)
@@ -264,7 +278,8 @@ static bool read_history(Reader *reader)
                          REPLAY_MAX_TICKS, REPLAY_MAX_EVENTS);
     reader->history.tape.length = summary.ticks;
     return read_checksums(reader, json_object_get(reader->file, "checksums")) &&
-           read_ruleset(reader, 0) && read_events(reader, events);
+           read_marks(reader, json_object_get(reader->file, "marks")) && read_ruleset(reader, 0) &&
+           read_events(reader, events);
 }
 
 Match *replay_read(const char *path, Fault *fault)

@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "format/overwrite.h"
+#include "match/checksum.h"
 #include "platform/clock.h"
 #include "platform/save.h"
 
@@ -147,6 +148,16 @@ static json_t *checksums_json(const Notes *checksums, int64_t last)
     return array;
 }
 
+static json_t *marks_json(const Marks *marks, int64_t last)
+{
+    char *text = malloc((size_t)last + 1);
+    for (int64_t tick = 0; text && tick <= last; tick++)
+        text[tick] = marks_at(marks, tick);
+    json_t *json = json_pack("{s:i, s:s%}", "method", MARK_METHOD, "ticks", text, (size_t)last + 1);
+    free(text);
+    return json;
+}
+
 static json_t *replay_json(const Match *match, const Summary *summary)
 {
     const History *history = match_history(match, 0);
@@ -159,12 +170,13 @@ static json_t *replay_json(const Match *match, const Summary *summary)
         rules = append(rules, rules_json(rulesets->notes[count++].ruleset, scripts));
     char seed[24]; /* as text, since many readers of JSON keep 53 bits of a number */
     snprintf(seed, sizeof seed, "%" PRIu64, setup->seed);
-    return json_pack("{s:s, s:i, s:o, s:s, s:s, s:s*, s:s*, s:b, s:o, s:o, s:o, s:o}", "format",
-                     replay_format.name, "version", replay_format.version, "summary",
+    return json_pack("{s:s, s:i, s:o, s:s, s:s, s:s*, s:s*, s:b, s:o, s:o, s:o, s:o, s:o}",
+                     "format", replay_format.name, "version", replay_format.version, "summary",
                      summary_json(summary), "program", MINO_VERSION, "seed", seed, "board",
                      setup->board, "queue", setup->queue, "untimed", setup->untimed, "rules", rules,
                      "scripts", scripts, "events", events_json(history, count, summary->ticks),
-                     "checksums", checksums_json(&history->checksums, summary->ticks));
+                     "checksums", checksums_json(&history->checksums, summary->ticks), "marks",
+                     marks_json(&history->marks, summary->ticks));
 }
 
 /* One key a line, so that a list can take the summary from the top of the file. */
@@ -194,6 +206,10 @@ static char *lines_of(json_t *object)
 
 static char *replay_text(const Match *match, const Summary *summary, Fault *fault)
 {
+    if (match_seats(match) > 1) {
+        fault_set(fault, "a replay holds one seat");
+        return NULL;
+    }
     if (summary->ticks > REPLAY_MAX_TICKS || match_tape(match, 0)->count > REPLAY_MAX_EVENTS) {
         fault_set(fault, "the game is too long for a replay, which holds %d ticks and %d events",
                   REPLAY_MAX_TICKS, REPLAY_MAX_EVENTS);

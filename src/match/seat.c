@@ -1,131 +1,161 @@
-/* Running a history as it stands: again from its start, or to watch or verify it. */
-#include "match/private.h"
+#include "match/seat.h"
 
-#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
-bool match_start_game(Match *match, const Ruleset *ruleset, const Game *resume, Fault *fault)
+/* What the engine's own part is taken to cost, in the scripts' steps. */
+enum { TICK_WORK = 4, INPUT_WORK = 8, RELOAD_WORK = 200000 };
+
+static void relay(void *context, Hook hook, const Game *game, const Event *event)
 {
-    Setup setup = match->setup;
-    if (resume) {
-        setup.resume = resume;
+    const Seat *seat = context;
+    if (!seat->silent && seat->watcher.hear)
+        seat->watcher.hear(seat->watcher.context, hook, game, event);
+}
+
+static bool copy_text(const char **text)
+{
+    return !*text || (*text = strdup(*text));
+}
+
+bool seat_init(Seat *seat, const Setup *setup, Fault *fault)
+{
+    *seat = (Seat){.setup = *setup, .watcher = setup->watcher, .fork = -1};
+    seat->setup.watcher = (Watcher){relay, seat};
+    int copied = copy_text(&seat->setup.board);
+    copied += copy_text(&seat->setup.board_name);
+    copied += copy_text(&seat->setup.queue);
+    return copied == 3 || out_of_memory(fault);
+}
+
+void seat_free_rulesets(Seat *seat, const Ruleset *keep)
+{
+    Notes *owned = &seat->owned;
+    size_t count = owned->count;
+    owned->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        if (owned->notes[i].ruleset == keep)
+            owned->notes[owned->count++] = owned->notes[i];
+        else
+            ruleset_free((Ruleset *)owned->notes[i].ruleset);
+    }
+}
+
+void seat_clear(Seat *seat)
+{
+    keyframes_cut(&seat->keyframes, -1, seat->at.game);
+    ruleset_end(seat->at.game);
+    seat_free_rulesets(seat, NULL);
+    free(seat->owned.notes);
+    history_clear(&seat->history);
+    history_clear(&seat->undone);
+    free((char *)seat->setup.board);
+    free((char *)seat->setup.board_name);
+    free((char *)seat->setup.queue);
+}
+
+const Ruleset *seat_ruleset(const Seat *seat)
+{
+    return seat->history.rulesets.notes[seat->at.rulesets_used - 1].ruleset;
+}
+
+static void move_to(Seat *seat, Cursor place)
+{
+    if (seat->at.game != place.game)
+        keyframes_release(&seat->keyframes, seat->at.game);
+    seat->at = place;
+    seat->marker = (Marker){0};
+}
+
+bool seat_start(Seat *seat, const Ruleset *ruleset, Fault *fault)
+{
+    Game *game = ruleset_start(ruleset ? ruleset : seat->history.rulesets.notes[0].ruleset,
+                               &seat->setup, fault);
+    if (game)
+        move_to(seat, (Cursor){game, .rulesets_used = 1});
+    return game && (ruleset || seat_run_reloads(seat, fault));
+}
+
+bool seat_run_reloads(Seat *seat, Fault *fault)
+{
+    const Notes *rulesets = &seat->history.rulesets;
+    while (seat->at.rulesets_used < rulesets->count &&
+           rulesets->notes[seat->at.rulesets_used].tick <= seat->at.tick) {
+        Cursor next = seat->at;
+        Setup setup = seat->setup;
+        setup.resume = next.game;
         setup.board = setup.queue = NULL;
-    }
-    Game *game = ruleset_start(ruleset, &setup, fault);
-    if (!game)
-        return false;
-    if (match->game)
-        ruleset_end(match->game);
-    match->game = game;
-    return true;
-}
-
-bool match_run_reloads(Match *match, Fault *fault)
-{
-    const Notes *rulesets = &match->history.rulesets;
-    for (; match->rulesets_used < rulesets->count; match->rulesets_used++) {
-        const Note *next = &rulesets->notes[match->rulesets_used];
-        if (next->tick > match->tick)
-            break;
-        if (!match_start_game(match, next->ruleset, match->game, fault))
+        next.work += RELOAD_WORK;
+        if (!(next.game =
+                  ruleset_start(rulesets->notes[next.rulesets_used++].ruleset, &setup, fault)))
             return false;
+        move_to(seat, next);
     }
     return true;
-}
-
-bool match_run_start(Match *match, Fault *fault)
-{
-    if (!match_start_game(match, match->history.rulesets.notes[0].ruleset, NULL, fault))
-        return false;
-    match->tick = 0;
-    match->inputs_used = 0;
-    match->rulesets_used = 1;
-    return match_run_reloads(match, fault);
 }
 
 /* A replay's file does not hold these notes, so they are made when a tick first runs. */
-static bool note_piece(Match *match)
+static bool note_piece(Seat *seat)
 {
-    Notes *pieces = &match->history.pieces;
-    const Game *game = match->game;
+    Notes *pieces = &seat->history.pieces;
+    const Cursor *at = &seat->at;
     Note last = pieces->count ? pieces->notes[pieces->count - 1] : (Note){0};
-    return game->locked <= last.value || match->tick <= last.tick || !game_piece(game) ||
-           notes_add(pieces, (Note){.tick = match->tick, .value = game->locked});
+    return at->game->locked <= last.value || at->tick <= last.tick || !game_piece(at->game) ||
+           notes_add(pieces, (Note){.tick = at->tick, .value = at->game->locked});
 }
 
-bool match_run_tick(Match *match, Fault *fault)
+bool seat_run_tick(Seat *seat, Fault *fault)
 {
-    const Tape *tape = &match->history.tape;
-    size_t first = match->inputs_used;
-    match->tick++;
-    while (match->inputs_used < tape->count && tape->ticks[match->inputs_used] == match->tick)
-        match->inputs_used++;
-    size_t count = match->inputs_used - first;
-    if (!game_step(match->game, count ? tape->inputs + first : NULL, count)) {
-        *fault = *match->game->policy->fault;
+    const Tape *tape = &seat->history.tape;
+    Cursor *at = &seat->at;
+    size_t first = at->inputs_used;
+    at->tick++;
+    while (at->inputs_used < tape->count && tape->ticks[at->inputs_used] == at->tick)
+        at->inputs_used++;
+    size_t count = at->inputs_used - first;
+    int64_t work = game_work(at->game);
+    if (!game_step(at->game, count ? tape->inputs + first : NULL, count)) {
+        *fault = *at->game->policy->fault;
         return false;
     }
-    return match_run_reloads(match, fault) && (note_piece(match) || out_of_memory(fault));
+    at->work += game_work(at->game) - work + TICK_WORK + INPUT_WORK * (int64_t)count;
+    if (!seat_run_reloads(seat, fault))
+        return false;
+    if (!seat->twin)
+        keyframes_offer(&seat->keyframes, at);
+    return note_piece(seat) || out_of_memory(fault);
 }
 
-bool match_run_until(Match *match, int64_t tick, bool from_start, Fault *fault)
+bool seat_approach(Seat *seat, int64_t tick, bool afresh, Fault *fault)
 {
-    match->silent = true;
-    bool fine = !from_start || match_run_start(match, fault);
-    while (fine && match->tick < tick)
-        fine = match_run_tick(match, fault);
-    match->silent = false;
-    return fine;
-}
-
-/* ---- Watching. */
-
-static void compare_checksum(Match *match)
-{
-    const Note *recorded = notes_at(&match->history.checksums, match->tick);
-    if ((match->differs < 0 || match->tick < match->differs) && recorded &&
-        recorded->value != history_checksum(match->game))
-        match->differs = match->tick;
-}
-
-bool match_advance(Match *match, Fault *fault)
-{
-    if (match->tick >= match->history.tape.length)
+    const Keyframe *keyframe = keyframes_at(&seat->keyframes, tick);
+    if (!afresh && seat->at.tick <= tick && (!keyframe || keyframe->cursor.tick <= seat->at.tick))
         return true;
-    bool fine = match_run_tick(match, fault);
-    compare_checksum(match);
+    if (keyframe) {
+        game_restore(keyframe->cursor.game, &keyframe->image);
+        move_to(seat, keyframe->cursor);
+    }
+    seat->silent = true;
+    bool fine = keyframe ? seat_run_reloads(seat, fault) : seat_start(seat, NULL, fault);
+    seat->silent = false;
     return fine;
 }
 
-bool match_seek(Match *match, int64_t tick, Fault *fault)
+bool seat_run_until(Seat *seat, int64_t tick, Fault *fault)
 {
-    int64_t length = match->history.tape.length;
-    tick = tick < 0 ? 0 : tick > length ? length : tick;
-    match->jumped = true;
-    match->edited = 0;
-    return match_run_until(match, tick, tick < match->tick, fault);
+    bool fine = true;
+    seat->silent = true;
+    while (fine && seat->at.tick < tick)
+        fine = seat_run_tick(seat, fault);
+    seat->silent = false;
+    return fine;
 }
 
-int64_t match_piece_start(const Match *match)
+bool seat_agrees(Seat *seat)
 {
-    const Note *start = notes_at(&match->history.pieces, match->tick - 1);
-    return start ? start->tick : 0;
-}
-
-bool match_verify(Match *match, Fault *fault)
-{
-    match->differs = -1;
-    bool fine = match_seek(match, 0, fault);
-    if (fine)
-        compare_checksum(match);
-    while (fine && match->differs < 0 && match->tick < match->history.tape.length)
-        fine = match_advance(match, fault);
-    if (match->differs < 0)
-        return fine;
-    return fault_set(fault, "the game differs from the recording at tick %" PRId64 "%s%s",
-                     match->differs, fine ? "" : "\n", fine ? "" : fault->message);
-}
-
-int64_t match_differs(const Match *match)
-{
-    return match->differs;
+    const Cursor *at = &seat->at;
+    const Note *seen = notes_at(&seat->history.checksums, at->tick);
+    char mark = marks_at(&seat->history.marks, at->tick);
+    return (!seen || seen->value == checksum_seen(at->game)) &&
+           (mark == NO_MARK || mark == checksum_mark(&seat->marker, at->game, false));
 }

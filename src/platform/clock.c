@@ -6,7 +6,7 @@
 #include <time.h>
 #include <unistd.h>
 
-/* What a reading is taken to last when no source answers: so long that limits come early. */
+/* With no source left, a reading is taken to last this long, besides what the date shows. */
 static const double blind_step = 50e-6;
 
 /* Once a source has failed, the next takes over from the last time given. */
@@ -23,9 +23,10 @@ static double read_clock(Clock *clock, const clockid_t *sources, int count)
         clock->failed++;
         taking_over = true;
     }
-    if (clock->failed == count)
-        return clock->last += blind_step;
-    double seconds = (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    bool blind = clock->failed == count;
+    double seconds =
+        blind ? (double)clock_date() : (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    clock->offset += blind ? blind_step : 0;
     if (taking_over || seconds + clock->offset < clock->last)
         clock->offset = clock->last - seconds;
     return clock->last = seconds + clock->offset;

@@ -7,46 +7,38 @@
 
 #include <lauxlib.h>
 
-enum { ENGINE_MODULES_MAX = 64 };
+typedef struct Instance Instance;
 
-/* Bytecode that we compiled ourselves. It saves each game the parsing. */
-typedef struct {
-    char *bytes;
-    size_t size;
-} Code;
+enum { IDLE_MAX = 16 };
 
 struct Ruleset {
     Rules rules;
     Recipe recipe;
     Sources sources;
     bool has[HOOK_COUNT];
-    bool loaded; /* from then on nothing here is written */
-    Code file_code[SOURCES_MAX];
-    Code engine_code[ENGINE_MODULES_MAX];
+    Arena *arena;                       /* of the recipe's texts and the rules' kinds */
+    _Atomic(Instance *) idle[IDLE_MAX]; /* those of ended games, ready for new ones */
 };
 
-struct Script {
+/* A Lua state with the engine in it. It lies in its own arena. */
+typedef struct {
     Ruleset *ruleset;
+    Arena *arena;
     Sandbox *sandbox;
     lua_State *L;
-    Policy policy;
     Fault fault;
     Random dealer_random, script_random;
-    bool aside; /* it serves no game of its own */
 
     /* The call under way. */
     Game *game;
     Hook hook;
     Event *event;
-
     int64_t budget_tick;
-    int64_t outcome_locked; /* with outcome_chain, the round that the kept event table is about */
-    int outcome_chain;
 
-    /* References in the registry. */
+    /* References in the registry; 0 for a hook that there is not. */
     int hook_refs[HOOK_COUNT];
-    int game_ref, live_ref, outcome_ref;
-};
+    int game_ref, live_ref, roots_ref;
+} Script;
 
 static inline Script *script_of(lua_State *L)
 {
@@ -56,26 +48,31 @@ static inline Script *script_of(lua_State *L)
 /* ruleset.c: a rule set with its recipe and first files, in which nothing has run yet. */
 Ruleset *ruleset_open(const Recipe *recipe, Fault *fault);
 
-/* state.c: a Lua state for the engine. script_run calls `body` in it, with a load's budget and
- * `data` as its one argument; script_push_module is for use in there. */
-Script *script_open(Ruleset *ruleset, Fault *fault);
+/* state.c: script_run calls `body` with a load's budget and `data` as its one argument;
+ * script_push_module is for use in there. */
+Script *script_open(Ruleset *ruleset, uint32_t hash_seed, Fault *fault);
+void script_free(Script *script);
 bool script_run(Script *script, lua_CFunction body, void *data, Fault *fault);
 void script_push_module(lua_State *L, const char *name);
+
+/* instance.c: question_script opens a question, or gives NULL if out of memory. */
+void instance_free(Instance *instance);
+Script *question_script(Game *game);
 
 /* tables.c: reads the table on top of the stack, as engine.normalise made it. */
 void tables_read(lua_State *L, Rules *rules);
 
-/* policy.c */
-extern const char *const hook_names[HOOK_COUNT];
+/* calls.c: script_bind is a body for script_run. script_call runs under the budget as it stands. */
+int script_bind(lua_State *L);
+bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fault);
 
-/* game_object.c, timer_object.c and piece_object.c: each adds its part to the table on top of the
- * stack. */
+/* Each adds its part to engine.native, which is on top of the stack. */
 void game_object_open(lua_State *L);
-void timer_object_open(lua_State *L);
 void piece_object_open(lua_State *L);
 
-/* Pushes a copy of a piece, and returns where the copy lives. */
-Piece *piece_object_push(lua_State *L, const Piece *piece);
+/* The second gives NULL if the value is no piece. */
+void piece_object_push(lua_State *L, const Piece *piece);
+Piece *piece_object_test(lua_State *L, int index);
 Piece *piece_object_check(lua_State *L, int index);
 
 /* object.c: a userdata type with named members. `get` and `set` serve the fields, by their place in
@@ -83,7 +80,7 @@ Piece *piece_object_check(lua_State *L, int index);
 typedef struct {
     const char *name;
     const char *const *fields; /* ends with NULL */
-    const luaL_Reg *methods;
+    const luaL_Reg *methods;   /* may be NULL */
     void (*get)(lua_State *L, int field);
     bool (*set)(lua_State *L, int field);
     bool single; /* there is one such object, and `get` does not look at it */

@@ -9,10 +9,12 @@
 #include <string.h>
 
 struct BotFile {
-    Ruleset *ruleset; /* only for its sources and their code */
-    Script *script;   /* NULL after a restart */
+    Ruleset *ruleset; /* only for its sources */
+    Script *script;
+    Image loaded; /* of the script, before any question */
+    bool fresh;   /* it has not been asked since a restart */
     const char *const *features;
-    double *weights; /* where the first run leaves them */
+    double *weights; /* where running the file leaves them */
     bool has_function;
     int function_ref;
     Random random;
@@ -56,7 +58,7 @@ static int run_file(lua_State *L)
     lua_call(L, 1, 2);
     file->has_function = lua_isfunction(L, -1);
     file->function_ref = luaL_ref(L, LUA_REGISTRYINDEX);
-    for (int i = 0; file->weights && file->features[i]; i++) {
+    for (int i = 0; file->features[i]; i++) {
         lua_rawgeti(L, -1, i + 1);
         file->weights[i] = lua_tonumber(L, -1);
         lua_pop(L, 1);
@@ -66,8 +68,10 @@ static int run_file(lua_State *L)
 
 static bool start(BotFile *file, Fault *fault)
 {
-    file->script = script_open(file->ruleset, fault);
-    return file->script && script_run(file->script, run_file, file, fault);
+    Script *script = file->script = script_open(file->ruleset, 0, fault);
+    return script && script_run(script, run_file, file, fault) &&
+           (!file->has_function || image_save(&file->loaded, script->arena, NULL) ||
+            fault_set(fault, "out of memory"));
 }
 
 BotFile *bot_file_open(const char *name, const char *const *features, double *weights, Fault *fault)
@@ -85,9 +89,7 @@ BotFile *bot_file_open(const char *name, const char *const *features, double *we
         bot_file_close(file);
         return NULL;
     }
-    file->weights = NULL;
-    file->ruleset->loaded = file->ruleset->sources.closed = true;
-    bot_file_restart(file);
+    file->ruleset->sources.closed = file->fresh = true;
     return file;
 }
 
@@ -96,6 +98,7 @@ void bot_file_close(BotFile *file)
     if (!file)
         return;
     script_free(file->script);
+    image_clear(&file->loaded);
     ruleset_free(file->ruleset);
     free(file);
 }
@@ -112,8 +115,7 @@ bool bot_file_has_function(const BotFile *file)
 
 void bot_file_restart(BotFile *file)
 {
-    script_free(file->script);
-    file->script = NULL;
+    file->fresh = true;
 }
 
 /* A whole number is an integer in Lua. */
@@ -178,12 +180,10 @@ static int evaluate(lua_State *L)
 
 bool bot_file_evaluate(BotFile *file, BotMove *move, Fault *fault)
 {
-    if (!file->script) {
+    if (file->fresh) {
+        image_restore(&file->loaded);
         file->random = random_stream(move->game->seed, STREAM_BOT);
-        if (!start(file, fault)) {
-            bot_file_restart(file);
-            return false;
-        }
+        file->fresh = false;
     }
     Script *script = file->script;
     file->move = move;

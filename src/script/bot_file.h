@@ -26,8 +26,8 @@ void bot_file_close(BotFile *file);
 const Sources *bot_file_sources(const BotFile *file);
 bool bot_file_has_function(const BotFile *file);
 
-/* Forgets the script's variables: the file runs again before the next question, and math.random
- * starts from the seed of that question's game. */
+/* Forgets the script's variables: at the next question they are as the file left them, and
+ * math.random starts from the seed of that question's game. */
 void bot_file_restart(BotFile *file);
 
 bool bot_file_evaluate(BotFile *file, BotMove *move, Fault *fault);

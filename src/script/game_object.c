@@ -1,43 +1,22 @@
-/* `game` as scripts see it. scripts/engine/game.lua adds what Lua can say, on
- * top of the `raw` functions here. */
+/* `game` and its lock timer as scripts see them. scripts/engine/game.lua adds what Lua can say,
+ * with the natives here.
+ */
 #include "script/binding.h"
 
 #include "core/edit.h"
 #include "core/text.h"
 
 #include <limits.h>
-#include <math.h>
 #include <string.h>
 
-enum {
-    TICK,
-    SCORE,
-    LINES,
-    LEVEL,
-    LOCKED,
-    PIECE,
-    HOLD,
-    CAN_HOLD,
-    GHOST,
-    TOP,
-    CHARGE,
-    PHASE,
-    WON,
-    END
-};
+/* clang-format off */
+enum { TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, GHOST, TOP, CHARGE, PHASE, WON };
+/* clang-format on */
 static const char *const game_fields[] = {"tick",   "score", "lines",    "level",  "locked",
                                           "piece",  "hold",  "can_hold", "ghost",  "top",
                                           "charge", "phase", "won",      "reason", NULL};
 
 static const char *const phases[] = {"falling", "clearing", "entry", "over", "over"};
-
-static void push_live(lua_State *L, const Script *script)
-{
-    if (game_piece(script->game))
-        lua_rawgeti(L, LUA_REGISTRYINDEX, script->live_ref);
-    else
-        lua_pushnil(L);
-}
 
 /* The direction that repeats, or would. */
 static Action direction(const Keys *keys)
@@ -47,8 +26,7 @@ static Action direction(const Keys *keys)
 
 static void get_game(lua_State *L, int field)
 {
-    const Script *script = script_of(L);
-    const Game *game = script->game;
+    const Game *game = object_game(L);
     Action side = direction(&game->keys);
     /* clang-format off */
     switch (field) {
@@ -57,7 +35,7 @@ static void get_game(lua_State *L, int field)
     case LINES:    lua_pushinteger(L, game->lines); break;
     case LEVEL:    lua_pushinteger(L, game->level); break;
     case LOCKED:   lua_pushinteger(L, game->locked); break;
-    case PIECE:    push_live(L, script); break;
+    case PIECE:    game_piece(game) ? (void)lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->live_ref) : lua_pushnil(L); break;
     case HOLD:     object_push_kind(L, game->hold); break;
     case CAN_HOLD: lua_pushboolean(L, game->can_hold); break;
     case GHOST:    lua_pushboolean(L, game->ghost); break;
@@ -70,15 +48,10 @@ static void get_game(lua_State *L, int field)
     /* clang-format on */
 }
 
-static void set_charge(lua_State *L, Game *game)
-{
-    int charge = (int)object_integer(L, 3, "game.charge", -INT_MAX / 2, INT_MAX / 2);
-    game->keys.charge[ACTION_LEFT] = game->keys.charge[ACTION_RIGHT] = charge;
-}
-
 static bool set_game(lua_State *L, int field)
 {
     Game *game = object_edit(L);
+    int *charge = game->keys.charge;
     /* clang-format off */
     switch (field) {
     case SCORE:    game->score = object_integer(L, 3, "game.score", -COUNT_MAX, COUNT_MAX); break;
@@ -86,12 +59,45 @@ static bool set_game(lua_State *L, int field)
     case LEVEL:    game->level = (int)object_integer(L, 3, "game.level", 0, INT_MAX); break;
     case HOLD:     game->hold = lua_toboolean(L, 3) ? object_kind(L, 3) : NO_KIND; break;
     case CAN_HOLD: game->can_hold = lua_toboolean(L, 3); break;
-    case CHARGE:   set_charge(L, game); break;
+    case CHARGE:   charge[0] = charge[1] = (int)object_integer(L, 3, "game.charge", -INT_MAX / 2, INT_MAX / 2); break;
     case GHOST:    game->ghost = lua_toboolean(L, 3); break;
     default:       return false;
     }
     /* clang-format on */
     return true;
+}
+
+enum {
+    PAUSED = TIMER_PAUSED,
+    TICKS_LEFT,
+    DELAY,
+    RESETS,
+    MARK
+}; /* after a field for each TimerState */
+static const char *const timer_fields[] = {"stopped", "running", "paused", "left",
+                                           "delay",   "resets",  "mark",   NULL};
+
+static void get_timer(lua_State *L, int field)
+{
+    const Game *game = object_game(L);
+    const Timer *timer = &game->timer;
+    if (field <= PAUSED)
+        lua_pushboolean(L, timer->state == (TimerState)field);
+    else
+        lua_pushinteger(L, field == TICKS_LEFT ? game_timer_left(game)
+                           : field == DELAY    ? timer->delay
+                           : field == RESETS   ? timer->resets
+                                               : timer->mark);
+}
+
+static bool set_timer(lua_State *L, int field)
+{
+    Timer *timer = &object_edit(L)->timer;
+    if (field == RESETS)
+        timer->resets = (int)object_integer(L, 3, "timer.resets", INT_MIN, INT_MAX);
+    else if (field == MARK)
+        timer->mark = (int)object_integer(L, 3, "timer.mark", INT_MIN, INT_MAX);
+    return field >= RESETS;
 }
 
 /* Methods have `game` at index 1. Catches game.f(x) written for game:f(x). */
@@ -143,35 +149,7 @@ static int game_put_piece(lua_State *L)
     return 1;
 }
 
-static int game_lock(lua_State *L)
-{
-    object_edit(L)->pending.lock = true;
-    return 0;
-}
-
-static int game_retime(lua_State *L)
-{
-    object_edit(L)->pending.retime = true;
-    return 0;
-}
-
-static int game_remove(lua_State *L)
-{
-    game_remove_row(object_edit(L), row(L, 2));
-    return 0;
-}
-
-static int game_announce(lua_State *L)
-{
-    char text[2 * NAME_SIZE];
-    check_self(L);
-    text_copy(text, sizeof text, luaL_checkstring(L, 2));
-    sandbox_charge(L, 100);
-    game_say(object_edit(L), ON_ANNOUNCE, text);
-    return 0;
-}
-
-static int raw_cell(lua_State *L)
+static int native_cell(lua_State *L)
 {
     int x = coordinate(L, 2, "x");
     const Cell *cell = board_cell(&object_game(L)->board, x, coordinate(L, 3, "y"));
@@ -185,7 +163,7 @@ static int raw_cell(lua_State *L)
 }
 
 /* (game, x, y, filled, piece, color, id, age) */
-static int raw_set(lua_State *L)
+static int native_set(lua_State *L)
 {
     Game *game = object_edit(L);
     int x = coordinate(L, 2, "x");
@@ -201,27 +179,19 @@ static int raw_set(lua_State *L)
     return 0;
 }
 
-static int raw_insert_row(lua_State *L)
+static int native_remove_rows(lua_State *L)
 {
-    game_insert_row(object_edit(L), row(L, 2));
-    return 0;
-}
-
-static int raw_clear_row(lua_State *L)
-{
-    game_clear_row(object_edit(L), row(L, 2));
-    return 0;
-}
-
-static int raw_clear_cell(lua_State *L)
-{
-    int x = coordinate(L, 2, "a cell's x");
-    game_clear_cell(object_edit(L), x, coordinate(L, 3, "a cell's y"));
+    Game *game = object_edit(L);
+    int16_t rows[BOARD_MAX_HEIGHT];
+    int count = 0;
+    for (; count < lua_gettop(L) - 1 && count < BOARD_MAX_HEIGHT; count++)
+        rows[count] = (int16_t)row(L, count + 2);
+    game_remove_rows(game, rows, count);
     return 0;
 }
 
 /* (names, kinds by name): returns the place of the first that is no piece or finds no room. */
-static int raw_enqueue(lua_State *L)
+static int native_enqueue(lua_State *L)
 {
     Game *game = object_edit(L);
     lua_Integer place = 1;
@@ -237,7 +207,7 @@ static int raw_enqueue(lua_State *L)
     return 0;
 }
 
-static int raw_next(lua_State *L)
+static int native_next(lua_State *L)
 {
     lua_Integer place = lua_isinteger(L, 2) ? lua_tointeger(L, 2) : 0;
     bool shown = place >= 1 && place <= PREVIEW_MAX;
@@ -245,29 +215,7 @@ static int raw_next(lua_State *L)
     return 1;
 }
 
-static int raw_set_next(lua_State *L)
-{
-    Game *game = object_edit(L);
-    int place = (int)object_integer(L, 2, "a place in game.next", 1, PREVIEW_MAX);
-    if (game_next(game, place - 1) == NO_KIND)
-        return luaL_error(L, "game.next[%d] cannot be set: the preview has no piece there", place);
-    game_replace_next(game, place - 1, object_kind(L, 3));
-    return 0;
-}
-
-static int raw_alarm(lua_State *L)
-{
-    object_edit(L)->alarm = luaL_checkinteger(L, 1);
-    return 0;
-}
-
-static int raw_finish(lua_State *L)
-{
-    game_finish(object_edit(L), lua_toboolean(L, 1), luaL_checkstring(L, 2));
-    return 0;
-}
-
-static int raw_get_stat(lua_State *L)
+static int native_get_stat(lua_State *L)
 {
     const Stat *stat = game_stat(object_game(L), luaL_checkstring(L, 2), false);
     if (!stat)
@@ -283,57 +231,82 @@ static int raw_get_stat(lua_State *L)
     return 1;
 }
 
-static int raw_set_stat(lua_State *L)
+static int native_set_stat(lua_State *L)
 {
     Game *game = object_edit(L);
-    const char *name = luaL_checkstring(L, 2);
-    int type = lua_type(L, 3);
-    if (type == LUA_TNUMBER ? !isfinite(lua_tonumber(L, 3))
-                            : type != LUA_TNIL && type != LUA_TBOOLEAN && type != LUA_TSTRING)
-        return luaL_error(L, "game.stats.%s must be a string, a finite number or a boolean", name);
-    Stat *stat = game_stat(game, name, type != LUA_TNIL);
-    if (!stat)
-        return type == LUA_TNIL ? 0
-                                : luaL_error(L, "game.stats holds at most %d values", STATS_MAX);
-    if (type == LUA_TNIL) {
+    int type = lua_type(L, 2);
+    Stat *stat = game_stat(game, luaL_checkstring(L, 1), type != LUA_TNIL);
+    if (stat && type == LUA_TNIL) {
         game_remove_stat(game, stat);
-        return 0;
+    } else if (stat) {
+        stat->type = type == LUA_TSTRING    ? STAT_TEXT
+                     : type == LUA_TBOOLEAN ? STAT_BOOLEAN
+                     : lua_isinteger(L, 2)  ? STAT_INTEGER
+                                            : STAT_NUMBER;
+        stat->integer = stat->type == STAT_INTEGER ? lua_tointeger(L, 2)
+                                                   : type == LUA_TBOOLEAN && lua_toboolean(L, 2);
+        stat->number = stat->type == STAT_NUMBER ? lua_tonumber(L, 2) : 0;
+        text_copy(stat->text, sizeof stat->text, type == LUA_TSTRING ? lua_tostring(L, 2) : "");
     }
-    stat->type = type == LUA_TSTRING    ? STAT_TEXT
-                 : type == LUA_TBOOLEAN ? STAT_BOOLEAN
-                 : lua_isinteger(L, 3)  ? STAT_INTEGER
-                                        : STAT_NUMBER;
-    stat->integer = stat->type == STAT_BOOLEAN   ? lua_toboolean(L, 3)
-                    : stat->type == STAT_INTEGER ? lua_tointeger(L, 3)
-                                                 : 0;
-    stat->number = stat->type == STAT_NUMBER ? lua_tonumber(L, 3) : 0;
-    text_copy(stat->text, sizeof stat->text, type == LUA_TSTRING ? lua_tostring(L, 3) : "");
-    return 0;
+    lua_pushboolean(L, stat || type == LUA_TNIL);
+    return 1;
 }
 
-static const luaL_Reg game_methods[] = {{"filled", game_filled},     {"held", game_held},
-                                        {"put", game_put_piece},     {"lock", game_lock},
-                                        {"retime", game_retime},     {"remove_row", game_remove},
-                                        {"announce", game_announce}, {0}};
+/* The natives that only change the game, each with its place here as an upvalue. */
+/* clang-format off */
+enum { LOCK, RETIME, ANNOUNCE, FINISH, ALARM, INSERT_ROW, CLEAR_ROW, CLEAR_CELL, SET_NEXT, START, PAUSE, RESUME, STOP };
+static const char *const edits[] = {"lock", "retime", "announce", "finish", "alarm", "insert_row", "clear_row",
+                                    "clear_cell", "set_next", "start", "pause", "resume", "stop", NULL};
 
-static const luaL_Reg raw_functions[] = {{"cell", raw_cell},
-                                         {"set", raw_set},
-                                         {"insert_row", raw_insert_row},
-                                         {"clear_row", raw_clear_row},
-                                         {"clear_cell", raw_clear_cell},
-                                         {"enqueue", raw_enqueue},
-                                         {"next", raw_next},
-                                         {"set_next", raw_set_next},
-                                         {"alarm", raw_alarm},
-                                         {"finish", raw_finish},
-                                         {"get_stat", raw_get_stat},
-                                         {"set_stat", raw_set_stat},
-                                         {0}};
+static int edit(lua_State *L)
+{
+    Game *game = object_edit(L);
+    char text[2 * NAME_SIZE];
+    switch (lua_tointeger(L, lua_upvalueindex(1))) {
+    case LOCK:       game->pending.lock = true; break;
+    case RETIME:     game->pending.retime = true; break;
+    case ANNOUNCE:   check_self(L);
+                     text_copy(text, sizeof text, luaL_checkstring(L, 2));
+                     sandbox_charge(L, 100);
+                     game_say(game, ON_ANNOUNCE, text); break;
+    case FINISH:     game_finish(game, lua_toboolean(L, 1), luaL_checkstring(L, 2)); break;
+    case ALARM:      game->alarm = luaL_checkinteger(L, 1); break;
+    case INSERT_ROW: game_insert_row(game, row(L, 2)); break;
+    case CLEAR_ROW:  game_clear_row(game, row(L, 2)); break;
+    case CLEAR_CELL: game_clear_cell(game, coordinate(L, 2, "x"), coordinate(L, 3, "y")); break;
+    case SET_NEXT:   game_replace_next(game, (int)luaL_checkinteger(L, 1) - 1, object_kind(L, 2)); break;
+    case START:      game_timer_start(game, (int)luaL_optinteger(L, 1, game->timer.delay)); break;
+    case PAUSE:      game_timer_pause(game); break;
+    case RESUME:     game_timer_resume(game); break;
+    default:         game->timer.state = TIMER_STOPPED;
+    }
+    return 0;
+}
+/* clang-format on */
 
 void game_object_open(lua_State *L)
 {
-    static const Class game = {"game", game_fields, game_methods, get_game, set_game, true};
-    luaL_setfuncs(L, raw_functions, 0);
+    static const luaL_Reg methods[] = {
+        {"filled", game_filled}, {"held", game_held}, {"put", game_put_piece}, {0}};
+    static const luaL_Reg natives[] = {{"cell", native_cell},
+                                       {"set", native_set},
+                                       {"remove_rows", native_remove_rows},
+                                       {"enqueue", native_enqueue},
+                                       {"next", native_next},
+                                       {"get_stat", native_get_stat},
+                                       {"set_stat", native_set_stat},
+                                       {0}};
+    static const Class game = {"game", game_fields, methods, get_game, set_game, true};
+    static const Class timer = {"timer", timer_fields, NULL, get_timer, set_timer, true};
+    luaL_setfuncs(L, natives, 0);
+    for (int i = 0; edits[i]; i++) {
+        lua_pushinteger(L, i);
+        lua_pushcclosure(L, edit, 1);
+        lua_setfield(L, -2, edits[i]);
+    }
+    object_define(L, &timer);
+    object_new(L, &timer, 0);
+    lua_setfield(L, -2, "the_timer");
     object_define(L, &game);
     object_new(L, &game, 0);
     script_of(L)->game_ref = luaL_ref(L, LUA_REGISTRYINDEX);

@@ -62,7 +62,8 @@ static void index_by_table(lua_State *L)
 void object_define(lua_State *L, const Class *class)
 {
     lua_createtable(L, 0, 32);
-    luaL_setfuncs(L, class->methods, 0);
+    if (class->methods)
+        luaL_setfuncs(L, class->methods, 0);
 
     luaL_newmetatable(L, class->name);
     lua_pushlightuserdata(L, (void *)class);
@@ -98,8 +99,9 @@ Game *object_game(lua_State *L)
 Game *object_edit(lua_State *L)
 {
     const Script *script = script_of(L);
-    if (script->hook == HOOK_TURN || script->hook == HOOK_SPIN || script->hook == HOOK_STYLE)
-        luaL_error(L, "%s must be pure: it cannot change the game", hook_names[script->hook]);
+    const HookInfo *hook = &hook_infos[script->hook];
+    if (hook->pure)
+        luaL_error(L, "%s must be pure: it cannot change the game", hook->name);
     return script->game;
 }
 

@@ -22,11 +22,16 @@ Piece *piece_object_check(lua_State *L, int index)
     return piece_in(L, luaL_checkudata(L, index, piece_class.name));
 }
 
-Piece *piece_object_push(lua_State *L, const Piece *piece)
+Piece *piece_object_test(lua_State *L, int index)
 {
-    PieceObject *object = object_new(L, &piece_class, sizeof *object);
-    *object = (PieceObject){.copy = *piece};
-    return &object->copy;
+    PieceObject *object = luaL_testudata(L, index, piece_class.name);
+    return object ? piece_in(L, object) : NULL;
+}
+
+void piece_object_push(lua_State *L, const Piece *piece)
+{
+    *(PieceObject *)object_new(L, &piece_class, sizeof(PieceObject)) =
+        (PieceObject){.copy = *piece};
 }
 
 static int distance(lua_State *L, int index, const char *what)
@@ -204,5 +209,7 @@ void piece_object_open(lua_State *L)
     object_define(L, &piece_class);
     PieceObject *live = object_new(L, &piece_class, sizeof *live);
     *live = (PieceObject){.live = true};
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -3, "live");
     script_of(L)->live_ref = luaL_ref(L, LUA_REGISTRYINDEX);
 }

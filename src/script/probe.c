@@ -1,94 +1,109 @@
 #include "script/probe.h"
 
+#include "core/digest.h"
 #include "script/binding.h"
-
-#include <string.h>
 
 enum { SEEN = 2, WAITING }; /* on the stack: a set of tables and functions, and a list of them */
 
 typedef struct {
-    Hook hook;
+    const char *root;  /* a hook's name, or NULL for all */
     lua_Integer count; /* of WAITING */
-    uint64_t sum;      /* so the order of a table's keys does not matter */
-} Walk;
+    Probe probe;       /* a sum, so the order of a table's keys does not matter */
+} Census;
 
-const char *probe_hook_name(Hook hook)
+static void await_turn(lua_State *L, Census *census, int index)
 {
-    return hook_names[hook];
+    const void *address = lua_topointer(L, index);
+    lua_pushvalue(L, index);
+    if (lua_rawgetp(L, SEEN, address) == LUA_TNIL) {
+        lua_pushboolean(L, true);
+        lua_rawsetp(L, SEEN, address);
+        lua_pushvalue(L, -2);
+        lua_rawseti(L, WAITING, ++census->count);
+    }
+    lua_pop(L, 2);
 }
 
-uint64_t probe_draws(const Script *script)
-{
-    return script->script_random.state;
-}
-
-static uint64_t mix(uint64_t hash, uint64_t more)
-{
-    return random_next(&(Random){hash * 31 + more});
-}
-
-/* A table or function hashes as its type, and waits for its turn. */
-static uint64_t hash_value(lua_State *L, Walk *walk, int index)
+/* A table or function counts as its type, and waits for its turn. */
+static uint64_t digest_value(lua_State *L, Census *census, uint64_t digest, int index)
 {
     int type = lua_type(L, index);
-    uint64_t hash = mix((uint64_t)type, (uint64_t)lua_toboolean(L, index));
-    if (type == LUA_TNUMBER) {
-        lua_Number number = lua_tonumber(L, index);
-        uint64_t bits = 0;
-        memcpy(&bits, &number, sizeof bits);
-        hash = mix(bits, (uint64_t)lua_tointeger(L, index));
-    } else if (type == LUA_TSTRING) {
+    census->probe.values++;
+    if (lua_isinteger(L, index))
+        return digest_number(digest, (uint64_t)lua_tointeger(L, index));
+    if (type == LUA_TNUMBER)
+        return digest_real(digest, lua_tonumber(L, index));
+    if (type == LUA_TSTRING) {
         sandbox_charge(L, lua_rawlen(L, index));
-        for (const char *at = lua_tostring(L, index); *at; at++)
-            hash = mix(hash, (unsigned char)*at);
-    } else if (type == LUA_TTABLE || type == LUA_TFUNCTION) {
-        const void *address = lua_topointer(L, index);
-        lua_pushvalue(L, index);
-        if (lua_rawgetp(L, SEEN, address) == LUA_TNIL) {
-            lua_pushboolean(L, true);
-            lua_rawsetp(L, SEEN, address);
-            lua_pushvalue(L, -2);
-            lua_rawseti(L, WAITING, ++walk->count);
-        }
-        lua_pop(L, 2);
+        census->probe.values += (int64_t)lua_rawlen(L, index) / 16;
+        return digest_text(digest, lua_tostring(L, index));
     }
-    return hash;
+    if (type == LUA_TTABLE || (type == LUA_TFUNCTION && !lua_iscfunction(L, index)))
+        await_turn(L, census, index);
+    return digest_number(~digest, (uint64_t)(2 * type + lua_toboolean(L, index)));
 }
 
-static void add_table(lua_State *L, Walk *walk)
+static void add_table(lua_State *L, Census *census)
 {
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        sandbox_charge(L, 10);
-        walk->sum += mix(hash_value(L, walk, -2), hash_value(L, walk, -1));
-    }
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        if (!lua_iscfunction(L, -1)) /* a file's copy of a library */
+            census->probe.digest += digest_value(L, census, digest_value(L, census, 0, -2), -1);
 }
 
-/* The engine's functions only lead on to the script's. */
-static void add_upvalues(lua_State *L, Walk *walk)
+/* Of the engine's functions, only those that wrap a script's are followed. */
+static void add_upvalues(lua_State *L, Census *census)
 {
     lua_Debug about;
     lua_pushvalue(L, -1);
     lua_getinfo(L, ">S", &about);
-    for (int i = 1; lua_getupvalue(L, -1, i); i++, lua_pop(L, 1))
-        if (*about.source == '@' || lua_isfunction(L, -1))
-            walk->sum += mix((uint64_t)i, hash_value(L, walk, -1));
+    const char *name;
+    for (int i = 1; (name = lua_getupvalue(L, -1, i)); i++, lua_pop(L, 1))
+        if (*about.source == '@')
+            census->probe.digest += digest_value(L, census, digest_text(0, name), -1);
+        else if (lua_isfunction(L, -1))
+            await_turn(L, census, -1);
 }
 
 static int add_all(lua_State *L)
 {
-    Walk *walk = lua_touserdata(L, 1);
-    lua_newtable(L);
-    lua_newtable(L);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->hook_refs[walk->hook]);
-    hash_value(L, walk, -1);
-    for (lua_Integer i = 1; i <= walk->count; i++, lua_pop(L, 1))
-        (lua_rawgeti(L, WAITING, i) == LUA_TTABLE ? add_table : add_upvalues)(L, walk);
+    Census *census = lua_touserdata(L, 1);
+    lua_createtable(L, 0, 128);
+    lua_createtable(L, 128, 0);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->roots_ref);
+    if (census->root)
+        lua_getfield(L, -1, census->root);
+    digest_value(L, census, 0, -1);
+    for (lua_Integer i = 1; i <= census->count; i++, lua_pop(L, 1))
+        (lua_rawgeti(L, WAITING, i) == LUA_TTABLE ? add_table : add_upvalues)(L, census);
     return 0;
 }
 
-uint64_t probe_memory(Script *script, Hook hook)
+static Probe take_census(Game *game, const char *root)
 {
-    Walk walk = {.hook = hook};
+    Census census = {.root = root};
     Fault fault;
-    return script_run(script, add_all, &walk, &fault) ? walk.sum : 0;
+    Script *script = question_script(game);
+    if (!script || !script_run(script, add_all, &census, &fault))
+        census.probe.digest = 0;
+    return census.probe;
+}
+
+Probe probe_hook(Game *game, Hook hook)
+{
+    return take_census(game, hook_infos[hook].name);
+}
+
+Probe probe_variables(Game *game)
+{
+    return take_census(game, NULL);
+}
+
+Probe probe_all(Game *game)
+{
+    Probe probe = probe_variables(game);
+    const Script *script = question_script(game);
+    if (script)
+        probe.digest = digest_number(digest_number(probe.digest, script->dealer_random.state),
+                                     script->script_random.state);
+    return probe;
 }

@@ -1,17 +1,21 @@
-/* A look inside a script, for `mino check`. */
+/* A look at what a game's scripts keep. Each opens a question, or joins one: close it after. */
 #ifndef MINO_SCRIPT_PROBE_H
 #define MINO_SCRIPT_PROBE_H
 
 #include "script/script.h"
 
-/* The hook's key path in a rule file, such as "lock.policy" or "on.clear". */
-const char *probe_hook_name(Hook hook);
+typedef struct {
+    uint64_t digest; /* 0 if there was no memory for the look */
+    int64_t values;  /* how many went into it, which is what it cost */
+} Probe;
 
-/* A hash of every variable and table that the hook's function can reach, which changes when one of
- * them does. 0 if there is no memory for the walk. The rules have the hook. */
-uint64_t probe_memory(Script *script, Hook hook);
+/* Every variable and table that the hook's functions can reach. */
+Probe probe_hook(Game *game, Hook hook);
 
-/* Changes whenever a hook other than `deal` calls math.random. */
-uint64_t probe_draws(const Script *script);
+/* The same for all hooks, alarms and options. */
+Probe probe_variables(Game *game);
+
+/* With the state of math.random too. */
+Probe probe_all(Game *game);
 
 #endif

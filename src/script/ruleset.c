@@ -4,35 +4,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void free_list(const char *const *list)
+/* NULL stays NULL. */
+static bool keep_text(Ruleset *ruleset, const char **to, const char *from)
 {
-    for (int i = 0; list && list[i]; i++)
-        free((void *)list[i]);
-    free((void *)list);
+    char *copy = from ? arena_zeros(ruleset->arena, strlen(from) + 1) : NULL;
+    *to = copy ? memcpy(copy, from, strlen(from)) : NULL;
+    return copy || !from;
 }
 
-static bool copy_list(const char *const **to, const char *const *from)
+static bool keep_list(Ruleset *ruleset, const char *const **to, const char *const *from)
 {
     size_t count = 0;
     while (from && from[count])
         count++;
-    const char **copy = calloc(count + 1, sizeof *copy);
+    const char **copy = arena_zeros(ruleset->arena, (count + 1) * sizeof *copy);
     *to = copy;
-    for (size_t i = 0; copy && i < count; i++)
-        if (!(copy[i] = strdup(from[i])))
-            return false;
-    return copy != NULL;
+    while (copy && count > 0 && keep_text(ruleset, &copy[count - 1], from[count - 1]))
+        count--;
+    return copy && count == 0;
 }
 
-static bool copy_recipe(Ruleset *ruleset, const Recipe *from)
+static bool keep_recipe(Ruleset *ruleset, const Recipe *from)
 {
     Recipe *to = &ruleset->recipe;
-    to->stack = strdup(from->stack ? from->stack : "default");
-    to->scenario = from->scenario ? strdup(from->scenario) : NULL;
-    to->test = from->scenario ? from->test : 0;
-    to->sources = &ruleset->sources;
-    return to->stack && (to->scenario || !from->scenario) &&
-           copy_list(&to->preferences, from->preferences) && copy_list(&to->sets, from->sets);
+    *to = (Recipe){.test = from->scenario ? from->test : 0, .sources = &ruleset->sources};
+    return keep_text(ruleset, &to->stack, from->stack ? from->stack : "default") &&
+           keep_text(ruleset, &to->scenario, from->scenario) &&
+           keep_list(ruleset, &to->preferences, from->preferences) &&
+           keep_list(ruleset, &to->sets, from->sets);
 }
 
 static bool open_sources(Ruleset *ruleset, const Recipe *recipe, Fault *fault)
@@ -47,7 +46,7 @@ static bool open_sources(Ruleset *ruleset, const Recipe *recipe, Fault *fault)
 Ruleset *ruleset_open(const Recipe *recipe, Fault *fault)
 {
     Ruleset *ruleset = calloc(1, sizeof *ruleset);
-    if (!ruleset || (recipe && !copy_recipe(ruleset, recipe)))
+    if (!ruleset || !(ruleset->arena = arena_new()) || (recipe && !keep_recipe(ruleset, recipe)))
         fault_set(fault, "out of memory");
     else if (!recipe || open_sources(ruleset, recipe, fault))
         return ruleset;
@@ -61,7 +60,7 @@ static int compile(lua_State *L)
     script_push_module(L, "compile");
     lua_call(L, 0, 2);
     for (int hook = 0; hook < HOOK_COUNT; hook++) {
-        ruleset->has[hook] = lua_getfield(L, -1, hook_names[hook]) == LUA_TFUNCTION;
+        ruleset->has[hook] = lua_getfield(L, -1, hook_infos[hook].name) != LUA_TNIL;
         lua_pop(L, 1);
     }
     lua_pop(L, 1);
@@ -72,14 +71,14 @@ static int compile(lua_State *L)
 Ruleset *ruleset_load(const Recipe *recipe, Fault *fault)
 {
     Ruleset *ruleset = ruleset_open(recipe, fault);
-    Script *script = ruleset ? script_open(ruleset, fault) : NULL;
+    Script *script = ruleset ? script_open(ruleset, 0, fault) : NULL;
     bool loaded = script && script_run(script, compile, NULL, fault);
     script_free(script);
     if (!loaded) {
         ruleset_free(ruleset);
         return NULL;
     }
-    ruleset->loaded = ruleset->sources.closed = true;
+    ruleset->sources.closed = true;
     return ruleset;
 }
 
@@ -87,16 +86,10 @@ void ruleset_free(Ruleset *ruleset)
 {
     if (!ruleset)
         return;
-    for (int i = 0; i < SOURCES_MAX; i++)
-        free(ruleset->file_code[i].bytes);
-    for (int i = 0; i < ENGINE_MODULES_MAX; i++)
-        free(ruleset->engine_code[i].bytes);
-    free((void *)ruleset->recipe.stack);
-    free((void *)ruleset->recipe.scenario);
-    free_list(ruleset->recipe.preferences);
-    free_list(ruleset->recipe.sets);
+    for (int i = 0; i < IDLE_MAX; i++)
+        instance_free(ruleset->idle[i]);
     sources_clear(&ruleset->sources);
-    free(ruleset->rules.kinds);
+    arena_free(ruleset->arena);
     free(ruleset);
 }
 

@@ -1,9 +1,6 @@
 /* A sandbox's life, and the one way into it. */
 #include "script/sandbox/private.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static int furnish(lua_State *L)
 {
     sandbox_open_library(L);
@@ -16,7 +13,7 @@ static bool start(Sandbox *sandbox)
     sandbox->locale = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!sandbox->locale)
         return false;
-    lua_State *L = lua_newstate(sandbox_allocate, sandbox);
+    lua_State *L = sandbox_new_state(sandbox);
     if (!L)
         return false;
     sandbox->L = L;
@@ -30,11 +27,12 @@ static bool start(Sandbox *sandbox)
     return furnished;
 }
 
-Sandbox *sandbox_open(SandboxHost host)
+Sandbox *sandbox_open(Arena *arena, SandboxHost host)
 {
-    Sandbox *sandbox = calloc(1, sizeof *sandbox);
+    Sandbox *sandbox = arena_zeros(arena, sizeof *sandbox);
     if (!sandbox)
         return NULL;
+    sandbox->arena = arena;
     sandbox->host = host;
     sandbox->load_random = random_stream(0, STREAM_LOAD);
     sandbox->random = &sandbox->load_random;
@@ -44,17 +42,11 @@ Sandbox *sandbox_open(SandboxHost host)
     return NULL;
 }
 
+/* The state needs no closing: it has no finalisers, and its memory goes with the arena. */
 void sandbox_close(Sandbox *sandbox)
 {
-    if (!sandbox)
-        return;
-    lua_State *L = sandbox->L;
-    sandbox->L = NULL; /* the allocator must leave a dying state alone */
-    if (L)
-        lua_close(L);
-    if (sandbox->locale)
+    if (sandbox && sandbox->locale)
         freelocale(sandbox->locale);
-    free(sandbox);
 }
 
 lua_State *sandbox_state(const Sandbox *sandbox)
@@ -70,6 +62,12 @@ Sandbox *sandbox_of(lua_State *L)
 void *sandbox_owner(lua_State *L)
 {
     return sandbox_of(L)->host.owner;
+}
+
+const char *sandbox_file(lua_State *L, const char *chunk_name)
+{
+    const SandboxHost *host = &sandbox_of(L)->host;
+    return host->file ? host->file(host->owner, chunk_name + 1) : chunk_name + 1;
 }
 
 void sandbox_name(Sandbox *sandbox, const char *name)

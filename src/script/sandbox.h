@@ -1,11 +1,15 @@
 /* A Lua state in which a stranger's script can do no harm and nothing that varies from run to run:
  * no files, processes or bytecode, budgets on work and memory, ordered `pairs`, a seeded generator.
  *
+ * The sandbox and its Lua state lie wholly in one arena, which may be saved and restored whenever
+ * no call is under way.
+ *
  * Making a Lua value can raise an error, so all use of the state that can allocate happens inside
  * sandbox_call. */
 #ifndef MINO_SCRIPT_SANDBOX_H
 #define MINO_SCRIPT_SANDBOX_H
 
+#include "core/arena.h"
 #include "core/fault.h"
 #include "core/random.h"
 
@@ -14,21 +18,25 @@
 typedef struct Sandbox Sandbox;
 
 /* The chunk names of the program's own Lua start with this. Faults never point into such a chunk,
- * but at the nearest script that led there. A script's chunk name is "@" and its file. */
+ * but at the nearest script that led there. A script's chunk name is "@" and its label. */
 #define SANDBOX_ENGINE_CHUNK "=engine/"
 
 typedef enum {
-    BUDGET_TICK, /* all the hooks of one tick, or one question from the search or the window */
-    BUDGET_LOAD, /* loading and checking a stack of rules */
+    BUDGET_TICK,  /* all the hooks of one tick, or one question from the search */
+    BUDGET_FRAME, /* all that is asked to draw one frame */
+    BUDGET_LOAD,  /* loading and checking a stack of rules */
 } Budget;
 
 typedef struct {
-    void *owner;                                  /* for sandbox_owner and `print` */
+    void *owner;                                  /* for sandbox_owner and these two, or NULL */
     void (*print)(void *owner, const char *line); /* clean text; may be NULL */
+    const char *(*file)(void *owner, const char *label); /* what faults call a script; likewise */
+    uint32_t hash_seed; /* decides where Lua puts a string key in a table */
 } SandboxHost;
 
-/* NULL if out of memory. The state's own globals are the engine's: see sandbox_push_globals. */
-Sandbox *sandbox_open(SandboxHost host);
+/* Opens a sandbox in an arena, which stays the caller's; close it before freeing that. NULL if out
+ * of memory. The state's own globals are the engine's: see sandbox_push_globals. */
+Sandbox *sandbox_open(Arena *arena, SandboxHost host);
 void sandbox_close(Sandbox *sandbox);
 
 lua_State *sandbox_state(const Sandbox *sandbox);
@@ -41,6 +49,12 @@ void sandbox_name(Sandbox *sandbox, const char *name);
 
 /* Starts a budget, which all calls share until the next. As cheap as a few stores. */
 void sandbox_refill(Sandbox *sandbox, Budget budget);
+
+/* All the steps that it has taken, under every budget. */
+int64_t sandbox_work(const Sandbox *sandbox);
+
+/* What faults call the script of this chunk name. */
+const char *sandbox_file(lua_State *L, const char *chunk_name);
 
 /* Takes `work`, counted in Lua instructions, from the budget; raises an error once it is spent. */
 void sandbox_charge(lua_State *L, size_t work);

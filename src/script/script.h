@@ -1,8 +1,9 @@
-/* From rule files to games. A Ruleset is loaded and checked once; each game then gets a Script, a
- * Lua state of its own in which the same sources have run. */
+/* From rule files to games. A Ruleset is loaded and checked once. Each of its games lies in one
+ * arena with a Lua state of its own, so that a game is a value: it can be saved and restored. */
 #ifndef MINO_SCRIPT_SCRIPT_H
 #define MINO_SCRIPT_SCRIPT_H
 
+#include "core/arena.h"
 #include "core/game.h"
 #include "script/sources.h"
 
@@ -25,7 +26,6 @@ typedef struct {
 } Recipe;
 
 typedef struct Ruleset Ruleset; /* never changes once loaded, so threads may share it */
-typedef struct Script Script;
 
 /* Copies what it needs of the recipe. */
 Ruleset *ruleset_load(const Recipe *recipe, Fault *fault);
@@ -39,17 +39,33 @@ const Recipe *ruleset_recipe(const Ruleset *ruleset);
 /* Whether the rules have a function for this hook. */
 bool ruleset_has(const Ruleset *ruleset, Hook hook);
 
-/* A started game with a script of its own, or NULL. The rule set outlives it. */
+/* A started game, or NULL. The rule set outlives it. */
 Game *ruleset_start(const Ruleset *ruleset, const Setup *setup, Fault *fault);
 void ruleset_end(Game *game);
 
-/* The same before game_start, when no hook has been called yet. */
-Game *ruleset_prepare(const Ruleset *ruleset, const Setup *setup, Fault *fault);
+/* The same before game_start, when no hook has been called yet. A `hash_seed` other than 0 has Lua
+ * lay its tables out otherwise, which no sound script can tell; such a game may be ended after its
+ * rule set is freed. */
+Game *ruleset_prepare(const Ruleset *ruleset, const Setup *setup, uint32_t hash_seed, Fault *fault);
 
-/* A script for questions on the side (the search, a bot's trials, `style`), which cannot disturb a
- * real game. Its hooks take any Game of these rules, and each call has a budget of its own. */
-Script *script_new(const Ruleset *ruleset, Fault *fault);
-void script_free(Script *script);
-const Policy *script_policy(const Script *script);
+/* The rest take a game from a rule set, while none of its hooks runs. */
+
+/* Saves all of a started game but its watcher; false if out of memory. The image is good for this
+ * very game, until it ends. */
+bool game_save(const Game *game, Image *image);
+void game_restore(Game *game, const Image *image);
+
+/* The memory that the game takes, in bytes, and the work that its scripts have done, in steps. */
+size_t game_footprint(const Game *game);
+int64_t game_work(const Game *game);
+
+/* A question runs the game's own scripts, with all their variables, and leaves no trace: closing it
+ * restores the game as the first hook found it, whatever has failed since. The hooks of the policy
+ * take that game or any scratch copy of it. In them math.random gives nothing away, but HOOK_DEAL
+ * would. The game must not be stepped while a question is open. */
+typedef enum { PER_CALL, PER_TICK, PER_FRAME } Allowance; /* how often the budget is renewed */
+
+const Policy *question_open(Game *game, Allowance allowance);
+void question_close(Game *game);
 
 #endif

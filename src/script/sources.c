@@ -1,7 +1,10 @@
 #include "script/sources.h"
 
 #include "core/digest.h"
+#include "core/text.h"
+#include "platform/file.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +12,7 @@ void sources_clear(Sources *sources)
 {
     for (Source *file = sources->files; file < sources->files + sources->file_count; file++) {
         free(file->name);
+        free(file->label);
         free(file->path);
         free(file->root);
         free(file->text);
@@ -19,6 +23,54 @@ void sources_clear(Sources *sources)
     sources->closed = false;
 }
 
+static const Source *labelled(const Sources *sources, const char *label)
+{
+    for (const Source *file = sources->files; file < sources->files + sources->file_count; file++)
+        if (strcmp(file->label, label) == 0)
+            return file;
+    return NULL;
+}
+
+static char *new_label(const Sources *sources, const char *name)
+{
+    char base[256];
+    text_copy(base, sizeof base, name + file_folder_length(name));
+    char *label = file_path("%s", base);
+    for (int number = 2; label && labelled(sources, label); number++) {
+        free(label);
+        label = file_path("%s (%d)", base, number);
+    }
+    return label;
+}
+
+const char *sources_name(const Sources *sources, const char *label)
+{
+    const Source *file = labelled(sources, label);
+    return file ? file->name : label;
+}
+
+static bool mentions(const char *text, const char *member)
+{
+    for (const char *at = text; (at = strstr(at, member)); at++) {
+        const char *before = at;
+        while (before > text && isspace((unsigned char)before[-1]))
+            before--;
+        char after = at[strlen(member)];
+        if (before > text && strchr(":.\"'", before[-1]) && !isalnum((unsigned char)after) &&
+            after != '_')
+            return true;
+    }
+    return false;
+}
+
+bool sources_mention(const Sources *sources, const char *member)
+{
+    for (int i = 0; i < sources->file_count; i++)
+        if (mentions(sources->files[i].text, member))
+            return true;
+    return false;
+}
+
 int sources_add_file(Sources *sources, const char *name, const char *text, const char *path,
                      const char *root, Fault *fault)
 {
@@ -26,13 +78,14 @@ int sources_add_file(Sources *sources, const char *name, const char *text, const
         fault_set(fault, "the rules load more than the limit of %d files", SOURCES_MAX);
         return -1;
     }
-    Source file = {strdup(name), path ? strdup(path) : NULL, root ? strdup(root) : NULL,
-                   strdup(text)};
-    if (file.name && file.text && (file.path || !path) && (file.root || !root)) {
+    Source file = {strdup(name), new_label(sources, name), path ? strdup(path) : NULL,
+                   root ? strdup(root) : NULL, strdup(text)};
+    if (file.name && file.label && file.text && (file.path || !path) && (file.root || !root)) {
         sources->files[sources->file_count] = file;
         return sources->file_count++;
     }
     free(file.name);
+    free(file.label);
     free(file.path);
     free(file.root);
     free(file.text);

@@ -11,9 +11,10 @@
 enum { SOURCES_MAX = 128, LINKS_MAX = 1024, SOURCE_MAX_SIZE = 1 << 20, FROM_RECIPE = -1 };
 
 typedef struct {
-    char *name; /* what messages call it */
-    char *path; /* the real file, to watch for changes; NULL if the text came from a replay */
-    char *root; /* the folder tree that it may load from; NULL likewise */
+    char *name;  /* what messages call it */
+    char *label; /* what scripts can see of that: no folder, so the same in a replay */
+    char *path;  /* the real file, to watch for changes; NULL if the text came from a replay */
+    char *root;  /* the folder tree that it may load from; NULL likewise */
     char *text;
 } Source;
 
@@ -43,6 +44,12 @@ bool sources_link(Sources *sources, int from, const char *ask, int file, Fault *
 
 /* Fills an empty set with a copy of another, and closes it. */
 bool sources_copy(Sources *to, const Sources *from, Fault *fault);
+
+/* The name of the file with this label, or else the label. */
+const char *sources_name(const Sources *sources, const char *label);
+
+/* Whether any of them seems to use a member of this name, as `game:lose` or `game["lose"]` do. */
+bool sources_mention(const Sources *sources, const char *member);
 
 /* Adds their texts to a digest. */
 uint64_t sources_digest(uint64_t digest, const Sources *sources);

@@ -3,36 +3,10 @@
 #include "script/binding.h"
 
 #include "core/edit.h"
+#include "core/text.h"
 #include "script/engine.h"
 
-#include <stdlib.h>
 #include <string.h>
-
-static int keep_code(lua_State *L, const void *bytes, size_t size, void *data)
-{
-    (void)L;
-    Code *code = data;
-    char *grown = realloc(code->bytes, code->size + size + 1);
-    if (!grown)
-        return 1;
-    memcpy(grown + code->size, bytes, size);
-    *code = (Code){grown, code->size + size};
-    return 0;
-}
-
-static void push_chunk(lua_State *L, Code *code, const char *name, const char *text)
-{
-    if (code->bytes) {
-        if (luaL_loadbufferx(L, code->bytes, code->size, name, "b") != LUA_OK)
-            lua_error(L);
-        return;
-    }
-    sandbox_compile(L, name, text);
-    if (!script_of(L)->ruleset->loaded && lua_dump(L, keep_code, code, 0) != 0) {
-        free(code->bytes);
-        *code = (Code){0};
-    }
-}
 
 void script_push_module(lua_State *L, const char *name)
 {
@@ -41,11 +15,10 @@ void script_push_module(lua_State *L, const char *name)
         int i = 0;
         while (engine_modules[i].name && strcmp(engine_modules[i].name, name) != 0)
             i++;
-        if (!engine_modules[i].name || i >= ENGINE_MODULES_MAX)
+        if (!engine_modules[i].name)
             luaL_error(L, "the engine has no module %s", name);
         const char *chunk = lua_pushfstring(L, SANDBOX_ENGINE_CHUNK "%s.lua", name);
-        push_chunk(L, &script_of(L)->ruleset->engine_code[i], chunk,
-                   (const char *)engine_modules[i].text);
+        sandbox_compile(L, chunk, (const char *)engine_modules[i].text);
         lua_call(L, 0, 1);
         lua_replace(L, -3);
         lua_pop(L, 1);
@@ -63,50 +36,51 @@ static int native_require(lua_State *L)
     return 1;
 }
 
-static int check_file(lua_State *L, int least)
+static const Source *check_file(lua_State *L)
 {
-    return (int)object_integer(L, 1, "a file", least,
-                               script_of(L)->ruleset->sources.file_count - 1);
+    const Sources *sources = &script_of(L)->ruleset->sources;
+    return &sources->files[object_integer(L, 1, "a file", 0, sources->file_count - 1)];
 }
 
 static int native_find(lua_State *L)
 {
     Script *script = script_of(L);
+    Sources *sources = &script->ruleset->sources;
     sandbox_charge(L, 2000);
-    int from = check_file(L, FROM_RECIPE);
-    int file =
-        sources_find(&script->ruleset->sources, from, luaL_checkstring(L, 2), &script->fault);
-    if (file >= 0) {
-        lua_pushinteger(L, file);
-        return 1;
-    }
-    lua_pushnil(L);
-    lua_pushstring(L, script->fault.message);
+    int from = (int)object_integer(L, 1, "a file", FROM_RECIPE, sources->file_count - 1);
+    int file = sources_find(sources, from, luaL_checkstring(L, 2), &script->fault);
+    file >= 0 ? lua_pushinteger(L, file) : lua_pushnil(L);
+    lua_pushstring(L, file >= 0 ? NULL : script->fault.message);
     return 2;
 }
 
 static int native_name(lua_State *L)
 {
-    lua_pushstring(L, script_of(L)->ruleset->sources.files[check_file(L, 0)].name);
+    lua_pushstring(L, check_file(L)->name);
     return 1;
 }
 
 static int native_text(lua_State *L)
 {
-    lua_pushstring(L, script_of(L)->ruleset->sources.files[check_file(L, 0)].text);
+    lua_pushstring(L, check_file(L)->text);
     return 1;
 }
 
 static int native_chunk(lua_State *L)
 {
-    Ruleset *ruleset = script_of(L)->ruleset;
-    int file = check_file(L, 0);
-    const Source *source = &ruleset->sources.files[file];
-    push_chunk(L, &ruleset->file_code[file], lua_pushfstring(L, "@%s", source->name), source->text);
+    const Source *source = check_file(L);
+    sandbox_compile(L, lua_pushfstring(L, "@%s", source->label), source->text);
     sandbox_push_globals(L);
     lua_pushvalue(L, -1);
     lua_setupvalue(L, -3, 1);
     return 2;
+}
+
+static int native_distance(lua_State *L)
+{
+    sandbox_charge(L, 200);
+    lua_pushinteger(L, (lua_Integer)text_distance(luaL_checkstring(L, 1), luaL_checkstring(L, 2)));
+    return 1;
 }
 
 static int native_literal(lua_State *L)
@@ -130,7 +104,7 @@ static int native_where(lua_State *L)
     lua_getinfo(L, ">S", &place);
     if (*place.source != '@')
         return 0;
-    lua_pushstring(L, place.source + 1);
+    lua_pushstring(L, sandbox_file(L, place.source));
     lua_pushinteger(L, place.linedefined);
     return 2;
 }
@@ -148,20 +122,20 @@ static void set_list(lua_State *L, const char *key, const char *const *list)
 /* scripts/engine/types/native.lua says what each of these does. */
 static int open_engine(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"find", native_find},
-                                         {"name", native_name},
-                                         {"text", native_text},
-                                         {"chunk", native_chunk},
-                                         {"where", native_where},
-                                         {"literal", native_literal},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"find", native_find},         {"name", native_name},
+                                         {"text", native_text},         {"chunk", native_chunk},
+                                         {"where", native_where},       {"literal", native_literal},
+                                         {"distance", native_distance}, {0}};
     const Recipe *recipe = &script_of(L)->ruleset->recipe;
     lua_register(L, "require", native_require);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, "modules");
     luaL_newlib(L, functions);
+    lua_pushvalue(L, -2);
+    lua_setfield(L, -2, "modules");
     set_list(L, "preferences", recipe->preferences);
     set_list(L, "sets", recipe->sets);
     set_list(L, "actions", action_names);
+    set_list(L, "orientations", orientation_names);
     lua_pushinteger(L, recipe->test);
     lua_setfield(L, -2, "test");
     lua_setfield(L, -2, "native");
@@ -175,6 +149,11 @@ static void print_line(void *owner, const char *line)
         game_say(script->game, ON_PRINT, line);
 }
 
+static const char *name_file(void *owner, const char *label)
+{
+    return sources_name(&((const Script *)owner)->ruleset->sources, label);
+}
+
 bool script_run(Script *script, lua_CFunction body, void *data, Fault *fault)
 {
     sandbox_refill(script->sandbox, BUDGET_LOAD);
@@ -183,19 +162,20 @@ bool script_run(Script *script, lua_CFunction body, void *data, Fault *fault)
     return sandbox_call(script->sandbox, 1, 0, fault);
 }
 
-Script *script_open(Ruleset *ruleset, Fault *fault)
+Script *script_open(Ruleset *ruleset, uint32_t hash_seed, Fault *fault)
 {
-    Script *script = calloc(1, sizeof *script);
-    if (script)
-        script->sandbox = sandbox_open((SandboxHost){script, print_line});
-    if (!script || !script->sandbox) {
-        free(script);
+    Arena *arena = arena_new();
+    Script *script = arena ? arena_zeros(arena, sizeof *script) : NULL;
+    Sandbox *sandbox =
+        script ? sandbox_open(arena, (SandboxHost){script, print_line, name_file, hash_seed})
+               : NULL;
+    if (!sandbox) {
+        arena_free(arena);
         fault_set(fault, "out of memory");
         return NULL;
     }
-    script->ruleset = ruleset;
-    sandbox_name(script->sandbox, ruleset->recipe.stack);
-    script->L = sandbox_state(script->sandbox);
+    *script = (Script){ruleset, arena, sandbox, .L = sandbox_state(sandbox)};
+    sandbox_name(sandbox, ruleset->recipe.stack);
     if (script_run(script, open_engine, NULL, fault))
         return script;
     script_free(script);
@@ -204,7 +184,8 @@ Script *script_open(Ruleset *ruleset, Fault *fault)
 
 void script_free(Script *script)
 {
-    if (script)
-        sandbox_close(script->sandbox);
-    free(script);
+    if (!script)
+        return;
+    sandbox_close(script->sandbox);
+    arena_free(script->arena);
 }

@@ -5,7 +5,6 @@
 #include "core/text.h"
 
 #include <limits.h>
-#include <stdlib.h>
 
 /* Each reader pops the value that `key` or `item` pushed from the table on top of the stack. */
 static lua_State *key(lua_State *L, const char *name)
@@ -32,22 +31,10 @@ static int count(lua_State *L)
     return integer(L, 0, INT_MAX / 2);
 }
 
-static bool boolean(lua_State *L)
-{
-    bool value = lua_toboolean(L, -1);
-    lua_pop(L, 1);
-    return value;
-}
-
 static void text(lua_State *L, char *out, size_t size)
 {
     text_copy(out, size, luaL_checkstring(L, -1));
     lua_pop(L, 1);
-}
-
-static Color color(lua_State *L)
-{
-    return (Color)integer(L, 0, NO_COLOR);
 }
 
 static Point point(lua_State *L)
@@ -55,15 +42,6 @@ static Point point(lua_State *L)
     Point value;
     value.x = (int16_t)integer(item(L, 0), -1024, 1024);
     value.y = (int16_t)integer(item(L, 1), -1024, 1024);
-    lua_pop(L, 1);
-    return value;
-}
-
-static Speed speed(lua_State *L)
-{
-    Speed value;
-    value.rows = count(item(L, 0));
-    value.ticks = count(item(L, 1));
     lua_pop(L, 1);
     return value;
 }
@@ -102,7 +80,7 @@ static void kind(lua_State *L, Kind *out)
 {
     text(key(L, "name"), out->name, sizeof out->name);
     text(key(L, "letter"), out->letter, sizeof out->letter);
-    out->color = color(key(L, "color"));
+    out->color = (Color)count(key(L, "color"));
     out->size = integer(key(L, "size"), 1, SHAPE_MAX_SIZE);
     out->spawn = point(key(L, "spawn"));
     key(L, "shapes");
@@ -115,93 +93,77 @@ static void kind(lua_State *L, Kind *out)
     lua_pop(L, 2);
 }
 
-static void read_pieces(lua_State *L, Rules *rules)
+/* The plain members of Rules. Each has the same name in the table, with its dots. */
+typedef struct {
+    const char *name;
+    size_t offset, size;
+    enum { WHOLE, SWITCH, TEXT } type;
+    int min, max;
+} Member;
+
+/* clang-format off */
+#define MEMBER(name, ...) {#name, offsetof(Rules, name), sizeof ((Rules *)0)->name, __VA_ARGS__}
+#define COUNT(name) MEMBER(name, WHOLE, 0, INT_MAX / 2)
+#define OTHER(name, kind) MEMBER(name, .type = (kind))
+
+static const Member members[] = {
+    OTHER(name, TEXT), OTHER(description, TEXT),
+    MEMBER(width, WHOLE, 1, BOARD_MAX_WIDTH), MEMBER(height, WHOLE, 1, BOARD_MAX_HEIGHT),
+    MEMBER(scale, WHOLE, 1, SHAPE_MAX_SIZE), MEMBER(step, WHOLE, 1, BOARD_MAX_WIDTH),
+    MEMBER(preview, WHOLE, 0, PREVIEW_MAX), MEMBER(spawn.gravity, WHOLE, 0, ENTRY_BEAT),
+    COUNT(actions), COUNT(level), COUNT(lock_delay), COUNT(entry_delay), COUNT(clear_delay),
+    COUNT(handling.das), COUNT(handling.arr), COUNT(handling.cut), COUNT(handling.guard),
+    COUNT(soft_drop.wait), COUNT(countdown),
+    COUNT(theme.board), COUNT(theme.grid), COUNT(theme.wall), COUNT(theme.garbage), COUNT(theme.outline),
+    COUNT(gravity.rows), COUNT(gravity.ticks), COUNT(handling.soft_drop.rows), COUNT(handling.soft_drop.ticks),
+    OTHER(solid_top, SWITCH), OTHER(clears, SWITCH), OTHER(ghost, SWITCH), OTHER(race, SWITCH),
+    OTHER(handling.fixed, SWITCH), OTHER(handling.wall_charge, SWITCH), OTHER(handling.keep_charge, SWITCH),
+    OTHER(soft_drop.tap, SWITCH), OTHER(soft_drop.carry, SWITCH), OTHER(soft_drop.adds, SWITCH),
+    OTHER(spawn.turn, SWITCH), OTHER(spawn.hold, SWITCH),
+};
+/* clang-format on */
+
+static void member(lua_State *L, const Member *member, void *out)
 {
-    rules->scale = integer(key(L, "scale"), 1, SHAPE_MAX_SIZE);
-    rules->step = integer(key(L, "step"), 1, BOARD_MAX_WIDTH);
-    rules->kind_count = length(key(L, "kinds"), 1, KINDS_MAX);
-    rules->kinds = calloc((size_t)rules->kind_count, sizeof(Kind));
-    if (!rules->kinds)
-        luaL_error(L, "out of memory");
+    if (member->type == WHOLE)
+        *(int *)out = integer(L, member->min, member->max);
+    else if (member->type == SWITCH)
+        *(bool *)out = integer(L, 0, 1);
     else
-        for (int i = 0; i < rules->kind_count; i++)
-            kind(item(L, i), &rules->kinds[i]);
-    lua_pop(L, 1);
-
-    rules->var_count = length(key(L, "vars"), 0, PIECE_VARS);
-    for (int i = 0; i < rules->var_count; i++) {
-        text(key(item(L, i), "name"), rules->var_names[i], NAME_SIZE);
-        rules->vars[i] = (int16_t)integer(key(L, "value"), INT16_MIN, INT16_MAX);
-        lua_pop(L, 1);
-    }
-    lua_pop(L, 1);
-}
-
-static void read_handling(lua_State *L, Handling *handling)
-{
-    handling->das = count(key(L, "das"));
-    handling->arr = count(key(L, "arr"));
-    handling->cut = count(key(L, "cut"));
-    handling->guard = count(key(L, "guard"));
-    handling->soft_drop = speed(key(L, "soft_drop"));
-    handling->fixed = boolean(key(L, "fixed"));
-    handling->wall_charge = boolean(key(L, "wall_charge"));
-    handling->keep_charge = boolean(key(L, "keep_charge"));
-    key(L, "mutes");
-    for (int i = 0; i < ACTION_COUNT; i++)
-        handling->mutes[i] = (Actions)count(item(L, i));
-    lua_pop(L, 2);
-}
-
-static void read_timing(lua_State *L, Rules *rules)
-{
-    rules->rate = luaL_checknumber(key(L, "rate"), -1);
-    lua_pop(L, 1);
-    rules->actions = (Actions)count(key(L, "actions"));
-    rules->stage_count = length(key(L, "order"), 1, STAGE_COUNT);
-    for (int i = 0; i < rules->stage_count; i++)
-        rules->order[i] = (Stage)integer(item(L, i), 0, STAGE_COUNT - 1);
-    lua_pop(L, 1);
-    read_handling(key(L, "handling"), &rules->handling);
-    rules->soft_drop.tap = boolean(key(L, "soft_tap"));
-    rules->soft_drop.carry = boolean(key(L, "soft_carry"));
-    rules->soft_drop.adds = boolean(key(L, "soft_adds"));
-    rules->soft_drop.wait = count(key(L, "soft_wait"));
-    rules->spawn.turn = boolean(key(L, "spawn_turn"));
-    rules->spawn.hold = boolean(key(L, "spawn_hold"));
-    rules->spawn.gravity = (EntryGravity)integer(key(L, "spawn_gravity"), 0, ENTRY_BEAT);
-    rules->gravity = speed(key(L, "gravity"));
-    rules->lock_delay = count(key(L, "lock_delay"));
-    rules->entry_delay = count(key(L, "entry_delay"));
-    rules->clear_delay = count(key(L, "clear_delay"));
-}
-
-static void read_look(lua_State *L, Rules *rules)
-{
-    text(key(L, "name"), rules->name, sizeof rules->name);
-    text(key(L, "description"), rules->description, sizeof rules->description);
-    rules->ghost = boolean(key(L, "ghost"));
-    rules->countdown = count(key(L, "countdown"));
-    rules->race = boolean(key(L, "race"));
-    key(L, "theme");
-    rules->theme.board = color(key(L, "board"));
-    rules->theme.grid = color(key(L, "grid"));
-    rules->theme.wall = color(key(L, "wall"));
-    rules->theme.garbage = color(key(L, "garbage"));
-    rules->theme.outline = color(key(L, "outline"));
-    lua_pop(L, 1);
+        text(L, out, member->size);
 }
 
 void tables_read(lua_State *L, Rules *rules)
 {
-    rules->width = integer(key(L, "width"), 1, BOARD_MAX_WIDTH);
-    rules->height = integer(key(L, "height"), 1, BOARD_MAX_HEIGHT);
+    for (const Member *each = members; each < members + sizeof members / sizeof *members; each++)
+        member(key(L, each->name), each, (char *)rules + each->offset);
     rules->hidden = integer(key(L, "hidden"), 0, BOARD_MAX_HEIGHT - rules->height);
-    rules->solid_top = boolean(key(L, "ceiling"));
-    rules->clears = boolean(key(L, "clears"));
-    rules->preview = integer(key(L, "preview"), 0, PREVIEW_MAX);
-    rules->level = count(key(L, "level"));
-    read_pieces(L, rules);
-    read_timing(L, rules);
-    read_look(L, rules);
+    rules->rate = luaL_checknumber(key(L, "rate"), -1);
+    lua_pop(L, 1);
+
+    rules->kind_count = length(key(L, "kinds"), 1, KINDS_MAX);
+    rules->kinds =
+        arena_zeros(script_of(L)->ruleset->arena, (size_t)rules->kind_count * sizeof(Kind));
+    if (!rules->kinds)
+        luaL_error(L, "out of memory");
+    for (int i = 0; rules->kinds && i < rules->kind_count; i++)
+        kind(item(L, i), &rules->kinds[i]);
+    lua_pop(L, 1);
+
+    rules->var_count = length(key(L, "vars"), 0, PIECE_VARS);
+    for (int i = 0; i < rules->var_count; i++, lua_pop(L, 1)) {
+        text(key(item(L, i), "name"), rules->var_names[i], NAME_SIZE);
+        rules->vars[i] = (int16_t)integer(key(L, "value"), INT16_MIN, INT16_MAX);
+    }
+    lua_pop(L, 1);
+
+    rules->stage_count = length(key(L, "order"), 1, STAGE_COUNT);
+    for (int i = 0; i < rules->stage_count; i++)
+        rules->order[i] = (Stage)integer(item(L, i), 0, STAGE_COUNT - 1);
+    lua_pop(L, 1);
+
+    key(L, "mutes");
+    for (int i = 0; i < ACTION_COUNT; i++)
+        rules->handling.mutes[i] = (Actions)count(item(L, i));
+    lua_pop(L, 1);
 }

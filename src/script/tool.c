@@ -176,7 +176,7 @@ json_t *tool_run(const Tool *tool, Fault *fault)
 {
     Run run = {.tool = tool};
     Ruleset *ruleset = ruleset_open(tool->recipe, fault);
-    Script *script = ruleset ? script_open(ruleset, fault) : NULL;
+    Script *script = ruleset ? script_open(ruleset, 0, fault) : NULL;
     bool ran = script && script_run(script, run_protected, &run, fault);
     script_free(script);
     ruleset_free(ruleset);

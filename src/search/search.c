@@ -11,7 +11,7 @@ struct Search {
     Flood *flood; /* NULL if a hook turns the pieces */
     Basin *basin;
     Walk *walk;
-    Script *script; /* or NULL */
+    Game *asked, *own; /* whose `turn` hook is asked, and a game made for that; or NULL */
     Buffer placements;
     Plan *plans[KINDS_MAX];
     Drops drops[KINDS_MAX];
@@ -48,14 +48,12 @@ Search *search_new(const Ruleset *ruleset, Fault *fault)
 {
     if (!ruleset_has(ruleset, HOOK_TURN))
         return search_from(ruleset_rules(ruleset), NULL, fault);
-    Script *script = script_new(ruleset, fault);
-    if (!script)
-        return NULL;
-    Search *search = search_from(ruleset_rules(ruleset), script_policy(script), fault);
+    Game *own = ruleset_prepare(ruleset, &(Setup){0}, 0, fault);
+    Search *search = own ? search_from(own->rules, question_open(own, PER_CALL), fault) : NULL;
     if (search)
-        search->script = script;
+        search->asked = search->own = own;
     else
-        script_free(script);
+        ruleset_end(own);
     return search;
 }
 
@@ -66,8 +64,7 @@ void search_free(Search *search)
     for (int kind = 0; kind < search->rules->kind_count; kind++)
         plan_free(search->plans[kind]);
     walk_free(search->walk);
-    if (search->script)
-        script_free(search->script);
+    ruleset_end(search->own);
     free(search->basin);
     free(search->placements.data);
     free(search);
@@ -88,17 +85,33 @@ const Fault *search_fault(const Search *search)
     return &search->fault;
 }
 
-void search_follow(Search *search, const Game *game)
+void search_follow(Search *search, Game *game)
 {
     if (!search->flood)
-        walk_follow(search->walk, game);
+        walk_follow(search->walk, search->asked = game, question_open(game, PER_CALL));
+}
+
+/* Each use of the walk is a question of its own. */
+static Walk *begin_walk(Search *search)
+{
+    if (search->asked)
+        question_open(search->asked, PER_CALL);
+    return search->walk;
+}
+
+static void end_walk(Search *search)
+{
+    if (search->asked)
+        question_close(search->asked);
 }
 
 int search_count(Search *search, const Board *board, const Piece *from)
 {
-    if (!search->flood)
-        return walk_count(search->walk, board, from);
-    return search->flood(search->plans[from->kind], board, from, search->basin);
+    if (search->flood)
+        return search->flood(search->plans[from->kind], board, from, search->basin);
+    int count = walk_count(begin_walk(search), board, from);
+    end_walk(search);
+    return count;
 }
 
 static void list_rests(const Basin *basin, const Plan *plan, uint8_t kind, Placement *list)
@@ -119,8 +132,11 @@ static void list_rests(const Basin *basin, const Plan *plan, uint8_t kind, Place
 
 Placements search_all(Search *search, const Board *board, const Piece *from)
 {
-    if (!search->flood)
-        return walk_all(search->walk, board, from);
+    if (!search->flood) {
+        Placements found = walk_all(begin_walk(search), board, from);
+        end_walk(search);
+        return found;
+    }
     int count = search_count(search, board, from);
     Placement *list = buffer_reserve(&search->placements, count, sizeof *list);
     if (!list) {
@@ -139,7 +155,9 @@ Placements search_drops(Search *search, const Board *board, int kind)
 
 Routes search_routes(Search *search, const Board *board, const Piece *from, Placement to)
 {
-    return walk_routes(search->walk, board, from, to);
+    Routes routes = walk_routes(begin_walk(search), board, from, to);
+    end_walk(search);
+    return routes;
 }
 
 /* Whether the piece can get above any place and still have a row to fall. */
@@ -167,5 +185,7 @@ bool search_piece(Search *search, const Board *board, const Piece *from, Placeme
         *piece = dropped;
         return true;
     }
-    return walk_piece(search->walk, board, from, to, piece);
+    bool found = walk_piece(begin_walk(search), board, from, to, piece);
+    end_walk(search);
+    return found;
 }

@@ -42,7 +42,7 @@ typedef struct {
     const Route *list;
 } Routes;
 
-/* The rule set outlives the search, which opens a script of its own if `turn` is a function. */
+/* The rule set outlives the search. */
 Search *search_new(const Ruleset *ruleset, Fault *fault);
 
 /* The same from the parts of a rule set, which outlive it. `policy` may be NULL. */
@@ -57,9 +57,10 @@ const char *search_kernel(Search *search, int rank);
 /* Why the last call failed: a hook's fault, too many states, or no memory. */
 const Fault *search_fault(const Search *search);
 
-/* From now on a `turn` hook sees this game's level, keys and so on as they stand, rather than a new
- * game's. Costs nothing under table rules. */
-void search_follow(Search *search, const Game *game);
+/* From now on a `turn` hook is asked in this game, with its level, keys, variables and so on as
+ * they stand, rather than in one that has yet to start. The game is from the rule set, and is not
+ * stepped or ended until the searches about it are done. Costs nothing under table rules. */
+void search_follow(Search *search, Game *game);
 
 /* Every placement that a piece can reach from where it is: rules_spawn(), or the live piece. None
  * if it does not fit there. They come by kind, by orientation, and then row by row from the bottom

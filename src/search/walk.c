@@ -75,8 +75,9 @@ void walk_free(Walk *walk)
     free(walk);
 }
 
-void walk_follow(Walk *walk, const Game *game)
+void walk_follow(Walk *walk, const Game *game, const Policy *policy)
 {
+    walk->game->policy = policy;
     game_copy(walk->game, game);
 }
 

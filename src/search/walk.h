@@ -15,7 +15,7 @@ Walk *walk_new(const Rules *rules, const Policy *policy, Fault *fault);
 void walk_free(Walk *walk);
 
 /* These do what their namesakes in search.h promise. walk_count leaves earlier lists alone. */
-void walk_follow(Walk *walk, const Game *game);
+void walk_follow(Walk *walk, const Game *game, const Policy *policy);
 Placements walk_all(Walk *walk, const Board *board, const Piece *from);
 int walk_count(Walk *walk, const Board *board, const Piece *from);
 Routes walk_routes(Walk *walk, const Board *board, const Piece *from, Placement to);

@@ -136,6 +136,51 @@ test_bots_are_found_by_name_in_the_users_folder() {
     same "$(figure .capped --bot tower --games 1 --pieces 200)" 0
 }
 
+test_a_bot_avoids_an_ending_that_a_script_counts_toward() {
+    local hook hands
+    # The third flat I loses, whichever hook counts them.
+    for hook in 'on = { lock = count }' 'score = count'; do
+        echo 'local flat = 0
+            local function count(game, event)
+              local piece = event.piece
+              local lies = piece.orientation == "0" or piece.orientation == "2"
+              if piece.name == "I" and lies then flat = flat + 1 end
+              game.stats.flat = flat
+              if flat == 3 then game:lose() end
+            end
+            return { extends = "guideline", '"$hook }" >flat.lua
+        for hands in '' --hands=20; do
+            mino sim flat.lua $hands --games 1 --pieces 150 --record game.json >/dev/null
+            same "$(mino replay game.json --json | jq -c '[.locked, .stats.flat]')" '[150,2]'
+        done
+    done
+}
+
+test_the_search_turns_by_the_games_own_variables() {
+    # Without turns, as this rule is until it has seen a spawn, no bot lasts.
+    echo 'local on = false
+        return { extends = "guideline", on = { spawn = function() on = true end },
+          turn = function(_, event) return on and event.piece:kick() end }' >late.lua
+    same "$(figure .capped late.lua --games 1 --pieces 150)" 1
+}
+
+test_hands_follow_a_count_that_their_own_moves_change() {
+    # A third turn of one piece loses. Tries that shared the count would all run into that.
+    echo 'local turns = 0
+        return { extends = "guideline", on = { spawn = function() turns = 0 end,
+          turn = function(game) turns = turns + 1 if turns == 3 then game:lose() end end } }' >few.lua
+    local game=(--hands 20 --games 2 --pieces 100)
+    same "$(figure '[.capped, .lines.mean > 35]' few.lua "${game[@]}")" '[2,true]'
+}
+
+test_a_bot_does_not_foresee_chance() {
+    # Half of all locks lose, by a draw that a bot with the real generator could dodge.
+    echo 'return { extends = "guideline", on = { lock = function(game, event)
+        for _ = 0, event.piece.x + 2 do math.random() end
+        if math.random(2) == 1 then game:lose() end end } }' >coin.lua
+    same "$(figure '.pieces.mean < 3' coin.lua --games 100 --pieces 50)" true
+}
+
 test_a_wrong_bot_file_is_explained() {
     refused() {
         printf '%b' "$1" >own.lua

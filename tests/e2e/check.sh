@@ -146,18 +146,18 @@ test_a_turn_or_spin_that_is_not_pure() {
     checks 0 'return { turn = function(_, e) return math.random(2) == 1 and e.piece:kick() end }'
     has "$out" 'turn: not pure: its answer depends'
     checks 0 'local last
-        return { turn = function(_, e) last = e.action return e.piece:kick() end,
+        return { on = { press = function(_, e) last = e.action end },
                  spin = function() return last end }'
-    has "$out" 'mod.lua:3: spin: not pure: its answer depends'
+    lacks "$out" warning
     checks 1 'return { turn = function(game) game.score = 1 end }'
     has "$out" 'turn must be pure'
 }
 
-test_a_style_that_reads_what_other_hooks_set() {
+test_a_style_may_read_what_other_hooks_set() {
     checks 0 'local hot = false
         return { on = { clear = function() hot = true end },
           style = function() return hot and "#f00" end }'
-    has "$out" 'mod.lua:3: style: it reads a variable that another hook sets'
+    lacks "$out" warning
     checks 0 'local calls = 0 return { style = function() calls = calls + 1 return calls % 9 end }'
     lacks "$out" warning
     checks 0 'return { style = function() return nil, math.random(2) - 1 end }'

@@ -55,8 +55,20 @@ test_the_first_tick_that_differs_is_named() {
     refused '.events |= map(.[1] |= sub("cw"; "ccw"))' 'at tick 42'
     refused '.events |= map(if .[0] == 5 then .[0] = 9 else . end)' 'at tick 5'
     refused '.events |= [[3, "+right"], [3, "-right"]] + .' 'at tick 3'
-    refused '.rules[0].sets = ["gravity=20 ticks"]' 'at tick 20'
+    refused '.rules[0].sets = ["gravity=20 ticks"]' 'at tick 0, in what is not on screen'
+    refused '.rules[0].sets = ["gravity=20 ticks"] | del(.marks)' 'at tick 20'
+    refused '.rules[0].sets = ["gravity=20 ticks"] | .marks.method = 0' 'at tick 20'
+    refused '.marks.ticks = 5' 'damaged: "marks"'
     refused '.seed = "1"' 'at tick 0'
+}
+
+test_a_drift_in_a_scripts_variable_shows_at_once() {
+    echo 'local n = { 0 } return { on = { tick = function(game)
+        if game.tick == 50 then n[1] = 7 end
+        if game.tick == 500 then game.score = n[1] + math.random(9) end end } }' >count.lua
+    mino run count.lua --inputs 'wait 600' --record game.json >/dev/null
+    refused '.scripts[].text |= sub("= 7 end"; "= 8 end")' 'at tick 50, in what is not on screen'
+    refused '.scripts[].text |= sub("= 7 end"; "= 7 math.random() end")' 'at tick 50, in what'
 }
 
 test_a_replay_of_a_failure_shows_the_failure() {

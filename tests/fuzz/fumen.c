@@ -37,17 +37,16 @@ static void check_pages(const Fumen *fumen)
 static void try_position(const char *text)
 {
     static Ruleset *ruleset;
-    static Script *script;
     Fault fault;
     if (!ruleset)
-        script = script_new(ruleset = fuzz_rules("default"), &fault);
+        ruleset = fuzz_rules("default");
     char *board = NULL;
     char *queue = NULL;
     if (!fumen_position(text, ruleset_rules(ruleset), &board, &queue, &fault))
         return;
-    Game *game = game_new(ruleset_rules(ruleset), script_policy(script));
-    REQUIRE(game_start(game, &(Setup){.board = board, .queue = queue}));
-    game_free(game);
+    Game *game = ruleset_start(ruleset, &(Setup){.board = board, .queue = queue}, &fault);
+    REQUIRE(game);
+    ruleset_end(game);
     free(board);
     free(queue);
 }

@@ -76,7 +76,7 @@ static void play(const Ruleset *ruleset)
     }
     monkey = (Monkey){.helped = true};
     for (int tick = 0; tick < 100 && game_running(game); tick++)
-        if (!monkey_step(&monkey, game))
+        if (!game_step(game, monkey.inputs, monkey_think(&monkey, game)))
             fuzz_check_fault(game->policy->fault);
     json_t *state = state_json(game);
     REQUIRE(state);

@@ -1,7 +1,9 @@
 -- For tests/unit/generated.c: holds engine.api against a live game, and raises what differs.
 
-local events, game, game_members, timer_members, piece_members = ...
+local game, game_members, timer_members, piece_members = ...
 local api = require "engine.api"
+local events = require "engine.events"
+local hooks = require "engine.hooks"
 
 local differences = {}
 local function differ(...) differences[#differences + 1] = string.format(...) end
@@ -47,18 +49,14 @@ for _, class in ipairs(api.tables) do classes[class.name] = class end
 compare(classes.Cell, game:cell(0, 0))
 compare(classes.Point, game.piece:cells()[1])
 
-events.alarm = nil -- it is no key: game:after sets it
-for path, event in pairs(events) do
-  local hook = api.hooks[path]
-  if not hook or (type(event) == "table") ~= (hook.event ~= nil) then
-    differ("the hook %s is not listed as it is", path)
-  elseif hook.event then
-    compare(classes[hook.event], event)
-    compare_values(classes[hook.event], event)
+for _, key in ipairs(hooks.keys) do
+  local name = key.node.hook.event
+  if name and not api.arguments[name] then
+    local event = events[name](function(_, given) return given end, key.path, game.rules)
+    event = event(game, 1, 1, 1, 1, 1)
+    compare(classes[name], event)
+    compare_values(classes[name], event)
   end
-end
-for path in pairs(api.hooks) do
-  if events[path] == nil then differ("there is no hook %s", path) end
 end
 
 local message = "scripts/engine/api.lua: " .. table.concat(differences, "; ")

@@ -19,7 +19,7 @@ Ruleset *load_stack(const char *stack, const char *set)
 Match *open_match(const char *stack, const char *set, Setup setup)
 {
     first_rules = load_stack(stack, set);
-    Match *match = match_new(first_rules, &setup, &last_fault);
+    Match *match = match_new(&(Seating){first_rules, setup}, 1, &last_fault);
     assert_fine(match);
     return match;
 }

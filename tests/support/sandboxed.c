@@ -14,8 +14,15 @@ static void keep_line(void *owner, const char *line)
 
 void sandboxed_open(Sandboxed *box)
 {
-    *box = (Sandboxed){.sandbox = sandbox_open((SandboxHost){box, keep_line})};
+    *box = (Sandboxed){.arena = arena_new()};
+    box->sandbox = sandbox_open(box->arena, (SandboxHost){box, .print = keep_line});
     assert_non_null(box->sandbox);
+}
+
+void sandboxed_close(Sandboxed *box)
+{
+    sandbox_close(box->sandbox);
+    arena_free(box->arena);
 }
 
 static int run_chunk(lua_State *L)
@@ -48,7 +55,7 @@ static bool run_alone(Sandboxed *box, const char *script)
     sandboxed_open(box);
     sandbox_refill(box->sandbox, BUDGET_TICK);
     bool ran = sandboxed_run(box, "@mod.lua", script);
-    sandbox_close(box->sandbox);
+    sandboxed_close(box);
     return ran;
 }
 

@@ -5,6 +5,7 @@
 #include "script/sandbox.h"
 
 typedef struct {
+    Arena *arena;
     Sandbox *sandbox;
     Fault fault;
     char printed[8192]; /* the first lines, each with its "\n" */
@@ -12,6 +13,7 @@ typedef struct {
 } Sandboxed;
 
 void sandboxed_open(Sandboxed *box);
+void sandboxed_close(Sandboxed *box);
 
 /* A script gets globals of its own, an engine chunk the engine's. What one chunk returns, the next
  * gets as `...`. */

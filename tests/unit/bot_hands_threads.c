@@ -80,26 +80,29 @@ static void test_a_pilot_plays_as_its_bot_would(void **state)
     Ruleset *ruleset = load_stack("guideline+20g", NULL);
     BotOptions options = {.hands = 10};
     Bot *bot = bot_new(ruleset, &options, &last_fault);
-    Pilot *pilot = pilot_new(ruleset, &options, &last_fault);
-    Game *game = ruleset_start(ruleset, &(Setup){0}, &last_fault);
-    assert_fine(bot && pilot && game);
+    Match *match = match_new(&(Seating){ruleset, {0}}, 1, &last_fault);
+    assert_fine(bot && match);
+    play_text(match, "left drop right drop"); /* which the pilot's twin has to catch up with */
+    Pilot *pilot = pilot_new(match, 0, &options, &last_fault);
+    Game *game = match_game(match, 0);
+    assert_fine(pilot);
     BotInputs direct;
     BotInputs polled;
     while (game->locked < 8) {
         assert_fine(bot_play(bot, game, &direct, &last_fault) == BOT_READY);
-        BotStatus status = pilot_poll(pilot, game, 0, &polled, &last_fault);
+        BotStatus status = pilot_poll(pilot, 0, &polled, &last_fault);
         while (status == BOT_THINKING)
-            status = pilot_poll(pilot, game, 1, &polled, &last_fault);
+            status = pilot_poll(pilot, 1, &polled, &last_fault);
         assert_int_equal(status, BOT_READY);
         assert_int_equal(polled.count, direct.count);
         for (size_t i = 0; i < direct.count; i++)
             assert_true(polled.list[i].type == direct.list[i].type &&
                         polled.list[i].action == direct.list[i].action);
-        game_step(game, direct.list, direct.count);
+        assert_fine(match_step(match, &(Inputs){direct.list, direct.count}, &last_fault));
     }
-    pilot_poll(pilot, game, 0, &polled, &last_fault); /* it may be freed in mid-thought */
+    pilot_poll(pilot, 0, &polled, &last_fault); /* it may be freed in mid-thought */
     pilot_free(pilot);
-    ruleset_end(game);
+    match_free(match);
     bot_free(bot);
     ruleset_free(ruleset);
 }

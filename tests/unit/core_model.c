@@ -202,6 +202,12 @@ static void assert_same(const Game *game)
     assert_int_equal(game->resting, !model_fits(model.orientation, model.x, model.y - 1));
 }
 
+static bool top_out(void *context, Hook hook, Game *game, Event *event)
+{
+    event->number = event->danger != DANGER_LOCK;
+    return true;
+}
+
 static bool deal_in_turn(void *context, Hook hook, Game *game, Event *event)
 {
     return game_enqueue(game, (int)(game->spawns % KINDS));
@@ -223,7 +229,8 @@ static void fill_boards(Game *game)
 static void play_one_game(uint64_t seed)
 {
     Fault fault;
-    Policy policy = {.hooks[HOOK_DEAL] = deal_in_turn, .fault = &fault};
+    Policy policy = {.hooks = {[HOOK_DEAL] = deal_in_turn, [HOOK_TOP_OUT] = top_out},
+                     .fault = &fault};
     generator = (Random){seed};
     make_rules();
     Game *game = game_new(&rules, &policy);

@@ -1,5 +1,6 @@
-/* The annotations and the reference page are what the schema and scripts/engine/api.lua give, and
- * that file is true to the binding. With UPDATE=1, stale files are written rather than reported. */
+/* The annotations, the reference page and C's list of hooks are what the schema and
+ * scripts/engine/api.lua give, and that file is true to the binding. With UPDATE=1, stale files are
+ * written rather than reported. */
 #include "support/unit.h"
 
 #include "format/storage.h"
@@ -73,35 +74,6 @@ static void generated_files_are_fresh(void **state)
     assert_int_equal(count, 0);
 }
 
-/* Stands in for each hook, and leaves what followed `game` in a global. */
-static int note_event(lua_State *L)
-{
-    lua_settop(L, 2);
-    lua_setglobal(L, "event");
-    return 0;
-}
-
-/* By hook, the second argument that the binding really passes when nothing is left out. */
-static void push_events(lua_State *L, Script *script)
-{
-    lua_newtable(L);
-    for (Hook hook = 0; hook < HOOK_COUNT; hook++) {
-        Outcome outcome = {.spin = "full", .chain = 1};
-        Event event = {.motion = MOTION_SHIFT, .cause = CAUSE_GRAVITY};
-        if ((hook >= HOOK_CLEAR && hook <= HOOK_SCORE) || hook == ON_LOCK || hook == ON_CLEAR ||
-            hook == HOOK_ENTRY_DELAY || hook == HOOK_CLEAR_DELAY || hook == HOOK_SPIN)
-            event.outcome = &outcome;
-        lua_pushcfunction(L, note_event);
-        script->hook_refs[hook] = luaL_ref(L, LUA_REGISTRYINDEX);
-        script->policy.hooks[HOOK_DEAL](script, hook, script->game, &event);
-        if (lua_getglobal(L, "event") == LUA_TNIL) {
-            lua_pop(L, 1);
-            lua_pushboolean(L, false);
-        }
-        lua_setfield(L, -2, hook_names[hook]);
-    }
-}
-
 /* The tables in which an object's __newindex looks for its fields and for its other members. */
 static void push_members(lua_State *L, const char *class)
 {
@@ -119,12 +91,11 @@ static int compare_api(lua_State *L)
 {
     if (luaL_loadfile(L, "tests/support/api.lua") != LUA_OK)
         return lua_error(L);
-    push_events(L, script_of(L));
     lua_rawgeti(L, LUA_REGISTRYINDEX, script_of(L)->game_ref);
     push_members(L, "game");
     push_members(L, "timer");
     push_members(L, "piece");
-    lua_call(L, 5, 0);
+    lua_call(L, 4, 0);
     return 0;
 }
 
@@ -134,7 +105,12 @@ static void the_api_lists_what_exists(void **state)
     assert_non_null(ruleset);
     Game *game = ruleset_start(ruleset, &(Setup){.board = "T........."}, &fault);
     assert_non_null(game);
-    bool same = script_run(game->policy->context, compare_api, NULL, &fault);
+    /* As in the hook of a lock that leaves nothing out of its event. */
+    Script *script = game->policy->context;
+    game->outcome = (Outcome){.spin = "full", .chain = 1};
+    script->event = &(Event){.piece = game->piece};
+    script->hook = ON_LOCK;
+    bool same = script_run(script, compare_api, NULL, &fault);
     ruleset_end(game);
     ruleset_free(ruleset);
     if (!same)

@@ -154,7 +154,7 @@ static void as_every_answer(void **state)
             try_value(deciders[hook], "function() return %s end", value);
 }
 
-/* Only the window asks for a style, and in a script of its own. */
+/* Only the window asks for a style. */
 static bool styles(const char *body, Fault *fault)
 {
     char text[256];
@@ -162,13 +162,13 @@ static bool styles(const char *body, Fault *fault)
     Ruleset *ruleset = ruleset_load(&(Recipe){.stack = scratch_write("mod.lua", text)}, fault);
     assert_non_null(ruleset);
     Game *game = ruleset_start(ruleset, &(Setup){0}, fault);
-    Script *script = script_new(ruleset, fault);
-    assert_true(game && script);
-    const Policy *policy = script_policy(script);
-    bool styled = policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, &(Event){0});
+    assert_non_null(game);
+    const Policy *policy = question_open(game, PER_FRAME);
+    bool styled =
+        policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, &(Event){.role = ROLE_LIVE});
     if (!styled)
         *fault = *policy->fault;
-    script_free(script);
+    question_close(game);
     ruleset_end(game);
     ruleset_free(ruleset);
     return styled;

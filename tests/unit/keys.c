@@ -9,15 +9,16 @@
 #include <jansson.h>
 #include <stdio.h>
 
-static Event styled(const Ruleset *ruleset, Game *game, Role role, uint32_t put_at)
+/* The colour in `number` and the opacity in `more`, of a cell that was put at that tick. */
+static Event styled(Game *game, Role role, uint32_t put_at)
 {
-    Fault fault;
-    Event event = {.cell = {.color = 0x112233, .tick = put_at}, .role = role, .number = 255};
-    Script *script = script_new(ruleset, &fault);
-    const Policy *policy = script_policy(script);
+    Cell cell = {.kind = GARBAGE, .color = 0x112233, .tick = put_at};
+    Event event = {.role = role, .color = cell.color, .number = cell.color, .more = 255};
+    board_set(&game->board, 0, 0, &cell);
+    const Policy *policy = question_open(game, PER_FRAME);
     if (policy->hooks[HOOK_STYLE])
         assert_true(policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, &event));
-    script_free(script);
+    question_close(game);
     return event;
 }
 
@@ -41,7 +42,7 @@ static json_t *window_view(const char *layer)
         "pieces.*.color", rules->kinds[0].color,
         "handling.fixed", rules->handling.das,
         "ghost", game->ghost,
-        "style", styled(ruleset, game, ROLE_FIXED, 0).cell.color,
+        "style", (int)styled(game, ROLE_FIXED, 0).number,
         "countdown", rules->countdown,
         "record", rules->race,
         "theme.board", rules->theme.board,
@@ -142,7 +143,7 @@ static void every_key_has_a_test(void **state)
     assert_true(scenario_run(&runner, "tests/rules/keys_test.lua", &fault));
 
     Ruleset *ruleset = ruleset_open(NULL, &fault);
-    Script *script = script_open(ruleset, &fault);
+    Script *script = script_open(ruleset, 0, &fault);
     if (!script_run(script, check_schema, tested, &fault))
         fail_msg("%s", fault.message);
     json_object_del(tested, "pieces.*.spawn");
@@ -167,13 +168,13 @@ static void invisible_fades_fixed_cells_until_the_game_is_over(void **state)
     Game *game = start("guideline+invisible", NULL, &ruleset);
     while (game->tick < 30)
         game_step(game, NULL, 0);
-    assert_in_range(styled(ruleset, game, ROLE_FIXED, 30).number, 240, 255);
-    assert_in_range(styled(ruleset, game, ROLE_FIXED, 15).number, 112, 143);
-    assert_int_equal(styled(ruleset, game, ROLE_FIXED, 0).number, 0);
-    assert_int_equal(styled(ruleset, game, ROLE_LIVE, 0).number, 255);
+    assert_in_range(styled(game, ROLE_FIXED, 30).more, 240, 255);
+    assert_in_range(styled(game, ROLE_FIXED, 15).more, 112, 143);
+    assert_int_equal(styled(game, ROLE_FIXED, 0).more, 0);
+    assert_int_equal(styled(game, ROLE_LIVE, 0).more, 255);
     while (game_running(game))
         game_step(game, &(Input){INPUT_PRESS, .action = ACTION_DROP}, 1);
-    assert_int_equal(styled(ruleset, game, ROLE_FIXED, 0).number, 255);
+    assert_int_equal(styled(game, ROLE_FIXED, 0).more, 255);
     ruleset_end(game);
     ruleset_free(ruleset);
 }
@@ -182,8 +183,8 @@ static void instant_turns_fixed_cells_as_grey_as_the_walls(void **state)
 {
     Ruleset *ruleset = NULL;
     Game *game = start("instant", NULL, &ruleset);
-    assert_int_equal(styled(ruleset, game, ROLE_FIXED, 0).cell.color, game->rules->theme.wall);
-    assert_int_equal(styled(ruleset, game, ROLE_LIVE, 0).cell.color, 0x112233);
+    assert_int_equal((int)styled(game, ROLE_FIXED, 0).number, game->rules->theme.wall);
+    assert_int_equal((int)styled(game, ROLE_LIVE, 0).number, 0x112233);
     ruleset_end(game);
     ruleset_free(ruleset);
 }

@@ -137,10 +137,10 @@ static void edits_show_at_once_and_share_a_tick(void **state)
     Match *match = open_match("guideline", NULL, (Setup){0});
     for (int16_t x = 0; x < 4; x++) {
         Input paint = {.type = INPUT_PAINT, .at = {x, 0}, .kind = GARBAGE};
-        assert_fine(match_edit(match, paint, &last_fault));
+        assert_fine(match_edit(match, 0, paint, &last_fault));
         assert_int_equal(match_game(match, 0)->board.rows[0], (2 << x) - 1);
     }
-    assert_fine(match_edit(match, (Input){.type = INPUT_NEXT, .kind = 2}, &last_fault));
+    assert_fine(match_edit(match, 0, (Input){.type = INPUT_NEXT, .kind = 2}, &last_fault));
     assert_int_equal(game_next(match_game(match, 0), 0), 2);
     assert_int_equal(match_tick(match), 1);
     assert_string_equal(match_practice(match), "the game was edited");
@@ -152,7 +152,7 @@ static void a_reload_keeps_the_stack_and_outlasts_undo(void **state)
     (void)state;
     Match *match = open_match("guideline", NULL, (Setup){.queue = "IIII"});
     play_text(match, "drop drop");
-    assert_fine(match_reload(match, load_stack("guideline", "board.width=6"), &last_fault));
+    assert_fine(match_reload(match, 0, load_stack("guideline", "board.width=6"), &last_fault));
     assert_int_equal(match_game(match, 0)->board.rows[1], 0x38);
     assert_string_equal(match_practice(match), "the rules were reloaded");
     assert_fine(match_undo(match, &last_fault));
@@ -167,10 +167,10 @@ static void a_reload_before_the_start_or_after_the_end_spoils_no_record(void **s
 {
     (void)state;
     Match *match = open_match("guideline", NULL, (Setup){0});
-    assert_fine(match_reload(match, load_stack("guideline", "board.width=6"), &last_fault));
+    assert_fine(match_reload(match, 0, load_stack("guideline", "board.width=6"), &last_fault));
     while (game_running(match_game(match, 0)))
         play_text(match, "drop");
-    assert_fine(match_reload(match, load_stack("guideline", "board.width=8"), &last_fault));
+    assert_fine(match_reload(match, 0, load_stack("guideline", "board.width=8"), &last_fault));
     assert_int_equal(match_game(match, 0)->rules->width, 6);
     assert_null(match_practice(match));
     assert_fine(match_restart(match, 1, &last_fault));
@@ -187,11 +187,11 @@ static void a_reload_goes_on_from_before_a_failure(void **state)
     Match *match = open_match(failing, NULL, (Setup){0});
     play_text(match, "wait 9");
     Input turn = {.type = INPUT_PRESS, .action = ACTION_CW};
-    assert_false(match_step(match, &turn, 1, &last_fault));
+    assert_false(match_step(match, &(Inputs){&turn, 1}, &last_fault));
     assert_int_equal(last_fault.line, 2);
-    assert_false(match_step(match, NULL, 0, &last_fault));
-    assert_false(match_reload(match, load_stack(stillborn, NULL), &last_fault));
-    assert_fine(match_reload(match, load_stack("default", NULL), &last_fault));
+    assert_false(match_step(match, &(Inputs){NULL, 0}, &last_fault));
+    assert_false(match_reload(match, 0, load_stack(stillborn, NULL), &last_fault));
+    assert_fine(match_reload(match, 0, load_stack("default", NULL), &last_fault));
     assert_int_equal(match_tick(match), 9);
     play_text(match, "cw");
     assert_fine(match_verify(match, &last_fault));
@@ -220,17 +220,18 @@ static void act_at_random(Match *match, Random *random)
     case 4:
     case 5:
         kind = at.y == 0 ? GARBAGE : at.y == 1 ? NO_KIND : kind;
-        assert_fine(match_edit(match, (Input){INPUT_PAINT, .at = at, .kind = kind}, &last_fault));
+        assert_fine(
+            match_edit(match, 0, (Input){INPUT_PAINT, .at = at, .kind = kind}, &last_fault));
         break;
     case 6:
-        assert_fine(match_edit(match, (Input){INPUT_NEXT, .kind = kind}, &last_fault));
+        assert_fine(match_edit(match, 0, (Input){INPUT_NEXT, .kind = kind}, &last_fault));
         break;
     case 7:
-        assert_fine(match_reload(match, load_stack("guideline", sets[at.x % 3]), &last_fault));
+        assert_fine(match_reload(match, 0, load_stack("guideline", sets[at.x % 3]), &last_fault));
         break;
     case 8:
-        assert_fine(
-            match_step(match, &(Input){INPUT_PLACE, .piece = game_ghost(game)}, 1, &last_fault));
+        assert_fine(match_step(
+            match, &(Inputs){&(Input){INPUT_PLACE, .piece = game_ghost(game)}, 1}, &last_fault));
         break;
     default:
         play_text(match, moves[random_below(random, sizeof moves / sizeof *moves)]);

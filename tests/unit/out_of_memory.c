@@ -21,6 +21,7 @@ void *__real_calloc(size_t count, size_t size);
 void *__real_realloc(void *block, size_t size);
 char *__real_strdup(const char *text);
 void __real_free(void *block);
+void *__real_arena_resize(Arena *arena, void *block, size_t size);
 
 typedef struct {
     long stride;   /* every so many allocations are tried; none if 0 */
@@ -87,6 +88,13 @@ void __wrap_free(void *block)
     trial.blocks -= block != NULL;
     if (!trial.in_child || is_sanitized()) /* a child that skips this copies fewer pages */
         __real_free(block);
+}
+
+/* Lua takes it that shrinking never fails. */
+void *__wrap_arena_resize(Arena *arena, void *block, size_t size)
+{
+    bool grows = size > (block ? arena_room(block) : 0);
+    return grows && fails() ? NULL : __real_arena_resize(arena, block, size);
 }
 
 /* Time stands still, or the forks would count against the scripts' time limit. */

@@ -44,7 +44,7 @@ static void it_has_the_paint_the_level_and_the_held_piece(void **state)
     snprintf(stack, sizeof stack, "guideline+%s", rules);
     Match *match = open_match(stack, NULL, (Setup){.queue = "TIOSZJLO"});
     play_text(match, "hold drop");
-    assert_fine(match_edit(match, (Input){INPUT_PAINT, .kind = GARBAGE}, &last_fault));
+    assert_fine(match_edit(match, 0, (Input){INPUT_PAINT, .kind = GARBAGE}, &last_fault));
     play_text(match, "hold drop");
     const char *text = saved(match, "my mods/piece_test.lua", true);
     assert_contains(text, "rules = \"guideline+./a.lua\", queue = \"OTSZJLO\"");
@@ -63,7 +63,7 @@ static void moves_that_depend_on_the_past_get_the_whole_game_or_a_warning(void *
     assert_contains(text, "seed = 4");
     assert_contains(text, "locked = 2");
 
-    assert_fine(match_edit(match, (Input){INPUT_PAINT, .at = {9, 0}}, &last_fault));
+    assert_fine(match_edit(match, 0, (Input){INPUT_PAINT, .at = {9, 0}}, &last_fault));
     play_text(match, moves);
     saved(match, "data/mino/tests/piece-2_test.lua", false);
     close_match(match);
@@ -77,7 +77,7 @@ static void a_piece_with_no_moves_is_refused(void **state)
     assert_null(piece_test_save(match, &faithful, &last_fault));
     assert_contains(last_fault.message, "no piece has moved");
     Input place = {INPUT_PLACE, .piece = game_ghost(match_game(match, 0))};
-    assert_fine(match_step(match, &place, 1, &last_fault));
+    assert_fine(match_step(match, &(Inputs){&place, 1}, &last_fault));
     assert_null(piece_test_save(match, &faithful, &last_fault));
     assert_contains(last_fault.message, "a bot placed");
     close_match(match);

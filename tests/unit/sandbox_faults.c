@@ -13,7 +13,7 @@ static Fault fault_of(const char *const *chunks)
     for (; chunks[2]; chunks += 2)
         assert_true(sandboxed_run(&box, chunks[0], chunks[1]));
     assert_false(sandboxed_run(&box, chunks[0], chunks[1]));
-    sandbox_close(box.sandbox);
+    sandboxed_close(&box);
     return box.fault;
 }
 
@@ -71,7 +71,7 @@ static void the_name_of_the_whole_stands_in_for_a_place(void **state)
     assert_false(sandboxed_run(&box, "@lib.lua", "string.rep('x', 1 << 30)"));
     assert_fault(box.fault, "lib.lua:1: a string passed the size limit of 4 MB (in tgm+big)",
                  "lib.lua", 1);
-    sandbox_close(box.sandbox);
+    sandboxed_close(&box);
 }
 
 static void an_error_in_a_library_names_the_caller_too(void **state)

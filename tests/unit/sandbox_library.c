@@ -31,7 +31,7 @@ static void a_script_spoils_only_its_own_globals(void **state)
     assert_true(sandboxed_run(&box, "@b.lua", use));
     assert_true(sandboxed_run(&box, SANDBOX_ENGINE_CHUNK "use", use));
     assert_string_equal(box.printed, "A B number nil\nA B number nil\n");
-    sandbox_close(box.sandbox);
+    sandboxed_close(&box);
 }
 
 static void the_metatables_of_the_engine_are_out_of_reach(void **state)
@@ -43,7 +43,7 @@ static void the_metatables_of_the_engine_are_out_of_reach(void **state)
     assert_false(sandboxed_run(&box, "@a.lua", "print(getmetatable(...)) setmetatable(..., {})"));
     assert_string_equal(box.printed, "false\n");
     assert_contains(box.fault.message, "protected metatable");
-    sandbox_close(box.sandbox);
+    sandboxed_close(&box);
 }
 
 static void classes_work(void **state)
@@ -148,7 +148,7 @@ static void random_numbers_come_from_the_chosen_generator(void **state)
                               "local list = {} for i = 1, 16 do list[i] = -i end\n"
                               "print(table.unpack(math.sample(list, 2)))"));
     assert_contains(box.printed, "-16 -5\n");
-    sandbox_close(box.sandbox);
+    sandboxed_close(&box);
     assert_faults("math.sample({}, 1)", "the list is empty");
     assert_faults("math.sample({1}, 1 << 32)", "a count from 0 to 65535");
     assert_faults("math.random(0)", "interval is empty");

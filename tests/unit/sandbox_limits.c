@@ -160,7 +160,7 @@ static void a_loop_of_empty_hooks_ends_in_the_hook(void **state)
     assert_contains(box.fault.message, A_LIMIT);
     sandbox_refill(box.sandbox, BUDGET_TICK);
     assert_true(sandboxed_run(&box, "@other.lua", ""));
-    sandbox_close(box.sandbox);
+    sandboxed_close(&box);
 }
 
 static void a_flood_of_prints_is_cut_short(void **state)
@@ -174,7 +174,7 @@ static void a_flood_of_prints_is_cut_short(void **state)
     sandbox_refill(box.sandbox, BUDGET_TICK);
     assert_true(sandboxed_run(&box, "@mod.lua", "print(('x'):rep(5000))"));
     assert_int_equal(box.line_count, 1026);
-    sandbox_close(box.sandbox);
+    sandboxed_close(&box);
 }
 
 static void a_flood_fill_of_the_largest_board_fits_in_a_tick(void **state)

@@ -81,7 +81,7 @@ static void assert_twins(const char *script, int rounds)
         lua_pop(L, 1);
         lua_pop(plain, 1);
     }
-    sandbox_close(box.sandbox);
+    sandboxed_close(&box);
     lua_close(plain);
 }
 

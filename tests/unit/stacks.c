@@ -43,14 +43,13 @@ static void play_tick(Game *game, Random *random)
                  game->policy->fault->message);
 }
 
-static void check_style(const Script *script, Game *game)
+static void check_style(Game *game)
 {
-    const Policy *policy = script_policy(script);
-    for (Role role = ROLE_FIXED; policy->hooks[HOOK_STYLE] && role <= ROLE_GHOST; role++) {
-        Event event = {.cell = rules_cell(game->rules, 0), .role = role};
-        if (!policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, &event))
+    const Policy *policy = question_open(game, PER_FRAME);
+    for (Role role = ROLE_FIXED; policy->hooks[HOOK_STYLE] && role <= ROLE_GHOST; role++)
+        if (!policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, &(Event){.role = role}))
             fail_msg("%s: %s", game->rules->name, policy->fault->message);
-    }
+    question_close(game);
 }
 
 /* The one stack that may be refused is a puzzle whose pieces or width the rules cannot give. */
@@ -62,7 +61,6 @@ static void survive(const char *stack)
         return;
     if (!ruleset)
         fail_msg("%s: %s", stack, fault.message);
-    Script *aside = script_new(ruleset, &fault);
     for (uint64_t seed = 1; seed <= GAMES; seed++) {
         Random random = random_stream(seed, STREAM_BOT);
         Game *game = ruleset_start(ruleset, &(Setup){.seed = seed}, &fault);
@@ -74,11 +72,10 @@ static void survive(const char *stack)
             play_tick(game, &random);
         if (game->locked == 0)
             fail_msg("%s, seed %d: no piece was fixed", stack, (int)seed);
-        check_style(aside, game);
+        check_style(game);
         lines_cleared += game->lines;
         ruleset_end(game);
     }
-    script_free(aside);
     ruleset_free(ruleset);
 }
 

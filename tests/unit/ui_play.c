@@ -238,6 +238,47 @@ static void test_the_style_hook_hides_cells_and_the_palette_overrides_it(void **
     assert_true((window_pixel(layout_cell(&drawn, 5, 0)) & 0xFF00) > 0xD000);
 }
 
+static bool floor_is_red(void)
+{
+    app->dirty = true;
+    window_wait(0.02);
+    Layout drawn = layout();
+    Color color = window_pixel(layout_cell(&drawn, 5, 0));
+    return color >> 16 > 0xD0 && (color & 0xFF) < 0x60;
+}
+
+static void test_style_sees_what_other_hooks_have_counted(void **state)
+{
+    window_write(
+        "data/mino/hot.lua",
+        "local locks, asked = 0, 0\n"
+        "return { on = { lock = function(game) locks = locks + 1; game.score = asked end },\n"
+        "  style = function() asked = asked + 1 return locks == 2 and '#f00' or '#00f' end }");
+    window_play("default+hot", "III", NULL);
+    window_tap("Space");
+    assert_false(floor_is_red());
+    window_tap("Space");
+    assert_true(floor_is_red());
+    assert_int_equal(window_game()->score, 0); /* nothing that it changed has lasted */
+    window_tap("U");
+    assert_false(floor_is_red());
+}
+
+static void test_a_style_with_variables_of_its_own_keeps_them(void **state)
+{
+    window_write("data/mino/flash.lua",
+                 "local seen = {}\n"
+                 "return { style = function(game, cell)\n"
+                 "  seen[cell.id] = seen[cell.id] or game.tick\n"
+                 "  return game.tick - seen[cell.id] < 30 and '#f00' or '#00f' end }");
+    app->settings.reduced_motion = true;
+    window_play("default+flash", "III", NULL);
+    window_tap("Space");
+    assert_true(floor_is_red());
+    window_wait(1);
+    assert_false(floor_is_red());
+}
+
 static void test_a_style_hook_that_is_slow_over_a_whole_frame_is_stopped(void **state)
 {
     window_write("data/mino/slow.lua",
@@ -249,7 +290,8 @@ static void test_a_style_hook_that_is_slow_over_a_whole_frame_is_stopped(void **
     window_play("default+slow", NULL, NULL);
     const Fault *fault = view_take_fault(window_screen()->view);
     assert_non_null(fault);
-    assert_contains(fault->message, "for one frame");
+    assert_contains(fault->message, "slow.lua:5: the script passed the ");
+    assert_contains(fault->message, "in one frame");
 }
 
 static void test_cleared_rows_show_as_gaps_through_the_clear_delay(void **state)
@@ -311,6 +353,8 @@ int main(void)
         window_test(test_the_menu_and_a_pause_draw_no_frames),
         window_test(test_any_board_fits_in_the_window),
         window_test(test_the_style_hook_hides_cells_and_the_palette_overrides_it),
+        window_test(test_style_sees_what_other_hooks_have_counted),
+        window_test(test_a_style_with_variables_of_its_own_keeps_them),
         window_test(test_a_style_hook_that_is_slow_over_a_whole_frame_is_stopped),
         window_test(test_cleared_rows_show_as_gaps_through_the_clear_delay),
         cmocka_unit_test(test_no_two_pieces_look_alike_with_the_palette_and_patterns),

@@ -1,5 +1,6 @@
 /* Live reload, scripts' errors and the inspector, in the real play screen. */
 #include "core/random.h"
+#include "match/checksum.h"
 #include "support/window.h"
 
 static Match *match(void)
@@ -227,10 +228,10 @@ static void any_mix_of_keys_clicks_and_saves_can_be_replayed(void **state)
         else
             save_rules(saves[random_below(&random, SDL_arraysize(saves))]);
         if (i % 20 == 0 && match_tick(match()) == match_tape(match(), 0)->length) {
-            uint32_t shown = history_checksum(window_game());
+            uint32_t shown = checksum_seen(window_game());
             match_verify(match(), &fault);
             assert_int_equal(match_differs(match()), -1);
-            assert_int_equal(history_checksum(window_game()), shown);
+            assert_int_equal(checksum_seen(window_game()), shown);
         }
     }
 }

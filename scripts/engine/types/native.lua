@@ -8,30 +8,44 @@
 ---@field chunk fun(file: integer): function, table the compiled file, and its own globals
 ---@field literal fun(text: string, globals: table): function? nothing if the text is not Lua
 ---@field where fun(f: function): string?, integer? the script and line, unless it is the engine's
+---@field modules table<string, any> those of the engine that have been loaded
 ---@field preferences string[]
 ---@field sets string[]
 ---@field actions string[] in the core's order
+---@field orientations string[] likewise
 ---@field test integer the scenario whose inline layer goes on top, or 0
-local native = {}
-
----What a game's state has besides. Arguments are checked by whoever calls these.
----@class engine.Raw
+---@field distance fun(a: string, b: string): integer edits between two words, their case aside
+---
+---Only a game's state has the rest. Arguments are checked by whoever calls these.
 ---@field game table<string, any> the members of `game`
 ---@field timer table<string, any> the members of `game.timer`
 ---@field the_timer userdata
----@field start_timer fun(ticks: integer?)
+---@field live mino.Piece whichever is in play
 ---@field cell fun(game: any, x: integer, y: integer): integer?, string?, integer?, integer?
 ---@field set fun(game: any, x: integer, y: integer, filled: any, ...: any)
 ---@field insert_row fun(game: any, y: integer)
+---@field remove_rows fun(game: any, ...: integer) the last first
 ---@field clear_row fun(game: any, y: integer)
 ---@field clear_cell fun(game: any, x: integer, y: integer)
 ---@field enqueue fun(names: any[], kinds: table<string, integer>): integer?
 ---@field next fun(_: any, place: any): string?
----@field set_next function
+---@field set_next fun(place: integer, name: any)
+---@field lock function
+---@field retime function
+---@field announce function
+---@field start fun(ticks: integer?) the lock timer, as the next three
+---@field pause function
+---@field resume function
+---@field stop function
 ---@field alarm fun(tick: integer)
 ---@field finish fun(won: boolean, reason: string)
 ---@field get_stat function
----@field set_stat function
+---@field set_stat fun(name: string, value: any): boolean false if there is no room
+---@field event_piece fun(): mino.Piece a copy of the piece of the call under way
+---@field outcome fun(): ... locked, chain, cells, lines, points, empty, soft, hard and spin
+---@field outcome_rows fun(full: boolean): integer[] those cleared, or else those that are full
+---@field answer fun(value: any): boolean takes a piece, or the name of a spin
+local native = {}
 
 ---As pcall, but any error comes as { message =, file =, line = }.
 ---@param f function

@@ -67,7 +67,7 @@ static size_t finish_piece(Monkey *monkey, const Game *game)
     return count + 1;
 }
 
-bool monkey_step(Monkey *monkey, Game *game)
+size_t monkey_think(Monkey *monkey, const Game *game)
 {
     if (monkey->locked != game->locked + 1 || !game_piece(game))
         make_up_mind(monkey, game);
@@ -80,5 +80,5 @@ bool monkey_step(Monkey *monkey, Game *game)
         count = sweep(monkey, &game->board, 0); /* for a perfect clear */
     else
         count = finish_piece(monkey, game);
-    return game_step(game, monkey->inputs, count);
+    return count;
 }

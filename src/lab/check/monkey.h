@@ -17,7 +17,7 @@ typedef struct {
     Input inputs[BOARD_MAX_WIDTH * SHAPE_MAX_SIZE + 1];
 } Monkey;
 
-/* Plays one tick, as game_step does. */
-bool monkey_step(Monkey *monkey, Game *game);
+/* Fills `inputs` for the next tick, and returns how many there are. */
+size_t monkey_think(Monkey *monkey, const Game *game);
 
 #endif

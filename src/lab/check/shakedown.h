@@ -9,7 +9,9 @@ enum { SHAKEDOWN_SECONDS = 10 }; /* of processor time, after which it stops earl
 typedef enum {
     FINDING_FAULT,
     FINDING_REMEMBERS, /* a pure hook changes its variables when asked the same thing again */
-    FINDING_VARIES,    /* a pure hook answers otherwise in a Lua state of its own */
+    FINDING_VARIES,    /* a pure hook's answer depends on math.random */
+    FINDING_DRIFTS,    /* the same game went otherwise in another Lua state */
+    FINDING_FRAGILE,   /* it did so only where Lua laid its tables out otherwise */
 } FindingType;
 
 typedef struct {

@@ -7,8 +7,7 @@ enum { MARGIN = SHAPE_MAX_SIZE }; /* how far a box can hang over the left wall o
 
 struct Scout {
     const Duel *duel;
-    Script *scripts[2];
-    Game *games[2]; /* scratch: only their boards change */
+    Game *games[2]; /* only ever asked; their boards are scratch */
     bool instant;   /* gravity */
     Tour tour;
     Spot spots[SPOTS_MAX];
@@ -21,14 +20,13 @@ Scout *scout_new(Duel *duel)
     Scout *scout = calloc(1, sizeof *scout);
     fault_set(duel->fault, "out of memory");
     for (int side = 0; scout && side < 2; side++) {
-        const Ruleset *ruleset = duel->rulesets[side];
-        Script *script = scout->scripts[side] = script_new(ruleset, duel->fault);
-        if (!script ||
-            !(scout->games[side] = game_new(ruleset_rules(ruleset), script_policy(script)))) {
+        Setup setup = duel_setup(duel);
+        Game *game = scout->games[side] = ruleset_start(duel->rulesets[side], &setup, duel->fault);
+        if (!game) {
             scout_free(scout);
             return NULL;
         }
-        game_copy(scout->games[side], duel->games[side]);
+        game->policy = question_open(game, PER_CALL);
         scout->duel = duel;
         scout->instant = duel->games[0]->gravity.ticks == 0;
     }
@@ -37,10 +35,8 @@ Scout *scout_new(Duel *duel)
 
 void scout_free(Scout *scout)
 {
-    for (int side = 0; scout && side < 2; side++) {
-        game_free(scout->games[side]);
-        script_free(scout->scripts[side]);
-    }
+    for (int side = 0; scout && side < 2; side++)
+        ruleset_end(scout->games[side]);
     free(scout);
 }
 
@@ -164,22 +160,18 @@ void scout_spin(Scout *scout, const Board *board, const Piece *piece, char spin[
     game_spin(scout->games[0], piece, spin);
 }
 
-static Event timing_at(Game *game, int level)
-{
-    const Policy *policy = game->policy;
-    Event event = {.speed = game->rules->gravity, .number = game->rules->lock_delay};
-    int before = game->level;
-    game->level = level;
-    for (Hook hook = HOOK_GRAVITY; hook <= HOOK_LOCK_DELAY; hook++)
-        if (policy->hooks[hook])
-            policy->hooks[hook](policy->context, hook, game, &event);
-    game->level = before;
-    return event;
-}
-
 bool scout_level_differs(Scout *scout, int level)
 {
-    Event a = timing_at(scout->games[0], level);
-    Event b = timing_at(scout->games[1], level);
-    return a.speed.rows != b.speed.rows || a.speed.ticks != b.speed.ticks || a.number != b.number;
+    Speed gravities[2];
+    int delays[2];
+    for (int side = 0; side < 2; side++) {
+        Game *game = scout->games[side];
+        int before = game->level;
+        game->level = level;
+        game->phase = PHASE_FALLING;
+        gravities[side] = game_ask_gravity(game);
+        delays[side] = game_ask_lock_delay(game);
+        game->level = before;
+    }
+    return memcmp(&gravities[0], &gravities[1], sizeof(Speed)) != 0 || delays[0] != delays[1];
 }

@@ -117,7 +117,7 @@ static bool play(const Job *job, Scorer *scorer, Game *game, Match *match, Fault
             break;
         if (!match)
             game_step(game, inputs.list, inputs.count);
-        else if (!match_step(match, inputs.list, inputs.count, fault))
+        else if (!match_step(match, &(Inputs){inputs.list, inputs.count}, fault))
             return false;
         if (game->locked - counted >= COUNT_EVERY) {
             *job->pieces += game->locked - counted;
@@ -143,7 +143,7 @@ static bool play(const Job *job, Scorer *scorer, Game *game, Match *match, Fault
 
 static bool play_recorded(const Job *job, Scorer *scorer, const Setup *setup, Fault *fault)
 {
-    Match *match = match_new(job->variant->ruleset, setup, fault);
+    Match *match = match_new(&(Seating){job->variant->ruleset, *setup}, 1, fault);
     if (!match)
         return false;
     match_set_practice(match, "a bot played");

@@ -191,10 +191,11 @@ static const char *split_message(const char *message, const char *file, int *lin
     return why + strspn(why, ": ");
 }
 
-static void explain(Fault *fault, const char *file, const char *text, const char *message)
+static void explain(Fault *fault, const char *file, const char *label, const char *text,
+                    const char *message)
 {
     int line = 0;
-    Stop stop = {.why = split_message(message, file, &line), .text = text};
+    Stop stop = {.why = split_message(message, label, &line), .text = text};
     if (!stop.why) {
         fault_at(fault, file, 0, "%s", message);
         return;
@@ -217,7 +218,7 @@ static void explain(Fault *fault, const char *file, const char *text, const char
 void sandbox_compile(lua_State *L, const char *chunk_name, const char *text)
 {
     Sandbox *sandbox = sandbox_of(L);
-    const char *file = chunk_name + 1;
+    const char *file = sandbox_file(L, chunk_name);
     if (starts_with(text, "#!"))
         text += strcspn(text, "\n");
 
@@ -239,6 +240,6 @@ void sandbox_compile(lua_State *L, const char *chunk_name, const char *text)
     else if (status != LUA_ERRSYNTAX) /* the parser ran out of stack */
         fault_at(&fault, file, 0, "brackets or blocks are nested past the limit of about 190");
     else
-        explain(&fault, file, text, lua_tostring(L, -1));
+        explain(&fault, file, chunk_name + 1, text, lua_tostring(L, -1));
     sandbox_raise(L, &fault);
 }

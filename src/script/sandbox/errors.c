@@ -52,10 +52,10 @@ static void blame_frame(lua_State *L, Fault *fault, int level, const lua_Debug *
             continue;
         size_t length = strlen(callers);
         snprintf(callers + length, sizeof callers - length, "%s from %s:%d",
-                 count++ ? "," : " (called", frame.source + 1, line_of(&frame));
+                 count++ ? "," : " (called", sandbox_file(L, frame.source), line_of(&frame));
         last = frame.source;
     }
-    fault_at(fault, culprit->source + 1, line_of(culprit), "%.1500s%s%s", why, callers,
+    fault_at(fault, sandbox_file(L, culprit->source), line_of(culprit), "%.1500s%s%s", why, callers,
              count ? ")" : "");
 }
 

@@ -2,10 +2,11 @@
  * a library is copied then, so a file pays only for what it uses and can spoil only its own. */
 #include "script/sandbox/private.h"
 
-#include <ctype.h>
+#include "core/text.h"
+
 #include <string.h>
 
-enum { GLOBALS = 1, NAME, VALUE, NAME_MAX_SIZE = 40, SUGGESTION_STEPS = 200 };
+enum { GLOBALS = 1, NAME, VALUE, SUGGESTION_STEPS = 200 };
 
 #define STANDARD lua_upvalueindex(1)
 #define DECLARED lua_upvalueindex(2) /* the names that the file has set, if only to nil */
@@ -34,33 +35,6 @@ static const char *why_missing(const char *name)
     return NULL;
 }
 
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-/* How many letters must be added, dropped, changed or swapped, their case aside. */
-static size_t distance(const char *a, const char *b)
-{
-    size_t rows = strlen(a), columns = strlen(b), cost[NAME_MAX_SIZE][NAME_MAX_SIZE];
-    if (rows >= NAME_MAX_SIZE || columns >= NAME_MAX_SIZE)
-        return SIZE_MAX;
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            if (i == 0 || j == 0) {
-                cost[i][j] = i + j;
-                continue;
-            }
-            bool differ = tolower((unsigned char)a[i - 1]) != tolower((unsigned char)b[j - 1]);
-            cost[i][j] =
-                smaller(cost[i - 1][j - 1] + differ, smaller(cost[i - 1][j], cost[i][j - 1]) + 1);
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
-                cost[i][j] = smaller(cost[i][j], cost[i - 2][j - 2] + 1);
-        }
-    }
-    return cost[rows][columns];
-}
-
 typedef struct {
     const char *wanted;
     const char *best; /* or NULL */
@@ -70,7 +44,7 @@ typedef struct {
 static void consider(lua_State *L, Suggestion *suggestion, const char *name)
 {
     sandbox_charge(L, SUGGESTION_STEPS);
-    size_t found = distance(suggestion->wanted, name);
+    size_t found = text_distance(suggestion->wanted, name);
     bool wins_tie = !suggestion->best || strcmp(name, suggestion->best) < 0;
     if (strcmp(name, suggestion->wanted) != 0 &&
         (found < suggestion->distance || (found == suggestion->distance && wins_tie))) {
@@ -104,7 +78,7 @@ static void consider_variables(lua_State *L, Suggestion *suggestion)
 static const char *suggest(lua_State *L, const char *name, const char *advice)
 {
     static const char *const values[] = {"true", "false", "nil"};
-    Suggestion suggestion = {name, NULL, smaller((strlen(name) + 1) / 4 + (strlen(name) > 5), 2)};
+    Suggestion suggestion = {name, NULL, strlen(name) > 5 ? 2 : strlen(name) > 2};
     for (size_t i = 0; i < sizeof values / sizeof *values; i++)
         consider(L, &suggestion, values[i]);
     consider_keys(L, &suggestion, STANDARD);

@@ -11,7 +11,6 @@
 #include "platform/clock.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
@@ -30,6 +29,7 @@ enum {
     CLOCK_PERIOD_MS = 10,
     MEMORY_CEILING = 3 * MEMORY_MAX,
     STACK_MAX_SIZE = 17 * LUAI_MAXSTACK,
+    BLOCK_OVERHEAD = 16,  /* what the limit counts for each block, besides its size */
     STRING_OVERHEAD = 32, /* no less than Lua adds to a string's length */
     SHORT_STRING = 128,   /* whether a shorter one is allocated depends on the collector */
     STRIDE_MAX = 256,
@@ -40,11 +40,14 @@ enum {
     DEEP_CALLS = 50000,
 };
 
-/* What stands before each block that Lua gets. */
-typedef union {
-    uint64_t birth;
-    max_align_t alignment;
-} Header;
+static const struct {
+    int steps;
+    const char *span;
+} budgets[] = {
+    [BUDGET_TICK] = {TICK_STEPS, "in one tick"},
+    [BUDGET_FRAME] = {FRAME_STEPS, "in one frame"},
+    [BUDGET_LOAD] = {LOAD_STEPS, "while loading"},
+};
 
 static void on_stride(lua_State *L, lua_Debug *unused);
 
@@ -71,7 +74,8 @@ static void check_later(Sandbox *sandbox)
 void sandbox_refill(Sandbox *sandbox, Budget budget)
 {
     sandbox->budget = budget;
-    sandbox->steps = budget == BUDGET_LOAD ? LOAD_STEPS : TICK_STEPS;
+    sandbox->granted += budgets[budget].steps - sandbox->steps;
+    sandbox->steps = budgets[budget].steps;
     sandbox->wall_seen = sandbox->cpu_start = 0;
     sandbox->printed = 0;
     sandbox->reached = LIMIT_NONE;
@@ -81,10 +85,14 @@ void sandbox_refill(Sandbox *sandbox, Budget budget)
     check_later(sandbox);
 }
 
+int64_t sandbox_work(const Sandbox *sandbox)
+{
+    return sandbox->granted - sandbox->steps;
+}
+
 static void describe(const Sandbox *sandbox, Limit limit, char *out, size_t size)
 {
-    bool loading = sandbox->budget == BUDGET_LOAD;
-    const char *span = loading ? "while loading" : "in one tick";
+    const char *span = budgets[sandbox->budget].span;
     lua_Debug frame;
     bool deep = lua_getstack(sandbox->L, DEEP_CALLS, &frame);
 
@@ -99,7 +107,7 @@ static void describe(const Sandbox *sandbox, Limit limit, char *out, size_t size
         snprintf(out, size, "the script passed the time limit of %d ms %s", TIME_MAX_MS, span);
     else
         snprintf(out, size, "the script passed the work limit of %d million steps %s; %s",
-                 (loading ? LOAD_STEPS : TICK_STEPS) / 1000000, span,
+                 budgets[sandbox->budget].steps / 1000000, span,
                  deep ? "does a function call itself without end?" : "is there an endless loop?");
 }
 
@@ -247,40 +255,47 @@ static void refuse(Sandbox *sandbox, size_t type, size_t size)
     sandbox->refused = true;
 }
 
+/* A table or function has the count of births at the end of its block. */
+static uint64_t *birth_of(const void *block)
+{
+    return (uint64_t *)((const char *)block + arena_room(block)) - 1;
+}
+
 /* For a new block, Lua passes the type of the object in place of the old size. */
 void *sandbox_allocate(void *context, void *block, size_t old_size, size_t size)
 {
     Sandbox *sandbox = context;
-    Header *header = block ? (Header *)block - 1 : NULL;
     size_t type = block ? LUA_TNIL : old_size;
-    size_t others = sandbox->memory - (block ? sizeof(Header) + old_size : 0);
+    size_t others = sandbox->memory - (block ? BLOCK_OVERHEAD + old_size : 0);
 
     if (size == 0) {
-        free(header);
         sandbox->memory = others;
-        return NULL;
+        return arena_resize(sandbox->arena, block, 0);
     }
     if (size > MEMORY_CEILING || others + size > MEMORY_CEILING) {
         refuse(sandbox, type, size);
         return NULL;
     }
-    header = block ? realloc(header, sizeof(Header) + size) : malloc(sizeof(Header) + size);
-    if (!header)
+    bool born = type == LUA_TTABLE || type == LUA_TFUNCTION;
+    block = arena_resize(sandbox->arena, block, size + (born ? sizeof(uint64_t) : 0));
+    if (!block) {
+        sandbox->refused = others + size > MEMORY_MAX;
         return NULL;
+    }
 
-    sandbox->memory = others + sizeof(Header) + size;
-    if (type == LUA_TTABLE || type == LUA_TFUNCTION) {
-        header->birth = ++sandbox->births;
+    sandbox->memory = others + BLOCK_OVERHEAD + size;
+    if (born) {
+        *birth_of(block) = ++sandbox->births;
         sandbox->steps -= OBJECT_STEPS;
     } else if (type == LUA_TSTRING && size > SHORT_STRING) {
         note_long_string(sandbox, size);
     }
     if (sandbox->memory > MEMORY_MAX)
         check_soon(sandbox);
-    return header + 1;
+    return block;
 }
 
 uint64_t sandbox_birth(lua_State *L, int index)
 {
-    return ((const Header *)lua_topointer(L, index) - 1)->birth;
+    return *birth_of(lua_topointer(L, index));
 }

@@ -10,6 +10,7 @@
 /* docs/safety.md states these. Work is counted in steps, of about one Lua instruction each. */
 enum {
     TICK_STEPS = 20 * 1000 * 1000,
+    FRAME_STEPS = 100 * 1000 * 1000,
     LOAD_STEPS = 40 * 1000 * 1000,
     FORMAT_STEPS = 30, /* to write one value as text */
     BYTES_PER_STEP = 8,
@@ -31,9 +32,10 @@ typedef enum {
 
 struct Sandbox {
     lua_State *L;
+    Arena *arena;
     SandboxHost host;
     const char *name; /* or NULL */
-    locale_t locale;
+    locale_t locale;  /* never changes, so images may hold it */
     Random *random, load_random;
     Fault *fault;          /* of the innermost sandbox_call */
     const char *compiling; /* the script that the compiler is reading, or NULL */
@@ -41,6 +43,7 @@ struct Sandbox {
 
     Budget budget;
     int64_t steps;      /* left in the budget */
+    int64_t granted;    /* in all budgets so far, less what they left unused */
     int64_t next_check; /* the limits are checked when `steps` falls below this */
     int stride;         /* instructions between checks, as a rule */
     int hook_stride;    /* and right now */
@@ -68,6 +71,9 @@ void sandbox_check_length(lua_State *L, size_t length); /* of a string about to 
 /* Whether a limit lies behind the status of a protected call, which must then not be survived. */
 bool sandbox_stopped(Sandbox *sandbox, int status);
 int sandbox_raise_verdict(lua_State *L);
+
+/* layout.c: as lua_newstate, with the host's hash seed. */
+lua_State *sandbox_new_state(Sandbox *sandbox);
 
 /* errors.c */
 bool sandbox_in_script(lua_State *L);                            /* is one on the call stack? */

@@ -120,11 +120,11 @@ static void answer_results(Play *play, App *app, const Signal *signal)
 
 static bool offer_to_workshop(Play *play, App *app, const Signal *signal)
 {
-    const Game *game = play_game(play);
-    int64_t tick = game->tick;
+    int64_t jumps = match_jumps(play->sitting.match);
+    int64_t tick = play_game(play)->tick;
     if (!workshop_signal(play->workshop, play->sitting.match, signal))
         return false;
-    if (play_game(play) != game || play_game(play)->tick < tick)
+    if (match_jumps(play->sitting.match) != jumps)
         play_jumped(play, app);
     if (play_game(play)->tick > tick) {
         play->sitting.unsaved = true;

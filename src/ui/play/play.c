@@ -133,8 +133,8 @@ static double run_ticks(Play *play, App *app, double now)
             return now + bot_interval;
         pacer_tick(pacer, now, keys, &count);
         play->sitting.unsaved = app->dirty = true;
-        if (!match_step(play->sitting.match, bot ? moves.list : keys, bot ? moves.count : count,
-                        &fault))
+        Inputs inputs = bot ? (Inputs){moves.list, moves.count} : (Inputs){keys, count};
+        if (!match_step(play->sitting.match, &inputs, &fault))
             workshop_fail(play->workshop, &fault);
     }
     return pacer_due(pacer);
@@ -239,7 +239,7 @@ bool play_take_over(App *app, Match *match, Fault *fault)
         match_free(match);
         return false;
     }
-    match_watch(match, (Watcher){hear, play});
+    match_watch(match, 0, (Watcher){hear, play});
     sitting_adopt(&play->sitting, app, match);
     play_jumped(play, app);
     app_replace(app, &play->screen);

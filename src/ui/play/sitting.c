@@ -42,7 +42,7 @@ static void begin(Sitting *sitting, App *app)
 static bool find_pilot(Sitting *sitting, Fault *fault)
 {
     if (!sitting->pilot)
-        sitting->pilot = pilot_new(match_ruleset(sitting->match, 0), &sitting->bot, fault);
+        sitting->pilot = pilot_new(sitting->match, 0, &sitting->bot, fault);
     return sitting->pilot;
 }
 
@@ -56,7 +56,7 @@ BotStatus sitting_ask_bot(Sitting *sitting, BotInputs *inputs, Fault *fault)
 {
     if (!find_pilot(sitting, fault))
         return BOT_FAULT;
-    return pilot_poll(sitting->pilot, match_game(sitting->match, 0), patience, inputs, fault);
+    return pilot_poll(sitting->pilot, patience, inputs, fault);
 }
 
 bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault)
@@ -70,7 +70,8 @@ bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault
     if (launch->bot.name && !(sitting->bot.name = strdup(launch->bot.name)))
         return fault_set(fault, "out of memory");
     sitting->ruleset = app_load(app, launch->recipe, fault);
-    sitting->match = sitting->ruleset ? match_new(sitting->ruleset, &setup, fault) : NULL;
+    sitting->match =
+        sitting->ruleset ? match_new(&(Seating){sitting->ruleset, setup}, 1, fault) : NULL;
     if (!sitting->match)
         return false;
     begin(sitting, app);

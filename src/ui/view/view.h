@@ -23,8 +23,7 @@ void view_free(View *view);
 Watcher view_watcher(View *view);
 
 /* Call it before the first view_draw, and after any jump or change of rules: it drops the effects
- * under way, and starts the `style` hook afresh. It keeps no pointer to the rule set but in the
- * hook's script, which it frees at the next call. */
+ * under way, and gives a `style` hook that has failed another chance. */
 void view_reset(View *view, const Ruleset *ruleset);
 
 /* `caption` goes under the name of the rules, and may be NULL. */

@@ -1,6 +1,5 @@
 #include "ui/view/well.h"
 
-#include "platform/clock.h"
 #include "ui/draw/stamp.h"
 #include "ui/view/look.h"
 
@@ -8,19 +7,11 @@
 
 enum { SMALLEST_GRID = 5, TURNING_ROOM = 2 };
 
-/* Each call of the `style` hook has a budget, but a frame makes one for every cell. */
-static const double style_seconds = 0.75;
-
 void well_reset(Well *well, const Ruleset *ruleset)
 {
-    script_free(well->style);
-    well->style = NULL;
-    well->failed = false;
+    stylist_reset(&well->stylist, ruleset);
     well->settles = ruleset && ruleset_has(ruleset, HOOK_SETTLE);
-    if (ruleset && ruleset_has(ruleset, HOOK_STYLE)) {
-        well->style = script_new(ruleset, &well->fault);
-        well->failed = !well->style;
-    }
+    well->failed = false;
 }
 
 int well_sky(const Rules *rules)
@@ -32,32 +23,14 @@ int well_sky(const Rules *rules)
     return SDL_min(top - rules->height, rules->hidden + (rules->solid_top ? 0 : BOARD_SKY));
 }
 
-static bool call_style(Well *well, Game *game, Event *event)
-{
-    const Policy *policy = script_policy(well->style);
-    if (clock_work() > well->deadline)
-        return fault_set(&well->fault, "%s: style took more than %g s for one frame",
-                         game->rules->name, style_seconds);
-    if (policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, event))
-        return true;
-    well->fault = *policy->fault;
-    return false;
-}
-
 /* The cell after the `style` hook, and then the settings, which leave the hook only its opacity. */
 static Look styled(Well *well, const App *app, Game *game, Cell cell, Point at, Role role)
 {
     Look look = look_of(&app->settings, game->rules, cell);
-    if (!well->style)
-        return look;
-    Event event = {.number = 255, .at = at, .cell = cell, .role = role};
-    if (!call_style(well, game, &event)) {
-        well_reset(well, NULL);
-        well->failed = true;
-        return look;
-    }
-    look.color = color_fade(app->settings.color_blind ? look.color : (Color)event.cell.color,
-                            (float)event.number / 255);
+    Color color = cell.color;
+    int opacity;
+    well->failed |= !stylist_cell(&well->stylist, game, at, role, &color, &opacity, &well->fault);
+    look.color = color_fade(app->settings.color_blind ? look.color : color, (float)opacity / 255);
     return look;
 }
 
@@ -122,7 +95,6 @@ static void draw_live(Well *well, App *app, Game *game, const Layout *layout, Pi
     const Shape *shape = piece_shape(rules, &piece);
     Color outline = app->settings.color_blind ? NO_COLOR : rules->theme.outline;
     Cell cell = rules_cell(rules, piece.kind);
-    cell.tick = (uint32_t)game->spawned;
     Point cells[SHAPE_MAX_CELLS];
     shape_cells(shape, piece.x, piece.y, cells);
     for (int i = 0; i < shape->count; i++) {
@@ -155,13 +127,13 @@ static void draw_lock_cue(App *app, const Game *game, const Layout *layout)
 
 void well_draw(Well *well, App *app, Game *game, const Layout *layout)
 {
-    well->deadline = clock_work() + style_seconds;
     draw_ground(app, game->rules, layout);
+    stylist_begin(&well->stylist, game);
     draw_stack(well, app, game, layout);
-    if (!game_piece(game))
-        return;
-    if (game->ghost)
+    if (game_piece(game) && game->ghost)
         draw_live(well, app, game, layout, game_ghost(game), ROLE_GHOST);
-    draw_live(well, app, game, layout, game->piece, ROLE_LIVE);
+    if (game_piece(game))
+        draw_live(well, app, game, layout, game->piece, ROLE_LIVE);
+    stylist_end(&well->stylist, game);
     draw_lock_cue(app, game, layout);
 }

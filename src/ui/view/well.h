@@ -2,15 +2,15 @@
 #ifndef MINO_UI_VIEW_WELL_H
 #define MINO_UI_VIEW_WELL_H
 
+#include "script/stylist.h"
 #include "ui/view/view.h"
 
 /* All zero has no `style` hook. */
 typedef struct {
-    Script *style;
+    Stylist stylist;
     bool settles; /* the rules say for themselves where cells go after a clear */
     bool failed;  /* `fault` has yet to be reported */
     Fault fault;
-    double deadline; /* of this frame's calls, in the thread's CPU time */
 } Well;
 
 /* With NULL it only frees what the well holds. */

@@ -82,10 +82,13 @@ static void travel(Viewer *viewer)
     Match *match = viewer->match;
     double deadline = app_now() + longest_work;
     Fault fault;
-    if (viewer->target < match_tick(match)) {
+    bool back = viewer->target < match_tick(match);
+    int64_t heard_from = viewer->target - HEARD_TICKS;
+    if (back ||
+        (viewer->locked == INT64_MAX && !viewer->card.title && heard_from > match_tick(match))) {
         viewer->card.title = NULL;
         journal_cut(&viewer->inspector.journal, -1);
-        if (!match_seek(match, 0, &fault))
+        if (!match_approach(match, heard_from, &fault))
             fail(viewer, &fault);
     }
     while (!arrived(viewer) && app_now() < deadline)
@@ -104,10 +107,8 @@ static void take_over(Viewer *viewer)
     }
     App *app = viewer->app;
     Fault fault;
-    match_watch(match, (Watcher){0});
+    match_watch(match, 0, (Watcher){0});
     match_take_over(match);
-    view_free(viewer->view); /* before the rules that it uses may be */
-    viewer->view = NULL;
     viewer->match = NULL;
     viewer->screen.closed = true;
     if (!play_take_over(app, match, &fault))
@@ -169,8 +170,7 @@ static void free_viewer(Screen *screen, App *app)
 {
     (void)app;
     Viewer *viewer = (Viewer *)screen;
-    if (viewer->view)
-        view_free(viewer->view);
+    view_free(viewer->view);
     match_free(viewer->match);
     free(viewer);
 }
@@ -194,7 +194,7 @@ void viewer_show(App *app, Match *match)
     viewer->match = match;
     viewer->view = view;
     viewer->target = NO_TARGET;
-    match_watch(match, (Watcher){hear, viewer});
+    match_watch(match, 0, (Watcher){hear, viewer});
     reset_view(viewer);
     app_push(app, &viewer->screen);
 }

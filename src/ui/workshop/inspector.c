@@ -46,7 +46,7 @@ static bool run_tick(Inspector *inspector, Match *match, Action press, Fault *fa
             inputs[count++] = (Input){.type = INPUT_RELEASE, .action = action};
     if (press != ACTION_COUNT)
         inputs[count++] = (Input){.type = INPUT_PRESS, .action = press};
-    return match_step(match, inputs, count, fault);
+    return match_step(match, &(Inputs){inputs, count}, fault);
 }
 
 /* After a rewind, steps retrace what was played. */
@@ -70,7 +70,7 @@ static bool go_back(Inspector *inspector, Match *match, bool by_piece, Fault *fa
 static bool choose_next(Inspector *inspector, Match *match, int kind, Fault *fault)
 {
     inspector->chosen = kind;
-    return match_edit(match, (Input){.type = INPUT_NEXT, .kind = kind}, fault);
+    return match_edit(match, 0, (Input){.type = INPUT_NEXT, .kind = kind}, fault);
 }
 
 static bool cell_under(const Inspector *inspector, const Board *board, const Signal *signal,
@@ -93,7 +93,7 @@ static bool paint_cell(Inspector *inspector, Match *match, Point at, Fault *faul
     const Cell *cell = board_cell(&game->board, at.x, at.y);
     int kind = inspector->stroke.erases ? NO_KIND : inspector_brush(inspector, game->rules);
     return kind == (cell ? (int)cell->kind : NO_KIND) ||
-           match_edit(match, (Input){.type = INPUT_PAINT, .at = at, .kind = kind}, fault);
+           match_edit(match, 0, (Input){.type = INPUT_PAINT, .at = at, .kind = kind}, fault);
 }
 
 /* A stroke erases if it starts on a cell of the brush's own kind, or with the right button. It

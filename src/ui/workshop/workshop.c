@@ -19,8 +19,7 @@ struct Workshop {
     App *app;
     Inspector inspector;
     Box area;
-    const Game *game; /* as last seen: only compared, since a jump replaces it */
-    int64_t locked;
+    int64_t jumps, locked; /* as last seen */
 
     bool watching;
     Monitor monitor;
@@ -101,9 +100,9 @@ static void follow(Workshop *workshop, const Match *match)
 
     Journal *journal = &workshop->inspector.journal;
     journal_cut(journal, match_tick(match));
-    if (game != workshop->game && game->locked > workshop->locked)
+    if (match_jumps(match) != workshop->jumps && game->locked > workshop->locked)
         journal->turn.known = false; /* a redo, whose turns went unheard */
-    workshop->game = game;
+    workshop->jumps = match_jumps(match);
     workshop->locked = game->locked;
 }
 
@@ -128,7 +127,7 @@ static bool reload(Workshop *workshop, Match *match, const char *saved, double n
     workshop->next_retry = loaded ? INFINITY : now + (app_now() - start) / retry_share;
     if (loaded)
         watch(workshop, ruleset);
-    if (loaded && match_reload(match, ruleset, &fault)) {
+    if (loaded && match_reload(match, 0, ruleset, &fault)) {
         workshop->card.title = NULL;
         workshop->unquoted = false;
         app_say(workshop->app, "Rules reloaded");

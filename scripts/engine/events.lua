@@ -1,0 +1,97 @@
+-- What follows `game` in a hook's call, by the name that the schema gives it. Each of these takes a
+-- function of the script's, and makes one that C can call with an Event's `number` and `details`.
+
+local native = require "engine.native"
+
+local ACTIONS, ORIENTATIONS = native.actions, native.orientations
+local MOTIONS = { "spawn", "shift", "turn", "fall", "blocked", "land", "lift" }
+local CAUSES = { "gravity", "down", "drop", "sonic", "script" }
+local DANGERS = { "block", "overlap", "lock", "push" }
+local ROLES = { "fixed", "live", "ghost" }
+
+---@type table<string, fun(hook: function, path: string, rules: table): function>
+local events = {}
+
+function events.Motion(hook)
+  return function(game, _, motion, cause) return hook(game, MOTIONS[motion + 1], CAUSES[cause]) end
+end
+
+function events.TurnEvent(hook, path)
+  local live = path == "on.turn" and native.live
+  return function(game, to, action, from)
+    return hook(game, {
+      piece = live or native.event_piece(),
+      action = ACTIONS[action + 1], from = ORIENTATIONS[from + 1], to = ORIENTATIONS[to + 1],
+    })
+  end
+end
+
+function events.SpinEvent(hook)
+  return function(game) return hook(game, { piece = native.event_piece() }) end
+end
+
+events.HoldEvent = events.SpinEvent
+
+function events.TopOutEvent(hook)
+  return function(game, _, danger)
+    return hook(game, { piece = native.event_piece(), cause = DANGERS[danger + 1] })
+  end
+end
+
+function events.SpawnEvent(hook)
+  return function(game, held) return hook(game, { piece = native.live, held = held == 1 }) end
+end
+
+function events.PressEvent(hook)
+  return function(game, _, action) return hook(game, { action = ACTIONS[action + 1] }) end
+end
+
+function events.ShiftEvent(hook)
+  return function(game, dx) return hook(game, { piece = native.live, dx = dx }) end
+end
+
+function events.FallEvent(hook)
+  return function(game, rows, _, cause)
+    return hook(game, { piece = native.live, rows = rows, cause = CAUSES[cause] })
+  end
+end
+
+function events.LevelEvent(hook)
+  return function(game, from) return hook(game, { from = from }) end
+end
+
+function events.StyleEvent(hook)
+  return function(game, _, x, y, role, color)
+    local cell = role == 0 and game:cell(x, y)
+      or { x = x, y = y, piece = native.live.name, color = color, id = 0, age = 0 }
+    cell.role = ROLES[role + 1]
+    return hook(game, cell)
+  end
+end
+
+-- All hooks of one round get the same table, so that one can leave a note for the next. It is kept
+-- in a field because what is put in a variable here would at once count as old to the collector.
+local kept, round_locked, round_chain = {}, nil, nil
+
+function events.LockEvent(hook, path, rules)
+  local outcome, rows = native.outcome, native.outcome_rows
+  local clearing, rows_change = path == "clear", type(rules.clear) == "function"
+  return function(game)
+    local locked, chain, cells, lines, points, empty, soft, hard, spin = outcome()
+    local round = kept.round
+    if locked ~= round_locked or chain ~= round_chain then
+      round_locked, round_chain = locked, chain
+      round = {
+        piece = native.event_piece(), rows = rows(clearing), spin = spin, soft = soft, hard = hard,
+        chain = chain, cells = cells, lines = lines, points = points, empty = empty,
+      }
+      kept.round = round
+    else
+      if rows_change then round.rows, round.cells = rows(clearing), cells end
+      round.lines, round.points, round.empty = lines, points, empty
+    end
+    return hook(game, round)
+  end
+end
+
+return events

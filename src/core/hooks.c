@@ -1,0 +1,3 @@
+#include "core/hooks.h"
+
+const HookInfo hook_infos[HOOK_COUNT] = {HOOK_INFOS};
