@@ -1,5 +1,5 @@
--- What a decider may answer, by the name that the schema gives it. Each `wrap` makes a function that
--- checks the answer, and hands it to C as an Event's `number` and `more`, or acts on it.
+-- What a decider may answer, by the name that the schema gives it. Each `wrap` makes a function
+-- that checks the answer, and hands it to C as an Event's `number` and `more`, or acts on it.
 
 local native = require "engine.native"
 local values = require "engine.values"

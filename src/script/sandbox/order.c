@@ -64,20 +64,20 @@ static int compare_keys(const void *first, const void *second)
 typedef struct {
     size_t steps;
     int natives;
-} Survey;
+} Inventory;
 
-static Key survey_key(lua_State *L, Survey *survey)
+static Key take_key(lua_State *L, Inventory *inventory)
 {
     Key key = read_key(L, -1);
-    survey->steps += KEY_STEPS + (key.kind == KEY_STRING ? key.length / BYTES_PER_STEP : 0);
-    survey->natives += key.kind == KEY_NATIVE;
+    inventory->steps += KEY_STEPS + (key.kind == KEY_STRING ? key.length / BYTES_PER_STEP : 0);
+    inventory->natives += key.kind == KEY_NATIVE;
     return key;
 }
 
-static void judge(lua_State *L, const Survey *survey, size_t passes)
+static void judge(lua_State *L, const Inventory *inventory, size_t passes)
 {
-    sandbox_charge(L, survey->steps * passes);
-    if (survey->natives > 1)
+    sandbox_charge(L, inventory->steps * passes);
+    if (inventory->natives > 1)
         luaL_error(L, "this table has no order: several of its keys are built-in values");
 }
 
@@ -89,19 +89,19 @@ static int ordered_next(lua_State *L)
     lua_settop(L, GIVEN);
     bool from_start = lua_isnil(L, GIVEN);
     Key given = read_key(L, GIVEN), least = {0};
-    Survey survey = {0};
+    Inventory inventory = {0};
 
     lua_pushnil(L);
     for (lua_pushnil(L); lua_next(L, TABLE);) {
         lua_pop(L, 1);
-        Key key = survey_key(L, &survey);
+        Key key = take_key(L, &inventory);
         if ((from_start || compare_keys(&key, &given) > 0) &&
             (lua_isnil(L, LEAST) || compare_keys(&key, &least) < 0)) {
             least = key;
             lua_copy(L, -1, LEAST);
         }
     }
-    judge(L, &survey, 1);
+    judge(L, &inventory, 1);
     if (lua_isnil(L, LEAST))
         return 1;
     lua_pushvalue(L, LEAST);
@@ -153,11 +153,11 @@ static void push_ordered_keys(lua_State *L, int table)
     Key few[FEW_KEYS];
     Key *keys = count <= FEW_KEYS ? few : lua_newuserdatauv(L, (size_t)count * sizeof *keys, 0);
 
-    Survey survey = {0};
+    Inventory inventory = {0};
     int found = 0; /* fewer than `count` if the table is weak */
     for (lua_pushnil(L); found < count && lua_next(L, table); found++) {
         lua_pop(L, 1);
-        keys[found] = survey_key(L, &survey);
+        keys[found] = take_key(L, &inventory);
         keys[found].slot = found + 1;
         lua_pushvalue(L, -1);
         lua_rawseti(L, list, found + 1);
@@ -165,7 +165,7 @@ static void push_ordered_keys(lua_State *L, int table)
     size_t passes = 2;
     for (int rest = found; rest > 1; rest /= 4)
         passes++;
-    judge(L, &survey, passes);
+    judge(L, &inventory, passes);
     qsort(keys, (size_t)found, sizeof *keys, compare_keys);
     permute(L, list, keys, found);
     lua_settop(L, list);
