@@ -84,7 +84,7 @@ for _, key in ipairs(hooks.keys) do HOOKS[key.path] = key.node.hook end
 ---@param hook engine.Hook
 ---@return string
 local function function_type(hook)
-  local rest = hook.event and ", " .. (api.arguments[hook.event] or "event: mino." .. hook.event)
+  local rest = hook.event and ", " .. (api.arguments[hook.event] or ("event: mino." .. hook.event))
   local gives = hook.answer and ": " .. answers[hook.answer].type
   return ("fun(game: mino.Game%s)%s"):format(rest or "", gives or "")
 end

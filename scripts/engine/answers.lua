@@ -110,7 +110,7 @@ answers.cells = { type = "integer[]|table[]|nil", wrap = function(decide, path, 
       local is_cell = type(item) == "table"
       local x = is_cell and values.integer(item.x or item[1], 0, rules.board.width - 1)
       local y = values.integer(is_cell and (item.y or item[2]) or item, 0, last_row)
-      if not y or is_cell and not x then wrong(decide, path, expected, item) end
+      if not y or is_cell and not x then return wrong(decide, path, expected, item) end
       if x then native.clear_cell(game, x, y) else native.clear_row(game, y) end
     end
   end

@@ -101,7 +101,7 @@ local function preview()
 end
 
 ---A table that reads and writes the game's named values.
----@return table
+---@return any
 local function stats()
   return setmetatable({}, {
     __index = native.get_stat,

@@ -14,7 +14,7 @@ local hooks = {}
 hooks.keys = {}
 for _, node in ipairs(schema) do
   if node.hook then table.insert(hooks.keys, { path = node.key, node = node }) end
-  for _, inner in ipairs(node) do
+  for _, inner in ipairs(node --[[@as engine.Node[] ]]) do
     local path = node.key .. "." .. inner.key
     if inner.hook then table.insert(hooks.keys, { path = path, node = inner, outer = node.key }) end
   end

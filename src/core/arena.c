@@ -417,7 +417,8 @@ bool image_save(Image *image, Arena *arena, const Image *base)
         if (!bytes)
             return false;
         free(image->bytes);
-        *image = (Image){.bytes = bytes, .capacity = most};
+        image->bytes = bytes;
+        image->capacity = most;
     }
     char *out = image->bytes;
     const char *old = base ? base->bytes : NULL;

@@ -23,7 +23,11 @@ static void forget_practice(Match *match)
 static Match *allocate(const Seating *seatings, int count, Fault *fault)
 {
     Match *match = calloc(1, sizeof *match + (size_t)count * sizeof(Seat));
-    bool fine = match || out_of_memory(fault);
+    if (!match) {
+        out_of_memory(fault);
+        return NULL;
+    }
+    bool fine = true;
     for (; fine && match->count < count; match->count++)
         fine = seat_init(&match->seats[match->count], &seatings[match->count].setup, fault);
     if (!fine) {

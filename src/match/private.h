@@ -16,7 +16,7 @@ struct Match {
 };
 
 #define EACH_SEAT(seat, match)                                                                     \
-    for (Seat *seat = (match)->seats; seat < (match)->seats + (match)->count; seat++)
+    for (Seat * (seat) = (match)->seats; (seat) < (match)->seats + (match)->count; (seat)++)
 
 /* A game is no longer where it was. */
 void match_note_jump(Match *match);

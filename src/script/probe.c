@@ -40,7 +40,7 @@ static uint64_t digest_value(lua_State *L, Census *census, uint64_t digest, int 
     }
     if (type == LUA_TTABLE || (type == LUA_TFUNCTION && !lua_iscfunction(L, index)))
         await_turn(L, census, index);
-    return digest_number(~digest, (uint64_t)(2 * type + lua_toboolean(L, index)));
+    return digest_number(~digest, 2 * (uint64_t)type + (uint64_t)lua_toboolean(L, index));
 }
 
 static void add_table(lua_State *L, Census *census)

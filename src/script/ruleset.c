@@ -8,7 +8,7 @@
 static bool keep_text(Ruleset *ruleset, const char **to, const char *from)
 {
     char *copy = from ? arena_zeros(ruleset->arena, strlen(from) + 1) : NULL;
-    *to = copy ? memcpy(copy, from, strlen(from)) : NULL;
+    *to = copy ? memcpy(copy, from, strlen(from) + 1) : NULL;
     return copy || !from;
 }
 

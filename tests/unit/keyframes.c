@@ -84,7 +84,7 @@ static void they_thin_out_evenly_within_their_memory(void **state)
     for (size_t i = 0; i < keyframes->count; i++)
         bytes += keyframes->list[i].image.capacity;
     assert_in_range(bytes, KEYFRAMES_MAX_BYTES / 2, KEYFRAMES_MAX_BYTES);
-    int64_t mean_gap = 300 / (int64_t)keyframes->count;
+    int64_t mean_gap = keyframes->count ? 300 / (int64_t)keyframes->count : 0;
     assert_in_range(299 - tick_to_run_from(match, 299), 0, 1);
     for (int64_t tick = 290; tick > 0; tick -= 3)
         assert_in_range(tick - tick_to_run_from(match, tick), 0, 2 * mean_gap);
