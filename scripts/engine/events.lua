@@ -4,7 +4,6 @@
 local native = require "engine.native"
 
 local ACTIONS, ORIENTATIONS = native.actions, native.orientations
-local MOTIONS = { "spawn", "shift", "turn", "fall", "blocked", "land", "lift" }
 local CAUSES = { "gravity", "down", "drop", "sonic", "script" }
 local DANGERS = { "block", "overlap", "lock", "push" }
 local ROLES = { "fixed", "live", "ghost" }
@@ -12,9 +11,7 @@ local ROLES = { "fixed", "live", "ghost" }
 ---@type table<string, fun(hook: function, path: string, rules: table): function>
 local events = {}
 
-function events.Motion(hook)
-  return function(game, _, motion, cause) return hook(game, MOTIONS[motion + 1], CAUSES[cause]) end
-end
+function events.Motion(hook) return hook end -- C gives it words
 
 function events.TurnEvent(hook, path)
   local live = path == "on.turn" and native.live

@@ -197,13 +197,8 @@ static void run_timers(Game *game)
     }
 }
 
-bool game_step(Game *game, const Input *inputs, size_t count)
+static void run_stages(Game *game, const Input *inputs, size_t count)
 {
-    if (!game_running(game))
-        return game->phase != PHASE_FAULT;
-    game->tick++;
-    game->pending.dropped = 0;
-
     Actions held = game->keys.held;
     for (size_t i = 0; i < count; i++)
         game->keys.held = held_after(game, game->keys.held, &inputs[i]);
@@ -217,6 +212,18 @@ bool game_step(Game *game, const Input *inputs, size_t count)
         else if (stage != STAGE_REPEAT && count > 0)
             take_inputs(game, stage, held, inputs, count);
     }
+}
+
+bool game_step(Game *game, const Input *inputs, size_t count)
+{
+    if (!game_running(game))
+        return game->phase != PHASE_FAULT;
+    game->tick++;
+    game->pending.dropped = 0;
+    if (count > 0 || game->keys.held)
+        run_stages(game, inputs, count);
+    else
+        apply_gravity(game); /* the one stage that needs no key */
     run_timers(game);
     return game->phase != PHASE_FAULT;
 }

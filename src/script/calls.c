@@ -4,6 +4,22 @@
 
 #include "core/text.h"
 
+/* The lock policy hears of every move, so it is spared the way through Lua. */
+static int push_event(lua_State *L, Hook hook, const Event *event)
+{
+    static const char *const motions[] = {"spawn",   "shift", "turn", "fall",
+                                          "blocked", "land",  "lift"};
+    static const char *const causes[] = {NULL, "gravity", "down", "drop", "sonic", "script"};
+    if (hook == HOOK_LOCK_POLICY) {
+        lua_pushstring(L, motions[event->motion]);
+        lua_pushstring(L, causes[event->cause]);
+        return 2;
+    }
+    for (int i = 0; i <= EVENT_DETAILS; i++)
+        lua_pushinteger(L, i == 0 ? event->number : event->details[i - 1]);
+    return 1 + EVENT_DETAILS;
+}
+
 bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fault)
 {
     lua_State *L = script->L;
@@ -15,10 +31,8 @@ bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fau
                        hook == HOOK_DEAL ? &script->dealer_random : &script->script_random);
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->hook_refs[hook]);
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->game_ref);
-    int numbers = info->has_event ? 1 + EVENT_DETAILS : 0;
-    for (int i = 0; i < numbers; i++)
-        lua_pushinteger(L, i == 0 ? event->number : event->details[i - 1]);
-    if (!sandbox_call(script->sandbox, 1 + numbers, info->has_answer ? 2 : 0, fault))
+    int count = info->has_event ? push_event(L, hook, event) : 0;
+    if (!sandbox_call(script->sandbox, 1 + count, info->has_answer ? 2 : 0, fault))
         return false;
     if (info->has_answer) {
         event->number = lua_tointeger(L, -2);
