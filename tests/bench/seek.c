@@ -52,11 +52,14 @@ static double worst_undo(Match *match)
 /* A seek is longest to the tick before a keyframe, which is where match_approach lands. */
 static double worst_seek(Match *match)
 {
-    int64_t end = match_tick(match);
+    int64_t end = match_tick(match), last = end;
     double worst = 0;
     for (int64_t i = SEEKS; i > 0; i--) {
         require(match_approach(match, end * i / SEEKS, &fault));
         int64_t tick = i == SEEKS ? end - 1 : match_tick(match) - 1;
+        if (tick == last)
+            continue;
+        last = tick;
         require(match_approach(match, end, &fault));
         require(match_seek(match, end, &fault));
         double start = clock_work();
