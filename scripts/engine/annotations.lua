@@ -30,7 +30,7 @@ local PRELUDE = [[
 ---@alias mino.Picture string|string[]
 
 ---One list of offsets, or a list for each turn such as ["0R"].
----@alias mino.KickTable mino.Offset[]|table<string, mino.Offset[]|false|mino.Change>
+---@alias mino.KickTable mino.Offset[]|"never"|table<string, mino.Offset[]|"never"|false|mino.Change>
 
 ---One table for all pieces, or one by the name of each and `all` for the rest.
 ---@alias mino.Kicks mino.KickTable|table<string, mino.KickTable|false|mino.Change>

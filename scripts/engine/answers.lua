@@ -2,6 +2,7 @@
 -- that checks the answer, and hands it to C as an Event's `number` and `more`, or acts on it.
 
 local native = require "engine.native"
+local rows = require "engine.rows"
 local values = require "engine.values"
 
 local MAX_COUNT = (1 << 53) - 1
@@ -42,6 +43,10 @@ answers.whether = { type = "boolean?", wrap = function(decide)
   return function(game, event) return decide(game, event) and 1 or 0 end
 end }
 
+answers.consent = { type = "boolean?", wrap = function(decide)
+  return function(game, event) return decide(game, event) == false and 0 or 1 end
+end }
+
 answers.delay = { type = "mino.Delay", wrap = function(decide, path, rules)
   return function(game, event)
     local answer = decide(game, event)
@@ -51,14 +56,14 @@ answers.delay = { type = "mino.Delay", wrap = function(decide, path, rules)
 end }
 
 answers.speed = { type = "mino.Speed", wrap = function(decide, path, rules)
-  local last, rows, ticks
+  local last, fallen, ticks
   return function(game)
     local answer = decide(game)
-    if answer ~= last or not rows then
-      last, rows, ticks = answer, values.speed(answer, rules.rate)
-      if not rows then wrong(decide, path, ticks --[[@as string]], answer) end
+    if answer ~= last or not fallen then
+      last, fallen, ticks = answer, values.speed(answer, rules.rate)
+      if not fallen then wrong(decide, path, ticks --[[@as string]], answer) end
     end
-    return rows, ticks
+    return fallen, ticks
   end
 end }
 
@@ -106,6 +111,8 @@ answers.cells = { type = "integer[]|table[]|nil", wrap = function(decide, path, 
   return function(game, event)
     local answer = decide(game, event) or {}
     if type(answer) ~= "table" then wrong(decide, path, expected, answer) end
+    if answer == event.rows then rows.follow(game, answer, true) end
+    rows.reset()
     for _, item in ipairs(answer) do
       local is_cell = type(item) == "table"
       local x = is_cell and values.integer(item.x or item[1], 0, rules.board.width - 1)

@@ -45,7 +45,8 @@ local game = {
   name = "Game",
   doc = "The game in play: the first argument of every hook.",
   field("rules", "table",
-    "The merged rules, to be read: `game.rules.lock.resets`. Writing to it changes no rule."),
+    "The merged rules: `game.rules.lock.resets`. Like the next and `pieces`, it is only to be "
+      .. "read, and `mino check` warns of a write."),
   field("options", "table<string, any>", "The same as `game.rules.options`."),
   field("width", "integer", "Columns."),
   field("height", "integer", "Visible rows."),
@@ -56,15 +57,24 @@ local game = {
   variable("lines", "integer", "Lines credited so far."),
   variable("level", "integer", "A change runs `on.level`, and has gravity asked for again."),
   field("stats", "table<string, string|number|boolean|nil>",
-    "Up to 12 named values that the window shows and the JSON carries. Nil removes one."),
+    "Up to 12 named values that the window shows and the JSON carries. Nil removes one. A name "
+      .. "or text holds 47 bytes."),
   field("piece", "mino.Piece", "The live piece. Nil between pieces, as in `on.lock`."),
-  field("next", "string[]", 'The names in the preview. `game.next[1] = "I"` changes one.'),
+  field("next", "string[]",
+    'The names in the preview. `game.next[1] = "I"` changes one. In `on.start` none has been dealt '
+      .. "yet, and that chooses the first piece."),
   variable("hold", "string?", "The name of the held piece."),
   variable("can_hold", "boolean", "False from a hold until the next piece."),
   variable("ghost", "boolean", "Whether the window shows the ghost just now."),
   field("top", "integer", "The height of the stack: this row and all above it are empty."),
   field("phase", '"falling"|"clearing"|"entry"|"over"', "Whether a piece is in play, or why not."),
   variable("charge", "integer", "The held direction's ticks toward auto-repeat; else 0."),
+  variable("fall_count", "integer",
+    "The ticks that gravity has counted toward the next row. Below 0 it is a wait."),
+  variable("delay", "integer",
+    "The ticks left of the entry or clear delay, or 0. It can be set while one runs."),
+  field("given", "boolean",
+    "Whether the game began from a position: `--board`, a paste or a reload. `on.start` sees it."),
   field("timer", "mino.Timer", "The lock timer."),
   field("won", "boolean", "Whether the game has ended in a win."),
   field("reason", "string?", "Why the game has ended; nil while it goes on."),
@@ -80,17 +90,24 @@ local game = {
     'Pushes row y and all above it up by one. The new row is empty, or text such as "###.######".'),
   method("remove_row(y: integer)", "Takes a row out; all above it move down. It earns nothing."),
   method("held(action: mino.Action): boolean", "Whether a key is down."),
+  method("pressed(action: mino.Action): boolean",
+    "Whether a key goes down in this tick, before or after the press under way."),
+  method("released(action: mino.Action): boolean", "Likewise, whether it comes up."),
+  method("act(action: mino.Action)",
+    "Does what a press would, once this hook has returned, even if the action is off. `allow` is "
+      .. "not asked and `on.press` does not hear it. Up to 64 can be waiting."),
   method("move(dx: integer, dy: integer): boolean", "Moves the live piece, if it fits there."),
   method("put(piece: mino.Piece): boolean",
-    "Makes this the live piece, if it fits and one is in play."),
+    "Makes this the live piece, if it fits and one is in play. Put where it is, only its `vars` "
+      .. "change."),
   method("lock()", "Fixes the live piece where it is, once this hook has returned."),
   method("retime()", "Has `gravity` and `lock.delay` asked for again."),
   method("after(delay: mino.Delay, run: fun(game: mino.Game))",
     "Calls a function once, after the delay: a bare number is ticks, and 0 is the end of this "
       .. "tick. Up to 256 can be waiting."),
   method("ticks(delay: mino.Delay): integer", "A delay in ticks, at these rules' rate."),
-  method("announce(text: string)", "Shows the player a short call-out."),
-  method("win(reason?: string)", "Ends the game as won."),
+  method("announce(text: string)", "Shows the player a call-out of up to 95 bytes."),
+  method("win(reason?: string)", "Ends the game as won. A reason holds 47 bytes."),
   method("lose(reason?: string)", "Ends the game as lost."),
 }
 
@@ -139,7 +156,10 @@ local CELL = {
   COLUMN, ROW,
   field("piece", "string?", "The name of the piece that it came from; nil for garbage."),
   field("color", "integer", "Its colour, as 0xRRGGBB."),
-  field("id", "integer", "The same for all cells of one fixed piece; 0 for other cells."),
+  field("id", "integer",
+    "The same for all cells of one fixed piece; 0 for other cells. A new piece never gets one that "
+      .. "is on the board. Writing a piece's id joins the cell to it, so number things of your "
+      .. "own from 1000000000."),
   field("age", "integer", "Ticks since it was fixed."),
 }
 local LIVE = field("piece", "mino.Piece", "The live piece.")
@@ -158,7 +178,8 @@ local tables = {
     field("piece", "mino.Piece", "The piece as it was fixed."),
     field("spin", "string?", "What `spin` answered; only in the first round."),
     field("rows", "integer[]",
-      "The rows cleared, lowest first, as they lay. In `clear` itself, the rows that are full."),
+      "The rows cleared, lowest first, as they lay. In `clear` itself, the rows that are full. If "
+        .. "a hook inserts or removes rows, the engine follows them when it acts on this list."),
     field("cells", "integer", "How many cells were cleared."),
     field("lines", "integer", "The lines credited; 0 until `credit` has answered."),
     field("points", "integer", "What `score` answered; 0 until then."),
@@ -188,6 +209,11 @@ local tables = {
     field("held", "boolean", "Whether a hold brought it."),
   },
   { name = "PressEvent", doc = "A key was pressed.", field("action", "mino.Action", "The key.") },
+  { name = "AllowEvent", doc = "A key is about to act.",
+    field("action", "mino.Action", "The key."),
+    field("repeated", "boolean",
+      "Whether it is no press but a held key: auto-repeat, soft drop, or a turn or hold on entry."),
+  },
   { name = "ShiftEvent", doc = "The piece has moved sideways.", LIVE,
     field("dx", "integer", "Columns; negative to the left."),
   },

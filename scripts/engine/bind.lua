@@ -20,9 +20,14 @@ end
 return function()
   local loaded = layers.load()
   local rules, roots, calls = loaded.rules, hooks.find(loaded), {}
+  local watch = native.watchful and require "engine.watch"
   for _, key in ipairs(hooks.keys) do
     local hook, path = key.node.hook --[[@as engine.Hook]], key.path
-    local call = roots[path] and all_of(roots[path]) or hook.always and key.node.plain
+    local list = roots[path]
+    local call = list and all_of(watch and watch(list, key, loaded) or list)
+    -- The core would not know of rows that `credit` has moved.
+    local plain = hook.always or path == "settle" and roots.credit and native.edition > 1
+    call = call or plain and key.node.plain
     if call and hook.answer then call = answers[hook.answer].wrap(call, path, rules) end
     if call and hook.event then call = events[hook.event](call, path, rules) end
     calls[path] = call

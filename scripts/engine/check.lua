@@ -9,7 +9,7 @@ local warnings = require "engine.warnings"
 
 ---As in src/lab/check/shakedown.h.
 ---@class engine.Finding
----@field type "fault"|"remembers"|"varies"|"drifts"|"fragile"
+---@field type "fault"|"remembers"|"varies"|"drifts"|"fragile"|"warning"
 ---@field hook string
 ---@field when string
 ---@field message string|false
@@ -103,9 +103,15 @@ end
 local function add_findings(report, loaded, played)
   local findings = played.findings
   local entries = findings[1] and flatten(loaded) or {}
+  local said = {}
   for _, finding in ipairs(findings) do
-    local entry = culprit(entries, finding)
-    if finding.type == "fault" then
+    local entry, message = culprit(entries, finding), finding.message
+    if message and finding.type == "warning" then
+      local file, line = message:match("^(.-):(%d+): ")
+      local warning = { message = message, file = file, line = line and tonumber(line) }
+      if not said[message] then table.insert(report.warnings, warning) end
+      said[message] = true
+    elseif finding.type == "fault" then
       table.insert(report.faults, hook_fault(entry, finding))
     elseif UNSTEADY[finding.type] then
       local problem = UNSTEADY[finding.type]:format(finding.when) .. HOLES

@@ -40,15 +40,13 @@ end
 ---@param list engine.Value[]
 local function add_kicks(rules, list)
   local texts = {} ---@type table<table, string>
-  local in_place = { { 0, 0 } }
   for turn in ("0R R0 R2 2R 2L L2 L0 0L 02 20 RL LR"):gmatch("%w+") do
     for piece in pairs(rules.pieces) do
-      local offsets = kicks.find(rules.kicks, piece, turn)
-      if not offsets or not offsets[1] then offsets = in_place end
+      local offsets = kicks.tried(rules.kicks, piece, turn)
       if not texts[offsets] then
         local parts = {}
         for i, offset in ipairs(offsets) do parts[i] = ("(%d,%d)"):format(offset[1], offset[2]) end
-        texts[offsets] = table.concat(parts, " ")
+        texts[offsets] = parts[1] and table.concat(parts, " ") or "never"
       end
       local key, text = ("kicks.%s.%s"):format(piece, turn), texts[offsets]
       list[#list + 1] = { key = key, text = text, same = text, piece = piece, turn = turn }

@@ -107,10 +107,10 @@ end
 ---@param piece engine.Piece
 ---@param id string
 local function draw_kicks(sheet, rules, piece, id)
-  local turns, lists = pieces.turns(rules), {}
-  for i, turn in ipairs(turns) do
-    local offsets = kicks.find(rules.kicks, piece.name, turn)
-    lists[i] = offsets and offsets[1] and offsets or { { 0, 0 } }
+  local turns, lists = {}, {}
+  for _, turn in ipairs(pieces.turns(rules)) do
+    local offsets = kicks.tried(rules.kicks, piece.name, turn)
+    if offsets[1] then turns[#turns + 1], lists[#turns + 1] = turn, offsets end
   end
   if not turns[1] then return end
   local reach, size = reach_of(lists), #piece.grids["0"]

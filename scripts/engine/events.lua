@@ -2,6 +2,7 @@
 -- function of the script's, and makes one that C can call with an Event's `number` and `details`.
 
 local native = require "engine.native"
+local followed = require "engine.rows"
 
 local ACTIONS, ORIENTATIONS = native.actions, native.orientations
 local CAUSES = { "gravity", "down", "drop", "sonic", "script" }
@@ -43,6 +44,12 @@ function events.PressEvent(hook)
   return function(game, _, action) return hook(game, { action = ACTIONS[action + 1] }) end
 end
 
+function events.AllowEvent(hook)
+  return function(game, held, action)
+    return hook(game, { action = ACTIONS[action + 1], repeated = held == 1 })
+  end
+end
+
 function events.ShiftEvent(hook)
   return function(game, dx) return hook(game, { piece = native.live, dx = dx }) end
 end
@@ -73,6 +80,8 @@ local kept, round_locked, round_chain = {}, nil, nil
 function events.LockEvent(hook, path, rules)
   local outcome, rows = native.outcome, native.outcome_rows
   local clearing, rows_change = path == "clear", type(rules.clear) == "function"
+  local acts = clearing or path == "credit" or path == "settle"
+  if acts then followed.begin(rules) end
   return function(game)
     local locked, chain, cells, lines, points, empty, soft, hard, spin = outcome()
     local round = kept.round
@@ -83,6 +92,7 @@ function events.LockEvent(hook, path, rules)
         chain = chain, cells = cells, lines = lines, points = points, empty = empty,
       }
       kept.round = round
+      if acts then followed.reset() end
     else
       if rows_change then round.rows, round.cells = rows(clearing), cells end
       round.lines, round.points, round.empty = lines, points, empty

@@ -1,9 +1,13 @@
 -- The members of `game` that Lua can say, on top of those in src/script/game_object.c.
 
+local advice = require "engine.advice"
 local native = require "engine.native"
+local rows = require "engine.rows"
+local suggest = require "engine.suggest"
 local values = require "engine.values"
 
-local MAX_ALARMS = 256
+local MAX_ALARMS, NAME_BYTES, CALL_OUT_BYTES = 256, 47, 95
+local CELL_KEYS = { piece = true, color = true, id = true, age = true }
 
 ---@param what string
 ---@param expected string?
@@ -18,6 +22,18 @@ local function check_self(self, name)
   if type(self) ~= "userdata" then error(("call this with a colon: %s(...)"):format(name), 0) end
 end
 
+---What came from `game:cell` may carry a script's own fields, unless they look like slips.
+---@param cell table
+local function review_cell(cell)
+  for key in pairs(cell) do
+    local hint = CELL_KEYS[key] and "" or suggest(key, CELL_KEYS)
+    if hint ~= "" or not (CELL_KEYS[key] or cell.x) then
+      hint = hint ~= "" and hint or "; a cell has piece, color, id and age"
+      advice.warn(("game:set ignores the key %s%s"):format(values.quote(key), hint))
+    end
+  end
+end
+
 ---@param members table
 ---@param rules table
 local function add_board(members, rules)
@@ -30,6 +46,7 @@ local function add_board(members, rules)
     if type(cell) == "table" then
       local color, expected = values.color(cell.color)
       if cell.color and not color then wrong("game:set", expected, cell.color) end
+      if not cell.x or native.watchful then review_cell(cell) end
       native.set(game, x, y, true, cell.piece, color, cell.id, cell.age)
     elseif not cell or cell == "." or cell == "_" then
       native.set(game, x, y, false)
@@ -43,11 +60,17 @@ local function add_board(members, rules)
       wrong("game:insert_row", ("a row of %d cells"):format(rules.board.width), text)
     end
     native.insert_row(game, y)
+    rows.note(y, 1)
     local x = 0
     for letter in (text or ""):gmatch(utf8.charpattern) do
       members.set(game, x, y, letter)
       x = x + 1
     end
+  end
+
+  function members.remove_row(game, y)
+    native.remove_rows(game, y)
+    rows.note(y, -1)
   end
 end
 
@@ -80,15 +103,16 @@ local function add_alarms(members)
 end
 
 ---A list that reads and writes the preview itself.
+---@param length integer
 ---@return string[]
-local function preview()
+local function preview(length)
   return setmetatable({}, {
     __index = native.next,
-    __newindex = function(list, place, name)
-      if not list[math.tointeger(place)] then
+    __newindex = function(_, place, name)
+      local index = math.tointeger(place)
+      if not (index and index >= 1 and index <= length and native.set_next(index, name)) then
         error(("game.next[%s] cannot be set: the preview has no piece there"):format(place), 2)
       end
-      native.set_next(place, name)
     end,
     __pairs = ipairs,
     __len = function(list)
@@ -112,6 +136,10 @@ local function stats()
         error(("game.stats.%s must be a string, a finite number or a boolean"):format(name), 2)
       end
       if not native.set_stat(name, value) then error("game.stats holds at most 12 values", 2) end
+      if kind == "string" and #value > NAME_BYTES then
+        advice.measure(value, NAME_BYTES, "game.stats." .. name)
+      end
+      advice.measure(name, NAME_BYTES, "a name in game.stats")
     end,
     __metatable = false,
   })
@@ -126,7 +154,7 @@ return function(rules)
   members.width = math.tointeger(rules.board.width)
   members.height = math.tointeger(rules.board.height)
   members.stats = stats()
-  members.next, members.pieces = preview(), {}
+  members.next, members.pieces = preview(rules.preview), {}
   for name in pairs(rules.pieces) do table.insert(members.pieces, name) end
 
   local rate = rules.rate
@@ -136,7 +164,16 @@ return function(rules)
     return ticks or wrong("a delay", expected, delay)
   end
 
-  members.lock, members.retime, members.announce = native.lock, native.retime, native.announce
+  members.lock, members.retime, members.held = native.lock, native.retime, native.held
+  if native.edition > 1 then
+    members.act, members.pressed, members.released = native.act, native.pressed, native.released
+  end
+
+  function members.announce(game, text)
+    native.announce(game, text)
+    advice.measure(text, CALL_OUT_BYTES, "a call-out")
+  end
+
   local timer = native.timer
   timer.pause, timer.resume, timer.stop = native.pause, native.resume, native.stop
   function timer.start(self, delay)
@@ -153,16 +190,16 @@ return function(rules)
     return game:put(piece)
   end
 
-  function members.remove_row(game, y) native.remove_rows(game, y) end
-
   function members.win(game, reason)
     check_self(game, "game:win")
     native.finish(true, reason or "goal reached")
+    advice.measure(reason, NAME_BYTES, "a reason")
   end
 
   function members.lose(game, reason)
     check_self(game, "game:lose")
     native.finish(false, reason or "lost")
+    advice.measure(reason, NAME_BYTES, "a reason")
   end
 
   add_board(members, rules)

@@ -18,6 +18,7 @@ typedef enum {
     ON_FIX,            /* piece: it is about to be written to the board */
     ON_ANNOUNCE,       /* text: a call-out for the player */
     ON_PRINT,          /* text: what a script printed */
+    ON_WARNING,        /* text: a script's mistake that the game gets over, with its place */
 } Hook;
 
 /* For HookInfo. */

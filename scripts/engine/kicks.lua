@@ -10,9 +10,13 @@ for _, from in ipairs(kicks.orientations) do
   for _, to in ipairs(kicks.orientations) do kicks.turns[from .. to] = from ~= to or nil end
 end
 
+local NONE, IN_PLACE = {}, { { 0, 0 } }
+
+---The word "never" may stand for any list, and forbids the turn.
 ---@param value any
----@return "list"|"turns"|"pieces"|nil form nil if it is no table
+---@return "list"|"turns"|"pieces"|nil form nil if it is none of them
 function kicks.form(value)
+  if value == "never" then return "list" end
   if type(value) ~= "table" then return nil end
   if value[1] ~= nil then return "list" end
   local form = "list"
@@ -23,22 +27,34 @@ function kicks.form(value)
   return form
 end
 
----@param value table?
+---@param value any
 ---@param turn string
----@return integer[][]?
+---@return any
 local function for_turn(value, turn)
-  if type(value) ~= "table" then return nil end
+  if type(value) ~= "table" then return value == "never" and value or nil end
   return value[turn] or (value[1] or next(value) == nil) and value or nil
 end
 
 ---The offsets that valid kicks give a piece for a turn such as "0R", or nil if they lack it. What a
 ---piece's own table lacks comes from `all`.
----@param value table
+---@param value any
 ---@param piece string
 ---@param turn string
----@return integer[][]?
+---@return integer[][]|"never"|nil
 function kicks.find(value, piece, turn)
+  if type(value) ~= "table" then return for_turn(value, turn) end
   return for_turn(value[piece], turn) or for_turn(value.all, turn) or for_turn(value, turn)
+end
+
+---The offsets that the turn really tries.
+---@param value any
+---@param piece string
+---@param turn string
+---@return integer[][]
+function kicks.tried(value, piece, turn)
+  local offsets = kicks.find(value, piece, turn)
+  if offsets == "never" then return NONE end
+  return offsets and offsets[1] and offsets --[[@as table]] or IN_PLACE
 end
 
 return kicks

@@ -75,8 +75,7 @@ local function kick_lists(rules, name, scaled)
   local lists = {}
   for _, from in ipairs(kicks.orientations) do
     for _, to in ipairs(kicks.orientations) do
-      local offsets = kicks.find(rules.kicks, name, from .. to)
-      if not offsets or not offsets[1] then offsets = schema.fields.kicks.default end
+      local offsets = kicks.tried(rules.kicks, name, from .. to)
       if not scaled[offsets] then
         scaled[offsets] = {}
         for i, offset in ipairs(offsets) do

@@ -34,6 +34,7 @@
 ---@field alias? string the name of its type in the annotations
 
 local native = require "engine.native"
+local rows = require "engine.rows"
 
 local action = { type = "choice", choices = native.actions }
 
@@ -74,7 +75,7 @@ end
 ---@return any
 local function as_clear_function(clear)
   if type(clear) ~= "boolean" then return clear end
-  return function(_, event) return clear and event.rows or {} end
+  return function(game, event) return clear and rows.follow(game, event.rows, true) or {} end
 end
 
 ---@type engine.Node
@@ -146,12 +147,16 @@ local schema = {
     switch("flip", false, "Half turn."),
     switch("hold", false, "Swap with the held piece, once until the next lock."),
   },
+  { key = "allow", type = "function", optional = true, plain = function() return true end,
+    hook = { event = "AllowEvent", answer = "consent" },
+    doc = "Asked before a key acts, at its press and at each repeat. False refuses that once." },
   { key = "kicks", type = "kicks", default = { { 0, 0 } },
     doc = "Offsets that a turn tries in order: one list, one for each turn, or either by piece." },
   { key = "turn", type = "function", optional = true, default = false,
     plain = function(_, event) return event.piece:kick() end,
     hook = { event = "TurnEvent", answer = "piece", pure = true, alias = "Turner" },
-    doc = "Owns the whole turn: answers with the piece as it ends up, or nothing. Pure." },
+    doc = "Owns the whole turn: answers with the piece as it ends up. It fails on nothing, or on a "
+      .. "piece that does not fit. Pure." },
   { key = "spin", type = "function", optional = true, default = false, plain = function() end,
     hook = { event = "SpinEvent", answer = "spin", pure = true, alias = "Spinner" },
     doc = "Names the spin, if any, of a piece that locks straight after a turn. Pure." },
@@ -165,7 +170,8 @@ local schema = {
       .. '"keys", and 20G does not act between them. A held Down acts with "gravity".' },
   { key = "gravity", type = "speed", default = "1s", timing = true,
     hook = { answer = "speed" },
-    doc = "How fast a piece falls. A function is asked at each spawn and change of level." },
+    doc = "How fast a piece falls. Its count runs while the piece rests too. A function is asked "
+      .. "at each spawn and change of level." },
   { key = "lock", type = "record", timing = true, doc = "When a piece is fixed.",
     { key = "policy", type = "function", default_from = { "mino.lock", "move_reset" },
       hook = { event = "Motion", alias = "Policy" },
@@ -210,7 +216,9 @@ local schema = {
     hook = { event = "LockEvent", answer = "cells" },
     doc = "Whether full rows clear. A function answers with a list of rows and `{ x, y }` cells." },
   { key = "settle", type = "function", optional = true, default = false,
-    plain = function(game, event) native.remove_rows(game, table.unpack(event.rows)) end,
+    plain = function(game, event)
+      native.remove_rows(game, table.unpack(rows.follow(game, event.rows, false)))
+    end,
     hook = { event = "LockEvent", answer = "whether" },
     doc = "Moves what is left after a clear, in place of closing the rows. True asks for another "
       .. "round." },
@@ -232,7 +240,8 @@ local schema = {
   { key = "on", type = "record", doc = "Listeners: a function, or several by name.",
     listener("start", nil, "The game begins. No piece is in play yet."),
     listener("spawn", "SpawnEvent", "A piece has appeared."),
-    listener("press", "PressEvent", "A key was pressed, and is about to act."),
+    listener("press", "PressEvent",
+      "A key was pressed, and is about to act. An action that is off, or refused, is not heard."),
     listener("shift", "ShiftEvent", "The piece has moved sideways."),
     listener("turn", "TurnEvent", "The piece has turned."),
     listener("fall", "FallEvent", "The piece has moved down."),

@@ -221,8 +221,9 @@ local OFFSETS = { type = "list", of = { type = "offset" } }
 ---@param path string
 ---@param report engine.Report
 local function check_offsets(value, path, report)
+  if value == "never" then return end
   if not is_list(value) or type(value[1]) == "number" then
-    add(report, path, "expected a list of offsets such as { { 0, 0 }, { -1, 0 } }; got "
+    add(report, path, 'expected a list of offsets such as { { 0, 0 }, { -1, 0 } }, or "never"; got '
       .. values.quote(value))
   elseif #value > MAX_KICKS then
     add(report, path, ("a turn tries at most %d offsets, not %d"):format(MAX_KICKS, #value))

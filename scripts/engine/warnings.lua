@@ -1,6 +1,5 @@
 -- What valid rules say that their author cannot have meant.
 
-local api = require "engine.api"
 local faults = require "engine.faults"
 local kicks = require "engine.kicks"
 local merge = require "engine.merge"
@@ -8,7 +7,7 @@ local native = require "engine.native"
 local normalise = require "engine.normalise"
 local pieces = require "engine.pieces"
 local schema = require "engine.schema"
-local suggest = require "engine.suggest"
+local spelling = require "engine.spelling"
 
 local MAX_WARNINGS = 200
 local HALF_TURNS = { ["02"] = true, ["20"] = true, RL = true, LR = true }
@@ -158,10 +157,10 @@ local function gather(rules)
     for _, turn in ipairs(pieces.turns(rules)) do
       local offsets = kicks.find(rules.kicks, name, turn)
       local path, outer, by_turn = paths_of(rules.kicks, name, turn)
-      if offsets and offsets ~= IN_PLACE then
+      if type(offsets) == "table" and offsets ~= IN_PLACE then
         lists[path] = lists[path] or { offsets = offsets }
         table.insert(lists[path], { from = grids[turn:sub(1, 1)], to = grids[turn:sub(2)] })
-      elseif by_turn then
+      elseif by_turn and offsets ~= "never" then
         lacking[outer] = lacking[outer] or {}
         lacking[outer][turn] = true
       end
@@ -189,6 +188,10 @@ local function check_kicks(review)
   local lists, lacking = gather(rules)
   for path, missing in pairs(lacking) do warn_of_lack(review, path, missing) end
   for path, list in pairs(lists) do
+    if not list.offsets[1] and path ~= "kicks" then
+      warn(review, 'with an empty list the turn is still tried in place; write "never" to forbid '
+        .. "it, or { { 0, 0 } }", path)
+    end
     for place = 1, is_general(review, path) and 0 or #list.offsets do
       local reason, kick = why_never(rules, list, place), list.offsets[place]
       local problem = "the kick { %d, %d } can never be taken: %s; remove it, or change the order"
@@ -205,37 +208,16 @@ local function check_kicks(review)
   end
 end
 
----A misspelt field of a plain table reads as nil, and nothing fails. So this looks in the text for
----a name after the dot that nothing sets and that is close to a known one.
 ---@param review engine.Review
----@param owner string what stands before the dot
----@param known table<string, any>
-local function check_spelling(review, owner, known)
-  local field, texts, set = "%f[%w_]" .. owner .. "%.([%a_][%w_]*)", {}, {}
-  for _, layer in ipairs(review.loaded.layers) do
-    texts[layer.file] = native.text(layer.file):gsub("%-%-[^\n]*", "")
-    for name in texts[layer.file]:gmatch(field .. "%s*=[^=]") do set[name] = true end
-  end
-  for file, text in pairs(texts) do
-    for at, name in text:gmatch("()" .. field) do
-      local hint = known[name] == nil and not set[name] and suggest(name, known) or ""
-      if hint ~= "" and #review < MAX_WARNINGS then
-        local fault = faults.at(file, nil, ("%s.%s is always nil%s"):format(owner, name, hint))
-        fault.line = select(2, text:sub(1, at):gsub("\n", "")) + 1
-        fault.message = ("%s:%d: %s"):format(fault.file, fault.line, fault.problem)
-        table.insert(review, fault)
+local function check_texts(review)
+  for _, layer in ipairs(review.loaded.stack) do
+    for key, limit in pairs { name = 255, description = 511 } do
+      local problem = ("it is cut short: it holds at most %d bytes"):format(limit)
+      if #(layer.value[key] or "") > limit then
+        table.insert(review, faults.at(layer.file, key, problem))
       end
     end
   end
-end
-
----@return table<string, true>
-local function event_fields()
-  local names = {}
-  for _, class in ipairs(api.tables) do
-    for _, member in ipairs(class) do names[member.key] = true end
-  end
-  return names
 end
 
 ---@param loaded engine.Loaded valid rules
@@ -245,7 +227,8 @@ return function(loaded, shipped)
   local review = { loaded = loaded, shipped = shipped }
   for _, kind in ipairs(normalise(loaded).kinds) do check_spawn(review, kind) end
   check_kicks(review)
-  check_spelling(review, "event", event_fields())
-  check_spelling(review, "options", loaded.rules.options)
-  return table.move(review, 1, #review, 1, {})
+  check_texts(review)
+  local slips = spelling(loaded)
+  table.move(slips, 1, #slips, #review + 1, review)
+  return table.move(review, 1, math.min(#review, MAX_WARNINGS), 1, {})
 end

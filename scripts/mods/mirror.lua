@@ -18,6 +18,7 @@ end
 
 -- In a mirror R is L, so each turn takes the flipped kicks of its opposite.
 local function mirror_kicks(kicks)
+  if kicks == "never" then return kicks end
   local result = {}
   for key, inner in pairs(kicks) do
     if type(key) == "number" then

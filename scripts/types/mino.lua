@@ -18,7 +18,7 @@
 ---@alias mino.Picture string|string[]
 
 ---One list of offsets, or a list for each turn such as ["0R"].
----@alias mino.KickTable mino.Offset[]|table<string, mino.Offset[]|false|mino.Change>
+---@alias mino.KickTable mino.Offset[]|"never"|table<string, mino.Offset[]|"never"|false|mino.Change>
 
 ---One table for all pieces, or one by the name of each and `all` for the rest.
 ---@alias mino.Kicks mino.KickTable|table<string, mino.KickTable|false|mino.Change>
@@ -80,7 +80,7 @@ function test(name) end
 
 ---The game in play: the first argument of every hook.
 ---@class (exact) mino.Game
----@field rules table # The merged rules, to be read: `game.rules.lock.resets`. Writing to it changes no rule.
+---@field rules table # The merged rules: `game.rules.lock.resets`. Like the next and `pieces`, it is only to be read, and `mino check` warns of a write.
 ---@field options table<string, any> # The same as `game.rules.options`.
 ---@field width integer # Columns.
 ---@field height integer # Visible rows.
@@ -90,15 +90,18 @@ function test(name) end
 ---@field score integer # Points so far.
 ---@field lines integer # Lines credited so far.
 ---@field level integer # A change runs `on.level`, and has gravity asked for again.
----@field stats table<string, string|number|boolean|nil> # Up to 12 named values that the window shows and the JSON carries. Nil removes one.
+---@field stats table<string, string|number|boolean|nil> # Up to 12 named values that the window shows and the JSON carries. Nil removes one. A name or text holds 47 bytes.
 ---@field piece mino.Piece # The live piece. Nil between pieces, as in `on.lock`.
----@field next string[] # The names in the preview. `game.next[1] = "I"` changes one.
+---@field next string[] # The names in the preview. `game.next[1] = "I"` changes one. In `on.start` none has been dealt yet, and that chooses the first piece.
 ---@field hold string? # The name of the held piece.
 ---@field can_hold boolean # False from a hold until the next piece.
 ---@field ghost boolean # Whether the window shows the ghost just now.
 ---@field top integer # The height of the stack: this row and all above it are empty.
 ---@field phase "falling"|"clearing"|"entry"|"over" # Whether a piece is in play, or why not.
 ---@field charge integer # The held direction's ticks toward auto-repeat; else 0.
+---@field fall_count integer # The ticks that gravity has counted toward the next row. Below 0 it is a wait.
+---@field delay integer # The ticks left of the entry or clear delay, or 0. It can be set while one runs.
+---@field given boolean # Whether the game began from a position: `--board`, a paste or a reload. `on.start` sees it.
 ---@field timer mino.Timer # The lock timer.
 ---@field won boolean # Whether the game has ended in a win.
 ---@field reason string? # Why the game has ended; nil while it goes on.
@@ -108,14 +111,17 @@ function test(name) end
 ---@field insert_row fun(self: mino.Game, y: integer, row?: string) # Pushes row y and all above it up by one. The new row is empty, or text such as "###.######".
 ---@field remove_row fun(self: mino.Game, y: integer) # Takes a row out; all above it move down. It earns nothing.
 ---@field held fun(self: mino.Game, action: mino.Action): boolean # Whether a key is down.
+---@field pressed fun(self: mino.Game, action: mino.Action): boolean # Whether a key goes down in this tick, before or after the press under way.
+---@field released fun(self: mino.Game, action: mino.Action): boolean # Likewise, whether it comes up.
+---@field act fun(self: mino.Game, action: mino.Action) # Does what a press would, once this hook has returned, even if the action is off. `allow` is not asked and `on.press` does not hear it. Up to 64 can be waiting.
 ---@field move fun(self: mino.Game, dx: integer, dy: integer): boolean # Moves the live piece, if it fits there.
----@field put fun(self: mino.Game, piece: mino.Piece): boolean # Makes this the live piece, if it fits and one is in play.
+---@field put fun(self: mino.Game, piece: mino.Piece): boolean # Makes this the live piece, if it fits and one is in play. Put where it is, only its `vars` change.
 ---@field lock fun(self: mino.Game) # Fixes the live piece where it is, once this hook has returned.
 ---@field retime fun(self: mino.Game) # Has `gravity` and `lock.delay` asked for again.
 ---@field after fun(self: mino.Game, delay: mino.Delay, run: fun(game: mino.Game)) # Calls a function once, after the delay: a bare number is ticks, and 0 is the end of this tick. Up to 256 can be waiting.
 ---@field ticks fun(self: mino.Game, delay: mino.Delay): integer # A delay in ticks, at these rules' rate.
----@field announce fun(self: mino.Game, text: string) # Shows the player a short call-out.
----@field win fun(self: mino.Game, reason?: string) # Ends the game as won.
+---@field announce fun(self: mino.Game, text: string) # Shows the player a call-out of up to 95 bytes.
+---@field win fun(self: mino.Game, reason?: string) # Ends the game as won. A reason holds 47 bytes.
 ---@field lose fun(self: mino.Game, reason?: string) # Ends the game as lost.
 
 ---`game.timer` fixes the piece when it runs out. A new piece finds it stopped and zeroed.
@@ -160,7 +166,7 @@ function test(name) end
 ---@field y integer # The row.
 ---@field piece string? # The name of the piece that it came from; nil for garbage.
 ---@field color integer # Its colour, as 0xRRGGBB.
----@field id integer # The same for all cells of one fixed piece; 0 for other cells.
+---@field id integer # The same for all cells of one fixed piece; 0 for other cells. A new piece never gets one that is on the board. Writing a piece's id joins the cell to it, so number things of your own from 1000000000.
 ---@field age integer # Ticks since it was fixed.
 ---@field [string] any
 
@@ -171,14 +177,14 @@ function test(name) end
 ---@field y integer # The row.
 ---@field piece string? # The name of the piece that it came from; nil for garbage.
 ---@field color integer # Its colour, as 0xRRGGBB.
----@field id integer # The same for all cells of one fixed piece; 0 for other cells.
+---@field id integer # The same for all cells of one fixed piece; 0 for other cells. A new piece never gets one that is on the board. Writing a piece's id joins the cell to it, so number things of your own from 1000000000.
 ---@field age integer # Ticks since it was fixed.
 
 ---One round of clearing after a lock. Its hooks run in the order `clear`, `credit`, `settle`, `score`, `on.lock`, `on.clear`, `delays.clear`, `delays.entry`. All get the same table, so one can leave a field for the next.
 ---@class mino.LockEvent
 ---@field piece mino.Piece # The piece as it was fixed.
 ---@field spin string? # What `spin` answered; only in the first round.
----@field rows integer[] # The rows cleared, lowest first, as they lay. In `clear` itself, the rows that are full.
+---@field rows integer[] # The rows cleared, lowest first, as they lay. In `clear` itself, the rows that are full. If a hook inserts or removes rows, the engine follows them when it acts on this list.
 ---@field cells integer # How many cells were cleared.
 ---@field lines integer # The lines credited; 0 until `credit` has answered.
 ---@field points integer # What `score` answered; 0 until then.
@@ -212,6 +218,11 @@ function test(name) end
 ---A key was pressed.
 ---@class (exact) mino.PressEvent
 ---@field action mino.Action # The key.
+
+---A key is about to act.
+---@class (exact) mino.AllowEvent
+---@field action mino.Action # The key.
+---@field repeated boolean # Whether it is no press but a held key: auto-repeat, soft drop, or a turn or hold on entry.
 
 ---The piece has moved sideways.
 ---@class (exact) mino.ShiftEvent
@@ -301,7 +312,7 @@ function test(name) end
 ---@class (exact) mino.rules.on
 ---@field start? (fun(game: mino.Game))|table<string, (fun(game: mino.Game))|false|mino.Change>|mino.Change # The game begins. No piece is in play yet.
 ---@field spawn? (fun(game: mino.Game, event: mino.SpawnEvent))|table<string, (fun(game: mino.Game, event: mino.SpawnEvent))|false|mino.Change>|mino.Change # A piece has appeared.
----@field press? (fun(game: mino.Game, event: mino.PressEvent))|table<string, (fun(game: mino.Game, event: mino.PressEvent))|false|mino.Change>|mino.Change # A key was pressed, and is about to act.
+---@field press? (fun(game: mino.Game, event: mino.PressEvent))|table<string, (fun(game: mino.Game, event: mino.PressEvent))|false|mino.Change>|mino.Change # A key was pressed, and is about to act. An action that is off, or refused, is not heard.
 ---@field shift? (fun(game: mino.Game, event: mino.ShiftEvent))|table<string, (fun(game: mino.Game, event: mino.ShiftEvent))|false|mino.Change>|mino.Change # The piece has moved sideways.
 ---@field turn? (fun(game: mino.Game, event: mino.TurnEvent))|table<string, (fun(game: mino.Game, event: mino.TurnEvent))|false|mino.Change>|mino.Change # The piece has turned.
 ---@field fall? (fun(game: mino.Game, event: mino.FallEvent))|table<string, (fun(game: mino.Game, event: mino.FallEvent))|false|mino.Change>|mino.Change # The piece has moved down.
@@ -336,13 +347,14 @@ function test(name) end
 ---@field deal? mino.Dealer|mino.Change # Answers with the next piece's name, a list of up to 256, or nothing at the end.
 ---@field preview? integer|mino.Change # Next pieces shown. Default: `1`.
 ---@field actions? mino.rules.actions|mino.Change # What the player may do.
+---@field allow? (fun(game: mino.Game, event: mino.AllowEvent): boolean?)|false|mino.Change # Asked before a key acts, at its press and at each repeat. False refuses that once.
 ---@field kicks? mino.Kicks|mino.Change # Offsets that a turn tries in order: one list, one for each turn, or either by piece. Default: `{ { 0, 0 } }`.
----@field turn? mino.Turner|false|mino.Change # Owns the whole turn: answers with the piece as it ends up, or nothing. Pure. Default: `false`.
+---@field turn? mino.Turner|false|mino.Change # Owns the whole turn: answers with the piece as it ends up. It fails on nothing, or on a piece that does not fit. Pure. Default: `false`.
 ---@field spin? mino.Spinner|false|mino.Change # Names the spin, if any, of a piece that locks straight after a turn. Pure. Default: `false`.
 ---@field vars? table<string, integer|false|mino.Change>|mino.Change # Integers that each piece carries as `piece.vars`, with their starting values.
 ---@field rate? number|mino.Change # Ticks a second. Default: `60`.
 ---@field order? ("keys"|"shift"|"turn"|"repeat"|"gravity")[]|mino.Change # The stages of a tick, before its timers. "shift" and "turn" take those presses out of "keys", and 20G does not act between them. A held Down acts with "gravity". Default: `{ "keys", "repeat", "gravity" }`.
----@field gravity? mino.Speed|(fun(game: mino.Game): mino.Speed)|mino.Change # How fast a piece falls. A function is asked at each spawn and change of level. Default: `"1s"`.
+---@field gravity? mino.Speed|(fun(game: mino.Game): mino.Speed)|mino.Change # How fast a piece falls. Its count runs while the piece rests too. A function is asked at each spawn and change of level. Default: `"1s"`.
 ---@field lock? mino.rules.lock|mino.Change # When a piece is fixed.
 ---@field delays? mino.rules.delays|mino.Change # Pauses between pieces.
 ---@field handling? mino.rules.handling|mino.Change # Held keys. A player's settings replace the first five.

@@ -21,7 +21,8 @@ typedef struct {
 
 static void add_finding(void *list, const Finding *finding)
 {
-    static const char *const types[] = {"fault", "remembers", "varies", "drifts", "fragile"};
+    static const char *const types[] = {"fault",  "remembers", "varies",
+                                        "drifts", "fragile",   "warning"};
     const Fault *fault = finding->fault;
     char when[64];
     snprintf(when, sizeof when, "seed %" PRIu64 ", tick %" PRId64, finding->seed, finding->tick);
@@ -110,7 +111,7 @@ static bool check_stack(const Args *args, const char *stack, Shakedown shakedown
 {
     char name[1024];
     text_copy(name, sizeof name, stack);
-    Check check = {.recipe = {.stack = stack, .sets = args_all(args, "set")},
+    Check check = {.recipe = {.stack = stack, .sets = args_all(args, "set"), .watchful = true},
                    .shakedown = shakedown,
                    .unreached = json_array()};
     json_t *found = find_faults(&check);

@@ -35,8 +35,8 @@ static void show_print(void *context, Hook hook, const Game *game, const Event *
 {
     (void)context;
     (void)game;
-    if (hook == ON_PRINT)
-        fprintf(stderr, "%s\n", event->text);
+    if (hook == ON_PRINT || hook == ON_WARNING)
+        fprintf(stderr, "%s%s\n", hook == ON_WARNING ? "warning: " : "", event->text);
 }
 
 static Status read_seed(const Args *args, uint64_t *seed)

@@ -5,10 +5,27 @@
 
 #include <string.h>
 
+bool game_act(Game *game, Action action)
+{
+    if (game->pending.act_count == ACTS_MAX)
+        return false;
+    game->pending.acts[game->pending.act_count++] = (uint8_t)action;
+    return true;
+}
+
+static bool same_place(const Piece *a, const Piece *b)
+{
+    return a->kind == b->kind && a->orientation == b->orientation && a->x == b->x && a->y == b->y;
+}
+
 bool game_put(Game *game, const Piece *piece)
 {
     if (!game_piece(game) || !piece_fits(game->rules, &game->board, piece, 0, 0))
         return false;
+    if (same_place(piece, &game->piece) && game->rules->edition > EDITION_FIRST) {
+        memcpy(game->piece.vars, piece->vars, sizeof piece->vars);
+        return true;
+    }
     game->pending.fell = (game->pending.moved && game->pending.fell) || piece->y < game->piece.y;
     game->pending.moved = true;
     game->piece = *piece;
@@ -24,6 +41,8 @@ static void board_changed(Game *game)
 
 void game_set_cell(Game *game, int x, int y, const Cell *cell)
 {
+    if (cell && cell->id > game->claimed_id && game->rules->edition > EDITION_FIRST)
+        game->claimed_id = cell->id;
     board_set(&game->board, x, y, cell);
     board_changed(game);
 }

@@ -8,8 +8,12 @@
 /* Adds a piece to the queue. False if there is no room; there always is for DEAL_MAX in a deal. */
 bool game_enqueue(Game *game, int kind);
 
-/* Changes the piece at a place in the queue, from 0, where there is one. */
-void game_replace_next(Game *game, int index, int kind);
+/* Changes the piece at a place in the queue, from 0. False if there is none, unless the first
+ * pieces are yet to be dealt. */
+bool game_replace_next(Game *game, int index, int kind);
+
+/* Does what a press would, unasked and unheard. False if ACTS_MAX are waiting. */
+bool game_act(Game *game, Action action);
 
 /* Makes this the live piece. False if none is in play or it does not fit. */
 bool game_put(Game *game, const Piece *piece);
@@ -34,7 +38,7 @@ void game_finish(Game *game, bool won, const char *reason);
 Stat *game_stat(Game *game, const char *name, bool create);
 void game_remove_stat(Game *game, Stat *stat);
 
-/* Passes ON_ANNOUNCE or ON_PRINT to the watcher. */
+/* Passes ON_ANNOUNCE, ON_PRINT or ON_WARNING to the watcher. */
 void game_say(const Game *game, Hook hook, const char *text);
 
 #endif

@@ -52,6 +52,7 @@ static bool set_up(Game *game, const Setup *setup)
     Fault *fault = game->policy->fault;
     game->seed = setup->seed;
     game->untimed = setup->untimed;
+    game->given = setup->board || setup->resume;
     game->watcher = setup->watcher;
     game->tick = setup->resume ? setup->resume->tick : 0;
     const char *name = setup->board_name ? setup->board_name : "board";
@@ -68,6 +69,8 @@ bool game_start(Game *game, const Setup *setup)
         game->phase = PHASE_FAULT;
         return false;
     }
+    if (setup->resume && game->rules->edition > EDITION_FIRST)
+        tick_resume_stack(game, setup->resume); /* for the listeners to see */
     tick_tell(game, ON_START, &(Event){0});
     if (setup->resume)
         tick_resume_position(game, setup->resume);

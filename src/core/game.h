@@ -5,7 +5,7 @@
 
 #include "core/hooks.h"
 
-enum { QUEUE_SIZE = 512, DEAL_MAX = 256, STATS_MAX = 12, NO_KIND = -1 };
+enum { QUEUE_SIZE = 512, DEAL_MAX = 256, STATS_MAX = 12, ACTS_MAX = 64, NO_KIND = -1 };
 
 /* Scores and counts stop here, where every reader of JSON still has them exactly. */
 #define COUNT_MAX INT64_C(9007199254740991)
@@ -71,12 +71,13 @@ typedef struct {
 /* Where the keys stand. Arrays of two are indexed by ACTION_LEFT and ACTION_RIGHT. */
 typedef struct {
     Actions held;
-    Action latest;      /* the direction pressed last */
-    int charge[2];      /* ticks toward the next repeat, which comes at handling.das */
-    int64_t pressed[2]; /* the tick of the last press */
-    bool dropping;      /* Down is held and counts for this piece */
-    int64_t drop_from;  /* the tick after which it repeats */
-    int64_t drop_count; /* toward the next row, in 1 / soft_drop.ticks */
+    Actions went_down, went_up; /* in this tick */
+    Action latest;              /* the direction pressed last */
+    int charge[2];              /* ticks toward the next repeat, which comes at handling.das */
+    int64_t pressed[2];         /* the tick of the last press */
+    bool dropping;              /* Down is held and counts for this piece */
+    int64_t drop_from;          /* the tick after which it repeats */
+    int64_t drop_count;         /* toward the next row, in 1 / soft_drop.ticks */
     int64_t cut_until, guard_until;
 } Keys;
 
@@ -87,6 +88,7 @@ struct Game {
     void *owner; /* for whoever holds its scripts; NULL in a scratch game */
     uint64_t seed;
     bool untimed;
+    bool given; /* it began on a board of the setup's, or of an older game's */
 
     Phase phase;
     int64_t tick;
@@ -103,12 +105,13 @@ struct Game {
     int64_t spawned;    /* the tick in which the last one did */
     int soft, hard;     /* rows that it has been dropped */
     Speed gravity;      /* as last decided */
-    int64_t fall_count; /* toward the next row, in 1 / gravity.ticks */
+    int64_t fall_count; /* toward the next row, in 1 / gravity.ticks; a wait, if below 0 */
     Timer timer;
     Keys keys;
     int hold; /* a kind, or NO_KIND */
     bool can_hold;
     bool ghost;
+    uint32_t claimed_id; /* the highest that a cell has had other than from `locked` */
 
     /* What is yet to be followed up, and what has been told. */
     struct {
@@ -121,6 +124,8 @@ struct Game {
         unsigned blocked;    /* the causes that it has heard fail since the piece moved */
         int level;           /* as the listeners last heard */
         int dropped;         /* rows of soft drop in this tick */
+        int act_count;       /* of a script's, the earliest first */
+        uint8_t acts[ACTS_MAX];
     } pending;
 
     struct {
@@ -128,6 +133,7 @@ struct Game {
         size_t given_count, given_used;
         unsigned head, count; /* of the ring */
         uint8_t ring[QUEUE_SIZE];
+        uint8_t chosen[PREVIEW_MAX]; /* 1 + a kind, to replace one of the very first pieces */
     } queue;
 
     KickTrace last_turn;

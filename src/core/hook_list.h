@@ -6,6 +6,7 @@
 /* clang-format off */
 typedef enum {
     HOOK_DEAL,         /* -> pieces */
+    HOOK_ALLOW,        /* AllowEvent -> consent */
     HOOK_TURN,         /* TurnEvent -> piece */
     HOOK_SPIN,         /* SpinEvent -> spin */
     HOOK_GRAVITY,      /* -> speed */
@@ -38,11 +39,13 @@ typedef enum {
     ON_FIX,            /* piece: it is about to be written to the board */
     ON_ANNOUNCE,       /* text: a call-out for the player */
     ON_PRINT,          /* text: what a script printed */
+    ON_WARNING,        /* text: a script's mistake that the game gets over, with its place */
 } Hook;
 
 /* For HookInfo. */
 #define HOOK_INFOS \
     {"deal", false, true, false}, \
+    {"allow", true, true, false}, \
     {"turn", true, true, true}, \
     {"spin", true, true, true}, \
     {"gravity", false, true, false}, \

@@ -55,6 +55,7 @@ enum { EVENT_DETAILS = 4 };
 
 /* What a hook is told, by the name of its event:
  *
+ *   AllowEvent   action, number (it comes from a held key)
  *   FallEvent    piece, number (rows), cause      ShiftEvent   piece, number (columns)
  *   HoldEvent    piece (the one put away)         SpawnEvent   piece, number (it came by a hold)
  *   LevelEvent   number (the level before)        SpinEvent    piece

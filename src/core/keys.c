@@ -56,14 +56,17 @@ static void hard_drop(Game *game)
     tick_lock(game, false);
 }
 
-void tick_press(Game *game, Action action, Actions also_held)
+bool tick_allows(Game *game, Action action, bool held)
 {
-    tick_tell(game, ON_PRESS, &(Event){.action = action});
-    if (game->policy->hooks[ON_PRESS])
-        tick_follow_up(game);
+    if (!game->policy->hooks[HOOK_ALLOW])
+        return true;
+    Event event = {.action = action, .number = held};
+    return !tick_ask(game, HOOK_ALLOW, &event) || event.number;
+}
 
-    bool acts =
-        game_piece(game) && actions_have(unmuted(game, game->keys.held | also_held), action);
+/* The key counts, but does nothing just now unless it `acts`. */
+void tick_act(Game *game, Action action, bool acts)
+{
     if (action == ACTION_LEFT || action == ACTION_RIGHT)
         press_direction(game, action, acts);
     else if (action == ACTION_DOWN)
@@ -78,6 +81,32 @@ void tick_press(Game *game, Action action, Actions also_held)
         tick_hold(game);
     else
         tick_turn(game, action);
+}
+
+void tick_press(Game *game, Action action, Actions also_held)
+{
+    bool allowed = tick_allows(game, action, false);
+    if (allowed)
+        tick_tell(game, ON_PRESS, &(Event){.action = action});
+    if (game->policy->hooks[ON_PRESS] || game->policy->hooks[HOOK_ALLOW])
+        tick_follow_up(game);
+    if (allowed)
+        tick_act(game, action,
+                 game_piece(game) &&
+                     actions_have(unmuted(game, game->keys.held | also_held), action));
+    else if (action == ACTION_DOWN)
+        game->keys.dropping = false;
+}
+
+/* What the hook does in being asked comes first, and may leave nothing to repeat on. */
+static bool may_repeat(Game *game, Action action)
+{
+    if (!game->policy->hooks[HOOK_ALLOW])
+        return true;
+    int64_t spawns = game->spawns;
+    bool allowed = tick_allows(game, action, true);
+    tick_follow_up(game);
+    return allowed && game_piece(game) && game->spawns == spawns;
 }
 
 static void charge(Game *game, Action direction)
@@ -109,7 +138,8 @@ void tick_repeat_shift(Game *game)
     set_charge(game, direction, handling->das - handling->arr);
     int64_t spawns = game->spawns;
     for (int left = handling->arr ? 1 : game->board.width; left > 0; left--) {
-        if (!game_piece(game) || game->spawns != spawns || !shift(game, direction))
+        if (!game_piece(game) || game->spawns != spawns || !may_repeat(game, direction) ||
+            !shift(game, direction))
             break;
         tick_follow_up(game);
     }
@@ -125,6 +155,8 @@ void tick_repeat_drop(Game *game)
     Speed speed = game->rules->handling.soft_drop;
     if (!game_piece(game) || game->tick < keys->drop_from + (speed.ticks > 0))
         return;
-    tick_step_down(game, speed_rows(speed, &keys->drop_count), CAUSE_DOWN);
+    int rows = speed_rows(speed, &keys->drop_count);
+    if (rows > 0 && may_repeat(game, ACTION_DOWN))
+        tick_step_down(game, rows, CAUSE_DOWN);
     tick_follow_up(game);
 }

@@ -111,6 +111,27 @@ void tick_end_clear(Game *game)
         await_entry(game);
 }
 
+static bool has_id(const Board *board, uint32_t id)
+{
+    for (int y = 0; y < board->top; y++)
+        for (Row rest = board->rows[y]; rest; rest &= rest - 1)
+            if (board_cell(board, __builtin_ctzll(rest), y)->id == id)
+                return true;
+    return false;
+}
+
+/* The count of pieces fixed, unless a script has given that number to a cell. */
+static uint32_t fresh_id(Game *game)
+{
+    uint32_t id = (uint32_t)game->locked;
+    if (id > game->claimed_id)
+        return id;
+    while (has_id(&game->board, id))
+        id += 1U << 20;
+    game->claimed_id = id > game->claimed_id ? id : game->claimed_id;
+    return id;
+}
+
 void tick_lock(Game *game, bool forced)
 {
     const Piece *piece = &game->piece;
@@ -127,7 +148,8 @@ void tick_lock(Game *game, bool forced)
     tick_show(game, ON_FIX, &(Event){.piece = *piece});
     bool fits = shape_fits(shape, &game->board, piece->x, piece->y);
     Cell cell = rules_cell(game->rules, piece->kind);
-    cell.id = (uint32_t)++game->locked;
+    game->locked++;
+    cell.id = fresh_id(game);
     cell.tick = (uint32_t)game->tick;
     shape_fix(shape, &game->board, piece->x, piece->y, cell);
     tick_set_phase(game, PHASE_CLEARING);

@@ -120,7 +120,9 @@ void tick_retime(Game *game)
     if (game->untimed)
         return;
     Speed gravity = game_ask_gravity(game);
-    if (game->gravity.ticks > 0)
+    if (game->fall_count < 0) /* a wait, which keeps its length */
+        game->fall_count = game->fall_count / game->gravity.rows * gravity.rows;
+    else if (game->gravity.ticks > 0)
         game->fall_count = game->fall_count * gravity.ticks / game->gravity.ticks;
     game->gravity = gravity;
     game->timer.delay = game_ask_lock_delay(game);

@@ -47,7 +47,7 @@ static void carry_counts(Game *game, const Game *old)
         game->level = old->level;
 }
 
-void tick_resume_position(Game *game, const Game *old)
+void tick_resume_stack(Game *game, const Game *old)
 {
     while (game->board.top > 0)
         board_empty_row(&game->board, game->board.top - 1);
@@ -59,8 +59,16 @@ void tick_resume_position(Game *game, const Game *old)
                 board_set(&game->board, x, y, &carried);
             }
         }
-
+    game->claimed_id = old->claimed_id;
     carry_counts(game, old);
+}
+
+/* What the listeners of the start have done to the position does not count. */
+void tick_resume_position(Game *game, const Game *old)
+{
+    tick_resume_stack(game, old);
+    memset(game->queue.chosen, 0, sizeof game->queue.chosen);
+    game->pending.spilled &= game->rules->edition == EDITION_FIRST;
     if (actions_have(game->rules->actions, ACTION_HOLD))
         game->hold = same_kind(game, old, old->hold);
     carry_kind(game, live_kind(game, old));

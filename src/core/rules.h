@@ -66,7 +66,12 @@ typedef struct {
     Actions mutes[ACTION_COUNT]; /* what each action silences while it is held */
 } Handling;
 
+/* A replay plays under the edition that recorded it. Each later one has corrections that would
+ * change its game: docs/replays.md lists them. */
+enum { EDITION_FIRST = 1, EDITION_NOW = 2 };
+
 typedef struct {
+    int edition;
     char name[256];
     char description[512];
     double rate; /* ticks a second */

@@ -4,21 +4,35 @@
 
 bool game_enqueue(Game *game, int kind)
 {
-    if (game->queue.count == QUEUE_SIZE)
+    unsigned place = game->queue.count;
+    if (place == QUEUE_SIZE)
         return false;
+    if (place < PREVIEW_MAX && game->queue.chosen[place]) {
+        kind = game->queue.chosen[place] - 1;
+        game->queue.chosen[place] = 0;
+    }
     game->queue.ring[(game->queue.head + game->queue.count++) % QUEUE_SIZE] = (uint8_t)kind;
     return true;
 }
 
-void game_replace_next(Game *game, int index, int kind)
+bool game_replace_next(Game *game, int index, int kind)
 {
-    game->queue.ring[(game->queue.head + (unsigned)index) % QUEUE_SIZE] = (uint8_t)kind;
+    bool early = game->spawns == 0 && game->rules->edition > EDITION_FIRST;
+    if ((unsigned)index < game->queue.count)
+        game->queue.ring[(game->queue.head + (unsigned)index) % QUEUE_SIZE] = (uint8_t)kind;
+    else if (early && (unsigned)index < PREVIEW_MAX)
+        game->queue.chosen[index] = (uint8_t)(kind + 1);
+    else
+        return false;
+    return true;
 }
 
 int game_next(const Game *game, int index)
 {
-    if (index < 0 || index >= game->rules->preview || (unsigned)index >= game->queue.count)
+    if (index < 0 || index >= game->rules->preview)
         return NO_KIND;
+    if ((unsigned)index >= game->queue.count)
+        return game->queue.chosen[index] - 1;
     return game->queue.ring[(game->queue.head + (unsigned)index) % QUEUE_SIZE];
 }
 
@@ -52,15 +66,18 @@ static bool turn_in_place(Game *game, Piece *piece, Action turn)
 {
     if (game->policy->hooks[HOOK_TURN])
         return game_turn(game, piece, turn, NULL) && !piece->kick.x && !piece->kick.y;
+    const Kicks *kicks = game->rules->kinds[piece->kind].kicks[piece->orientation];
     piece->orientation = (uint8_t)orientation_after(piece->orientation, turn);
-    return piece_fits(game->rules, &game->board, piece, 0, 0);
+    return kicks[piece->orientation].count > 0 &&
+           piece_fits(game->rules, &game->board, piece, 0, 0);
 }
 
 static void turn_on_entry(Game *game)
 {
     for (Action turn = ACTION_CW; turn <= ACTION_FLIP; turn++) {
         Piece turned = game->piece;
-        if (actions_have(game->keys.held, turn) && turn_in_place(game, &turned, turn)) {
+        if (actions_have(game->keys.held, turn) && tick_allows(game, turn, true) &&
+            turn_in_place(game, &turned, turn)) {
             piece_move(&turned, 0, 0);
             game->piece = turned;
             return;
@@ -137,7 +154,8 @@ void tick_spawn(Game *game)
         return;
     }
     game->can_hold = true;
-    if (game->rules->spawn.hold && actions_have(game->keys.held, ACTION_HOLD)) {
+    if (game->rules->spawn.hold && actions_have(game->keys.held, ACTION_HOLD) &&
+        tick_allows(game, ACTION_HOLD, true)) {
         int other = swap_hold(game, rules_spawn(game->rules, kind));
         kind = other == NO_KIND ? kind : other;
     }

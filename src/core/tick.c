@@ -60,6 +60,17 @@ static bool follow_up_piece(Game *game)
     return true;
 }
 
+static bool follow_up_act(Game *game)
+{
+    if (game->pending.act_count == 0)
+        return false;
+    uint8_t *acts = game->pending.acts;
+    Action action = acts[0];
+    memmove(acts, acts + 1, (size_t)--game->pending.act_count);
+    tick_act(game, action, game_piece(game));
+    return true;
+}
+
 /* Only hooks can keep this loop going, and they have a budget. */
 void tick_follow_up(Game *game)
 {
@@ -76,7 +87,7 @@ void tick_follow_up(Game *game)
             tick_end_clear(game);
         else if (game->phase == PHASE_ENTRY && !game->wake)
             tick_spawn(game);
-        else if (game->phase != PHASE_FALLING || !follow_up_piece(game))
+        else if (!(game_piece(game) && follow_up_piece(game)) && !follow_up_act(game))
             return;
     }
 }
@@ -200,8 +211,11 @@ static void run_timers(Game *game)
 static void run_stages(Game *game, const Input *inputs, size_t count)
 {
     Actions held = game->keys.held;
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         game->keys.held = held_after(game, game->keys.held, &inputs[i]);
+        game->keys.went_down |= held_after(game, 0, &inputs[i]);
+        game->keys.went_up |= ~held_after(game, ~0U, &inputs[i]);
+    }
 
     for (int i = 0; i < game->rules->stage_count; i++) {
         Stage stage = game->rules->order[i];
@@ -220,6 +234,7 @@ bool game_step(Game *game, const Input *inputs, size_t count)
         return game->phase != PHASE_FAULT;
     game->tick++;
     game->pending.dropped = 0;
+    game->keys.went_down = game->keys.went_up = 0;
     if (count > 0 || game->keys.held)
         run_stages(game, inputs, count);
     else

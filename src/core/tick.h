@@ -48,6 +48,8 @@ void tick_follow_up(Game *game);
 void tick_make_room(Game *game);
 
 /* keys.c */
+bool tick_allows(Game *game, Action action, bool held);
+void tick_act(Game *game, Action action, bool acts);
 void tick_press(Game *game, Action action, Actions also_held);
 void tick_repeat_shift(Game *game);
 void tick_repeat_drop(Game *game);
@@ -71,7 +73,8 @@ void tick_top_out(Game *game, Danger danger);
 void tick_lock(Game *game, bool forced);
 void tick_end_clear(Game *game);
 
-/* resume.c: the first goes before the first piece is dealt, the second after it appears. */
+/* resume.c: in this order. The last comes after the first piece has appeared. */
+void tick_resume_stack(Game *game, const Game *old);
 void tick_resume_position(Game *game, const Game *old);
 void tick_resume_piece(Game *game, const Game *old);
 

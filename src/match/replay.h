@@ -8,7 +8,7 @@
 #include "match/match.h"
 
 enum {
-    REPLAY_VERSION = 1,
+    REPLAY_VERSION = 2,
     REPLAY_MAX_SIZE = 26 << 20,
     REPLAY_MAX_TICKS = 10000000,
     REPLAY_MAX_EVENTS = 500000,

@@ -98,6 +98,18 @@ static bool read_strings(Reader *reader, const json_t *rules, const char *key,
     return true;
 }
 
+static bool read_edition(Reader *reader, const json_t *rules, int *edition)
+{
+    bool first = json_integer_value(json_object_get(reader->file, "version")) == 1;
+    json_int_t number =
+        first ? EDITION_FIRST : json_integer_value(json_object_get(rules, "edition"));
+    *edition = (int)number;
+    if (number > EDITION_NOW)
+        return fault_set(reader->fault, "a newer Mino wrote this file (edition %lld)",
+                         (long long)number);
+    return number >= EDITION_FIRST || damaged(reader, "edition");
+}
+
 /* Loads the file's next rule set, as the one in force after this tick. */
 static bool read_ruleset(Reader *reader, int64_t tick)
 {
@@ -113,7 +125,8 @@ static bool read_ruleset(Reader *reader, int64_t tick)
     const char *sets[SETS_MAX + 1];
     Recipe recipe = {.stack = stack, .preferences = preferences, .sets = sets, .sources = sources};
     Ruleset *ruleset = NULL;
-    if (read_strings(reader, rules, "preferences", preferences) &&
+    if (read_edition(reader, rules, &recipe.edition) &&
+        read_strings(reader, rules, "preferences", preferences) &&
         read_strings(reader, rules, "sets", sets) && read_sources(reader, rules, sources))
         ruleset = ruleset_load(&recipe, reader->fault);
     sources_clear(sources);

@@ -66,10 +66,11 @@ static json_t *rules_json(const Ruleset *ruleset, json_t *scripts)
         links = append(links, json_pack("[i, s, i]", link->from, link->ask, link->file));
     char stack[LABEL_SIZE];
     summary_label(ruleset, stack);
-    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o}", "stack", stack, "preferences",
-                     strings_json(recipe->preferences), "sets", strings_json(recipe->sets),
-                     "handling", handling_json(&ruleset_rules(ruleset)->handling), "files", files,
-                     "links", links);
+    return json_pack("{s:s, s:i, s:o, s:o, s:o, s:o, s:o}", "stack", stack, "edition",
+                     recipe->edition, "preferences", strings_json(recipe->preferences), "sets",
+                     strings_json(recipe->sets), "handling",
+                     handling_json(&ruleset_rules(ruleset)->handling), "files", files, "links",
+                     links);
 }
 
 /* The game ignored the others, and they have no names to be written by. */

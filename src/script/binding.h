@@ -84,6 +84,7 @@ typedef struct {
     void (*get)(lua_State *L, int field);
     bool (*set)(lua_State *L, int field);
     bool single; /* there is one such object, and `get` does not look at it */
+    int later;   /* if not 0, the first edition lacks the fields from this one on */
 } Class;
 
 /* Stores a table of the methods in the table on top of the stack, under the class's name. The
@@ -99,6 +100,8 @@ Game *object_edit(lua_State *L);
 /* These take no other type in place of the right one. `what` names the value in the error. */
 lua_Integer object_integer(lua_State *L, int index, const char *what, lua_Integer min,
                            lua_Integer max);
+const char *object_text(lua_State *L, int index, const char *what); /* or a number */
+int object_choice(lua_State *L, int index, const char *what, const char *const *names);
 int object_kind(lua_State *L, int index);
 void object_push_kind(lua_State *L, int kind);
 

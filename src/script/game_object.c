@@ -10,11 +10,11 @@
 #include <string.h>
 
 /* clang-format off */
-enum { TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, GHOST, TOP, CHARGE, PHASE, WON };
+enum { TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, GHOST, TOP, CHARGE, PHASE, WON, REASON,
+       FALL_COUNT, WAIT, GIVEN };
+static const char *const game_fields[] = {"tick", "score", "lines", "level", "locked", "piece", "hold", "can_hold",
+    "ghost", "top", "charge", "phase", "won", "reason", "fall_count", "delay", "given", NULL};
 /* clang-format on */
-static const char *const game_fields[] = {"tick",   "score", "lines",    "level",  "locked",
-                                          "piece",  "hold",  "can_hold", "ghost",  "top",
-                                          "charge", "phase", "won",      "reason", NULL};
 
 static const char *const phases[] = {"falling", "clearing", "entry", "over", "over"};
 
@@ -41,11 +41,21 @@ static void get_game(lua_State *L, int field)
     case GHOST:    lua_pushboolean(L, game->ghost); break;
     case TOP:      lua_pushinteger(L, game->board.top); break;
     case CHARGE:   lua_pushinteger(L, actions_have(game->keys.held, side) ? game->keys.charge[side] : 0); break;
+    case FALL_COUNT: lua_pushinteger(L, game->gravity.rows ? game->fall_count / game->gravity.rows : 0); break;
+    case WAIT:     lua_pushinteger(L, game->wake && game_running(game) ? game->wake - game->tick : 0); break;
+    case GIVEN:    lua_pushboolean(L, game->given); break;
     case PHASE:    lua_pushstring(L, phases[game->phase]); break;
     case WON:      lua_pushboolean(L, game->won); break;
     default:       lua_pushstring(L, game->pending.finish ? game->reason : NULL);
     }
     /* clang-format on */
+}
+
+static void set_delay(lua_State *L, Game *game, int64_t ticks)
+{
+    if (!game->wake && ticks > 0)
+        luaL_error(L, "game.delay cannot be set: no delay is running; `delays` decides the next");
+    game->wake = ticks > 0 ? game->tick + ticks : 0;
 }
 
 static bool set_game(lua_State *L, int field)
@@ -61,6 +71,8 @@ static bool set_game(lua_State *L, int field)
     case CAN_HOLD: game->can_hold = lua_toboolean(L, 3); break;
     case CHARGE:   charge[0] = charge[1] = (int)object_integer(L, 3, "game.charge", -INT_MAX / 2, INT_MAX / 2); break;
     case GHOST:    game->ghost = lua_toboolean(L, 3); break;
+    case FALL_COUNT: game->fall_count = game->gravity.rows * object_integer(L, 3, "game.fall_count", -1000000, 1000000); break;
+    case WAIT:     set_delay(L, game, object_integer(L, 3, "game.delay", 0, INT_MAX)); break;
     default:       return false;
     }
     /* clang-format on */
@@ -128,16 +140,20 @@ static int game_filled(lua_State *L)
     return 1;
 }
 
-static int game_held(lua_State *L)
+static Action action_at(lua_State *L, int index)
 {
     check_self(L);
-    const char *name = luaL_checkstring(L, 2);
-    Action action = 0;
-    while (action < ACTION_COUNT && strcmp(action_names[action], name) != 0)
-        action++;
-    if (action == ACTION_COUNT)
-        return luaL_error(L, "game:held: \"%s\" is not one of " ACTION_LIST, name);
-    lua_pushboolean(L, actions_have(object_game(L)->keys.held, action));
+    return (Action)object_choice(L, index, "an action", action_names);
+}
+
+/* game:held, game:pressed and game:released, by their place in this list as an upvalue. */
+static const char *const key_states[] = {"held", "pressed", "released", NULL};
+
+static int ask_key(lua_State *L)
+{
+    const Keys *keys = &object_game(L)->keys;
+    Actions sets[] = {keys->held, keys->went_down, keys->went_up};
+    lua_pushboolean(L, actions_have(sets[lua_tointeger(L, lua_upvalueindex(1))], action_at(L, 2)));
     return 1;
 }
 
@@ -215,9 +231,27 @@ static int native_next(lua_State *L)
     return 1;
 }
 
+static int native_set_next(lua_State *L)
+{
+    int index = (int)luaL_checkinteger(L, 1) - 1;
+    lua_pushboolean(L, game_replace_next(object_edit(L), index, object_kind(L, 2)));
+    return 1;
+}
+
+/* (problem, place): with no place, it takes that of the script's call. */
+static int native_warn(lua_State *L)
+{
+    Fault fault;
+    sandbox_blame(L, &fault, luaL_checkstring(L, 1));
+    if (lua_isstring(L, 2))
+        fault_set(&fault, "%s: %s", lua_tostring(L, 2), lua_tostring(L, 1));
+    game_say(object_game(L), ON_WARNING, fault.message);
+    return 0;
+}
+
 static int native_get_stat(lua_State *L)
 {
-    const Stat *stat = game_stat(object_game(L), luaL_checkstring(L, 2), false);
+    const Stat *stat = game_stat(object_game(L), object_text(L, 2, "a name in game.stats"), false);
     if (!stat)
         lua_pushnil(L);
     else if (stat->type == STAT_INTEGER)
@@ -235,7 +269,7 @@ static int native_set_stat(lua_State *L)
 {
     Game *game = object_edit(L);
     int type = lua_type(L, 2);
-    Stat *stat = game_stat(game, luaL_checkstring(L, 1), type != LUA_TNIL);
+    Stat *stat = game_stat(game, object_text(L, 1, "a name in game.stats"), type != LUA_TNIL);
     if (stat && type == LUA_TNIL) {
         game_remove_stat(game, stat);
     } else if (stat) {
@@ -254,9 +288,9 @@ static int native_set_stat(lua_State *L)
 
 /* The natives that only change the game, each with its place here as an upvalue. */
 /* clang-format off */
-enum { LOCK, RETIME, ANNOUNCE, FINISH, ALARM, INSERT_ROW, CLEAR_ROW, CLEAR_CELL, SET_NEXT, START, PAUSE, RESUME, STOP };
+enum { LOCK, RETIME, ANNOUNCE, FINISH, ALARM, INSERT_ROW, CLEAR_ROW, CLEAR_CELL, ACT, START, PAUSE, RESUME, STOP };
 static const char *const edits[] = {"lock", "retime", "announce", "finish", "alarm", "insert_row", "clear_row",
-                                    "clear_cell", "set_next", "start", "pause", "resume", "stop", NULL};
+                                    "clear_cell", "act", "start", "pause", "resume", "stop", NULL};
 
 static int edit(lua_State *L)
 {
@@ -266,15 +300,17 @@ static int edit(lua_State *L)
     case LOCK:       game->pending.lock = true; break;
     case RETIME:     game->pending.retime = true; break;
     case ANNOUNCE:   check_self(L);
-                     text_copy(text, sizeof text, luaL_checkstring(L, 2));
+                     text_copy(text, sizeof text, object_text(L, 2, "a call-out"));
                      sandbox_charge(L, 100);
                      game_say(game, ON_ANNOUNCE, text); break;
-    case FINISH:     game_finish(game, lua_toboolean(L, 1), luaL_checkstring(L, 2)); break;
+    case FINISH:     game_finish(game, lua_toboolean(L, 1), object_text(L, 2, "a reason")); break;
     case ALARM:      game->alarm = luaL_checkinteger(L, 1); break;
     case INSERT_ROW: game_insert_row(game, row(L, 2)); break;
     case CLEAR_ROW:  game_clear_row(game, row(L, 2)); break;
     case CLEAR_CELL: game_clear_cell(game, coordinate(L, 2, "x"), coordinate(L, 3, "y")); break;
-    case SET_NEXT:   game_replace_next(game, (int)luaL_checkinteger(L, 1) - 1, object_kind(L, 2)); break;
+    case ACT:        if (!game_act(game, action_at(L, 2)))
+                         luaL_error(L, "game:act: the limit is %d actions at a time", ACTS_MAX);
+                     break;
     case START:      game_timer_start(game, (int)luaL_optinteger(L, 1, game->timer.delay)); break;
     case PAUSE:      game_timer_pause(game); break;
     case RESUME:     game_timer_resume(game); break;
@@ -284,26 +320,34 @@ static int edit(lua_State *L)
 }
 /* clang-format on */
 
+/* Adds a function under each of the names, with the name's place as its upvalue. */
+static void add_variants(lua_State *L, const char *const *names, lua_CFunction function)
+{
+    for (int i = 0; names[i]; i++) {
+        lua_pushinteger(L, i);
+        lua_pushcclosure(L, function, 1);
+        lua_setfield(L, -2, names[i]);
+    }
+}
+
 void game_object_open(lua_State *L)
 {
-    static const luaL_Reg methods[] = {
-        {"filled", game_filled}, {"held", game_held}, {"put", game_put_piece}, {0}};
+    static const luaL_Reg methods[] = {{"filled", game_filled}, {"put", game_put_piece}, {0}};
     static const luaL_Reg natives[] = {{"cell", native_cell},
                                        {"set", native_set},
                                        {"remove_rows", native_remove_rows},
                                        {"enqueue", native_enqueue},
                                        {"next", native_next},
+                                       {"set_next", native_set_next},
+                                       {"warn", native_warn},
                                        {"get_stat", native_get_stat},
                                        {"set_stat", native_set_stat},
                                        {0}};
-    static const Class game = {"game", game_fields, methods, get_game, set_game, true};
-    static const Class timer = {"timer", timer_fields, NULL, get_timer, set_timer, true};
+    static const Class game = {"game", game_fields, methods, get_game, set_game, true, FALL_COUNT};
+    static const Class timer = {"timer", timer_fields, NULL, get_timer, set_timer, true, 0};
     luaL_setfuncs(L, natives, 0);
-    for (int i = 0; edits[i]; i++) {
-        lua_pushinteger(L, i);
-        lua_pushcclosure(L, edit, 1);
-        lua_setfield(L, -2, edits[i]);
-    }
+    add_variants(L, edits, edit);
+    add_variants(L, key_states, ask_key);
     object_define(L, &timer);
     object_new(L, &timer, 0);
     lua_setfield(L, -2, "the_timer");

@@ -1,6 +1,8 @@
 /* What `game`, its timer and pieces have in common: named members, and errors for all others. */
 #include "script/binding.h"
 
+#include <string.h>
+
 /* The upvalues of __index and __newindex. FIELDS has their places in the class's list, by name. */
 #define CLASS lua_upvalueindex(1)
 #define FIELDS lua_upvalueindex(2)
@@ -68,7 +70,9 @@ void object_define(lua_State *L, const Class *class)
     luaL_newmetatable(L, class->name);
     lua_pushlightuserdata(L, (void *)class);
     lua_createtable(L, 0, 16);
-    for (int field = 0; class->fields[field]; field++) {
+    int end =
+        class->later && script_of(L)->ruleset->rules.edition == EDITION_FIRST ? class->later : -1;
+    for (int field = 0; class->fields[field] && field != end; field++) {
         lua_pushinteger(L, field);
         lua_setfield(L, -2, class->fields[field]);
     }
@@ -115,6 +119,25 @@ lua_Integer object_integer(lua_State *L, int index, const char *what, lua_Intege
         luaL_error(L, "%s must be a whole number from %I to %I, not %s", what, min, max,
                    type == LUA_TNUMBER ? lua_tostring(L, index) : lua_typename(L, type));
     return value;
+}
+
+const char *object_text(lua_State *L, int index, const char *what)
+{
+    if (!lua_isstring(L, index))
+        luaL_error(L, "%s must be a string, not %s", what, luaL_typename(L, index));
+    return lua_tostring(L, index);
+}
+
+int object_choice(lua_State *L, int index, const char *what, const char *const *names)
+{
+    const char *name = object_text(L, index, what);
+    for (int i = 0; names[i]; i++)
+        if (strcmp(names[i], name) == 0)
+            return i;
+    lua_pushfstring(L, "%s: \"%s\" is not one of %s", what, name, *names);
+    while (*++names)
+        lua_pushfstring(L, "%s, %s", lua_tostring(L, -1), *names);
+    return luaL_error(L, "%s", lua_tostring(L, -1));
 }
 
 int object_kind(lua_State *L, int index)

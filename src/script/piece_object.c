@@ -17,15 +17,20 @@ static Piece *piece_in(lua_State *L, PieceObject *object)
     return object->live ? &object_game(L)->piece : &object->copy;
 }
 
-Piece *piece_object_check(lua_State *L, int index)
-{
-    return piece_in(L, luaL_checkudata(L, index, piece_class.name));
-}
-
 Piece *piece_object_test(lua_State *L, int index)
 {
     PieceObject *object = luaL_testudata(L, index, piece_class.name);
     return object ? piece_in(L, object) : NULL;
+}
+
+Piece *piece_object_check(lua_State *L, int index)
+{
+    Piece *piece = piece_object_test(L, index);
+    if (!piece)
+        luaL_error(L,
+                   "expected a piece, not %s; methods take a colon, as in game:put(piece:copy())",
+                   luaL_typename(L, index));
+    return piece;
 }
 
 void piece_object_push(lua_State *L, const Piece *piece)
@@ -41,17 +46,17 @@ static int distance(lua_State *L, int index, const char *what)
 
 static Piece *movable_piece(lua_State *L)
 {
-    PieceObject *object = luaL_checkudata(L, 1, piece_class.name);
-    if (object->live)
+    Piece *piece = piece_object_check(L, 1);
+    if (piece == &object_game(L)->piece)
         luaL_error(L, "the live piece moves by game:move(dx, dy), or by game:put(piece) with a "
                       "changed piece:copy()");
-    return &object->copy;
+    return piece;
 }
 
 static int16_t *var_of(lua_State *L, bool to_write)
 {
     const Rules *rules = object_game(L)->rules;
-    const char *name = luaL_checkstring(L, 2);
+    const char *name = object_text(L, 2, "a name in piece.vars");
     lua_getiuservalue(L, 1, 1);
     PieceObject *object = lua_touserdata(L, -1);
     if (to_write && object->live)
@@ -121,7 +126,8 @@ static bool set_field(lua_State *L, int field)
     else if (field == Y)
         movable_piece(L)->y = (int16_t)distance(L, 3, "piece.y");
     else if (field == ORIENTATION)
-        movable_piece(L)->orientation = (uint8_t)luaL_checkoption(L, 3, NULL, orientation_names);
+        movable_piece(L)->orientation =
+            (uint8_t)object_choice(L, 3, "piece.orientation", orientation_names);
     return field <= ORIENTATION;
 }
 
@@ -156,7 +162,9 @@ static int piece_cells(lua_State *L)
 
 static void read_kicks(lua_State *L, int scale, Kicks *kicks)
 {
-    luaL_checktype(L, 2, LUA_TTABLE);
+    if (!lua_istable(L, 2))
+        luaL_error(L, "piece:kick takes a list of offsets such as { { 0, 0 }, { -1, 0 } }; only "
+                      "inside `turn` can it be left out");
     for (kicks->count = 0; lua_rawgeti(L, 2, kicks->count + 1) != LUA_TNIL; lua_pop(L, 3)) {
         if (kicks->count == KICKS_MAX || !lua_istable(L, -1))
             luaL_error(L, "kick takes a list of at most %d offsets like { -1, 0 }", KICKS_MAX);
@@ -202,7 +210,7 @@ static const luaL_Reg methods[] = {{"fits", piece_fits_at},
                                    {"copy", piece_copy},
                                    {0}};
 
-static const Class piece_class = {"piece", fields, methods, get_field, set_field, false};
+static const Class piece_class = {"piece", fields, methods, get_field, set_field, false, 0};
 
 void piece_object_open(lua_State *L)
 {

@@ -27,7 +27,10 @@ static bool keep_list(Ruleset *ruleset, const char *const **to, const char *cons
 static bool keep_recipe(Ruleset *ruleset, const Recipe *from)
 {
     Recipe *to = &ruleset->recipe;
-    *to = (Recipe){.test = from->scenario ? from->test : 0, .sources = &ruleset->sources};
+    *to = *from;
+    to->test = from->scenario ? from->test : 0;
+    to->sources = &ruleset->sources;
+    ruleset->rules.edition = to->edition = from->edition ? from->edition : EDITION_NOW;
     return keep_text(ruleset, &to->stack, from->stack ? from->stack : "default") &&
            keep_text(ruleset, &to->scenario, from->scenario) &&
            keep_list(ruleset, &to->preferences, from->preferences) &&

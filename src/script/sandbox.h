@@ -82,4 +82,7 @@ void sandbox_push_globals(lua_State *L);
  * an error that names the cause in a user's words: a curly quote, a full-width space. */
 void sandbox_compile(lua_State *L, const char *chunk_name, const char *text);
 
+/* Sets the fault to `why` at the place of the nearest script on the stack. Allocates nothing. */
+void sandbox_blame(lua_State *L, Fault *fault, const char *why);
+
 #endif

@@ -23,6 +23,9 @@ typedef struct {
 
     /* If not NULL, the only files there are: the disk is not read. */
     const Sources *sources;
+
+    int edition;   /* 0 means EDITION_NOW */
+    bool watchful; /* games spend time on finding more mistakes to warn of */
 } Recipe;
 
 typedef struct Ruleset Ruleset; /* never changes once loaded, so threads may share it */

@@ -138,6 +138,10 @@ static int open_engine(lua_State *L)
     set_list(L, "orientations", orientation_names);
     lua_pushinteger(L, recipe->test);
     lua_setfield(L, -2, "test");
+    lua_pushinteger(L, recipe->edition);
+    lua_setfield(L, -2, "edition");
+    lua_pushboolean(L, recipe->watchful);
+    lua_setfield(L, -2, "watchful");
     lua_setfield(L, -2, "native");
     return 0;
 }

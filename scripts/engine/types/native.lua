@@ -14,6 +14,8 @@
 ---@field actions string[] in the core's order
 ---@field orientations string[] likewise
 ---@field test integer the scenario whose inline layer goes on top, or 0
+---@field edition integer as in src/core/rules.h
+---@field watchful boolean whether to spend time on finding mistakes
 ---@field distance fun(a: string, b: string): integer edits between two words, their case aside
 ---
 ---Only a game's state has the rest. Arguments are checked by whoever calls these.
@@ -29,7 +31,12 @@
 ---@field clear_cell fun(game: any, x: integer, y: integer)
 ---@field enqueue fun(names: any[], kinds: table<string, integer>): integer?
 ---@field next fun(_: any, place: any): string?
----@field set_next fun(place: integer, name: any)
+---@field set_next fun(place: integer, name: any): boolean false if there is no piece there
+---@field warn fun(problem: string, place: string?)
+---@field held function
+---@field pressed function
+---@field released function
+---@field act function
 ---@field lock function
 ---@field retime function
 ---@field announce function

@@ -50,6 +50,15 @@ static void report(Run *run, Finding finding, const Game *game)
     run->reported[finding.hook] = true;
 }
 
+static void hear(void *context, Hook hook, const Game *game, const Event *event)
+{
+    const Run *run = context;
+    Fault warning;
+    if (hook == ON_WARNING && !fault_set(&warning, "%s", event->text))
+        run->plan->report(run->plan->context, &(Finding){FINDING_WARNING, .fault = &warning,
+                                                         .seed = game->seed, .tick = game->tick});
+}
+
 static bool ask(const Policy *policy, Hook hook, Game *game, Event *event)
 {
     return policy->hooks[hook](policy->context, hook, game, event);
@@ -215,8 +224,9 @@ static void watch(Run *run, Copy *copy, Game *game)
 static void play(Run *run, const Setup *setup, int64_t pieces)
 {
     Game *game = run->copies[FIRST].game;
-    for (int i = 0; i < COPIES; i++)
-        game_start(run->copies[i].game, setup);
+    game_start(game, &(Setup){.seed = setup->seed, .watcher = {hear, run}});
+    for (int twin = TWIN; twin < COPIES; twin++)
+        game_start(run->copies[twin].game, setup);
     compare(run);
     while (game_running(game) && game->locked < pieces && game->tick < pieces * TICKS_A_PIECE &&
            !run->totals->out_of_time) {

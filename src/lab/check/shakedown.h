@@ -12,6 +12,7 @@ typedef enum {
     FINDING_VARIES,    /* a pure hook's answer depends on math.random */
     FINDING_DRIFTS,    /* the same game went otherwise in another Lua state */
     FINDING_FRAGILE,   /* it did so only where Lua laid its tables out otherwise */
+    FINDING_WARNING,   /* the game has warned of a mistake: the fault has its text */
 } FindingType;
 
 typedef struct {

@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LEVELS_MAX = 500, CALLERS_MAX = 3 };
+enum { LEVELS_MAX = 500, CALLERS_MAX = 3, KEPT_BYTES = 400 };
 
 /* In the registry: the set of tables that scripts have raised, which are never finished faults. */
 static const char raised_by_scripts;
@@ -55,8 +55,11 @@ static void blame_frame(lua_State *L, Fault *fault, int level, const lua_Debug *
                  count++ ? "," : " (called", sandbox_file(L, frame.source), line_of(&frame));
         last = frame.source;
     }
-    fault_at(fault, sandbox_file(L, culprit->source), line_of(culprit), "%.1500s%s%s", why, callers,
-             count ? ")" : "");
+    size_t length = strlen(why); /* the cause of a long one is as likely to be at its end */
+    bool cut = length > 2 * KEPT_BYTES;
+    fault_at(fault, sandbox_file(L, culprit->source), line_of(culprit), "%.*s%s%s%s%s",
+             cut ? KEPT_BYTES : (int)length, why, cut ? " ... " : "",
+             cut ? why + length - KEPT_BYTES : "", callers, count ? ")" : "");
 }
 
 void sandbox_blame(lua_State *L, Fault *fault, const char *why)
@@ -82,6 +85,14 @@ static const char *after_place(const char *message, const lua_Debug *frame)
     return strncmp(message, place, (size_t)length) == 0 ? message + length : NULL;
 }
 
+/* An error that is caught and raised again gains a place each time. Each is worth saying once. */
+static const char *skip_repeats(const char *why, const lua_Debug *frame)
+{
+    for (const char *rest; (rest = after_place(why, frame));)
+        why = rest;
+    return why;
+}
+
 /* Lua shortens the file's name in a message, so the place is found again on the call stack. */
 static void blame_message(lua_State *L, Fault *fault, const char *message)
 {
@@ -90,6 +101,7 @@ static void blame_message(lua_State *L, Fault *fault, const char *message)
         const char *why = after_place(message, &frame);
         if (!why)
             continue;
+        why = skip_repeats(why, &frame);
         int script = find_script(L, level, &frame);
         if (script >= 0)
             blame_frame(L, fault, script, &frame, why);

@@ -79,7 +79,7 @@ void sandbox_refill(Sandbox *sandbox, Budget budget)
     sandbox->wall_seen = sandbox->cpu_start = 0;
     sandbox->printed = 0;
     sandbox->reached = LIMIT_NONE;
-    sandbox->refused = false;
+    sandbox->refused = sandbox->late = false;
     if (!sandbox->stride)
         sandbox->stride = STRIDE_MAX;
     check_later(sandbox);
@@ -184,7 +184,7 @@ static Limit limit_passed(Sandbox *sandbox)
         return LIMIT_STRING;
     if (out_of_memory(sandbox))
         return LIMIT_MEMORY;
-    if (out_of_time(sandbox))
+    if (sandbox->late || out_of_time(sandbox))
         return LIMIT_TIME;
     return sandbox->steps < 0 ? LIMIT_STEPS : LIMIT_NONE;
 }
@@ -192,9 +192,14 @@ static Limit limit_passed(Sandbox *sandbox)
 static void check(Sandbox *sandbox)
 {
     Limit limit = limit_passed(sandbox);
+    if (limit == LIMIT_TIME && !sandbox->late) {
+        sandbox->late = true;
+        sandbox->granted -= sandbox->steps;
+        sandbox->steps = 0;
+    }
     if (limit == LIMIT_NONE) {
         check_later(sandbox);
-    } else if (limit == LIMIT_STEPS && sandbox->steps > -OVERDRAFT_STEPS &&
+    } else if ((limit == LIMIT_STEPS || limit == LIMIT_TIME) && sandbox->steps > -OVERDRAFT_STEPS &&
                !sandbox_in_script(sandbox->L)) {
         check_soon(sandbox); /* the engine is between hooks: stop in the next, to name its script */
     } else {
@@ -223,7 +228,7 @@ void sandbox_admit(Sandbox *sandbox)
 {
     sandbox->steps -= CALL_STEPS;
     if (sandbox->steps < -OVERDRAFT_STEPS)
-        sandbox_reach(sandbox, LIMIT_STEPS);
+        sandbox_reach(sandbox, sandbox->late ? LIMIT_TIME : LIMIT_STEPS);
     else if (sandbox->steps < 0 || sandbox->string_too_long)
         check_soon(sandbox);
 }

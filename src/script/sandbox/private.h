@@ -55,6 +55,7 @@ struct Sandbox {
     uint64_t births;
     bool string_too_long; /* one has been made since the last check */
     bool refused;         /* the allocator has reached its ceiling */
+    bool late;            /* the time is up, and the steps that were left have been taken away */
 
     /* Once a limit is reached no more Lua runs until the next budget, and `verdict` says why. */
     Limit reached;
@@ -76,9 +77,8 @@ int sandbox_raise_verdict(lua_State *L);
 lua_State *sandbox_new_state(Sandbox *sandbox);
 
 /* errors.c */
-bool sandbox_in_script(lua_State *L);                            /* is one on the call stack? */
-void sandbox_blame(lua_State *L, Fault *fault, const char *why); /* allocates nothing */
-int sandbox_handle_error(lua_State *L);                          /* fills in sandbox->fault */
+bool sandbox_in_script(lua_State *L);   /* is one on the call stack? */
+int sandbox_handle_error(lua_State *L); /* fills in sandbox->fault */
 
 /* Each adds its functions to the library table on top of the stack. */
 void sandbox_open_errors(lua_State *L);

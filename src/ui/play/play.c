@@ -14,8 +14,8 @@ static void hear(void *context, Hook hook, const Game *game, const Event *event)
     Watcher view = view_watcher(play->view);
     view.hear(view.context, hook, game, event);
     workshop_hear(play->workshop, hook, game, event);
-    if (hook == ON_PRINT)
-        fprintf(stderr, "%s\n", event->text);
+    if (hook == ON_PRINT || hook == ON_WARNING)
+        fprintf(stderr, "%s%s\n", hook == ON_WARNING ? "warning: " : "", event->text);
 }
 
 /* ---- From state to state */

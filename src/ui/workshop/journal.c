@@ -130,6 +130,9 @@ void journal_hear(void *context, Hook hook, const Game *game, const Event *event
     case ON_PRINT:
         log_add(&journal->prints, game, "%s", event->text);
         break;
+    case ON_WARNING:
+        log_add(&journal->prints, game, "warning: %s", event->text);
+        break;
     default:
         break;
     }
