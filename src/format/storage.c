@@ -11,8 +11,7 @@ enum { BYTES_PER_CONTAINER = 16 };
 
 char *storage_path(Folder folder, const char *name, Fault *fault)
 {
-    char *base = folder == FOLDER_CONFIG ? folder_xdg("XDG_CONFIG_HOME", ".config")
-                                         : folder_xdg("XDG_DATA_HOME", ".local/share");
+    char *base = folder == FOLDER_CONFIG ? folder_config() : folder_own();
     if (!base) {
         fault_set(fault, "there is no folder to keep files in: set HOME");
         return NULL;

@@ -62,7 +62,8 @@ char *folder_shipped(void)
     return find_scripts(found) && file_real(found, real) ? file_path("%s", real) : NULL;
 }
 
-char *folder_xdg(const char *variable, const char *fallback)
+/* "$variable/mino", or "$HOME/fallback/mino" if the variable is unset. */
+static char *folder_xdg(const char *variable, const char *fallback)
 {
     const char *base = getenv(variable);
     if (base && *base == '/')
@@ -74,4 +75,23 @@ char *folder_xdg(const char *variable, const char *fallback)
 char *folder_own(void)
 {
     return folder_xdg("XDG_DATA_HOME", ".local/share");
+}
+
+char *folder_config(void)
+{
+    return folder_xdg("XDG_CONFIG_HOME", ".config");
+}
+
+static bool is_under(const char *path, char *(*find)(void))
+{
+    char *folder = find();
+    bool under =
+        folder && strncmp(path, folder, strlen(folder)) == 0 && path[strlen(folder)] == '/';
+    free(folder);
+    return under;
+}
+
+bool folder_is_private(const char *path)
+{
+    return is_under(path, folder_own) || is_under(path, folder_config);
 }

@@ -1,6 +1,7 @@
 #include "platform/save.h"
 
 #include "platform/file.h"
+#include "platform/folders.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -12,7 +13,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { LOCK_TRIES = 5000, LOCK_PAUSE_NS = 2000000 };
+enum { LOCK_TRIES = 5000, LOCK_PAUSE_NS = 2000000, DRAFTS_SWEPT = 64, DRAFT_NAME_SIZE = 32 };
 
 static bool cannot_write(const char *path, Fault *fault)
 {
@@ -26,10 +27,11 @@ static int open_folder(const char *path)
     char *folder = last ? strndup(path, (size_t)(last - path) + 1) : strdup(".");
     if (!folder)
         return -1;
+    mode_t mode = folder_is_private(folder) ? 0700 : 0777;
     int error = 0;
     for (char *slash = folder; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        error = mkdir(folder, 0777) == 0 || errno == EEXIST ? error : error ? error : errno;
+        error = mkdir(folder, mode) == 0 || errno == EEXIST ? error : error ? error : errno;
         *slash = '/';
     }
     int descriptor = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
@@ -76,25 +78,70 @@ static bool fill(int file, const char *text, bool durable)
     return fine;
 }
 
-/* Writes a file beside `path` and renames it. `old` describes the file replaced, or is NULL. */
-static bool replace(const char *path, const char *text, const struct stat *old)
+/* A file is first written as a draft in its folder. The writer holds a lock on the draft, and only
+ * the holder of that lock renames or removes it. So one that can be locked was left by a kill. */
+
+static void name_draft(char name[static DRAFT_NAME_SIZE], int number)
 {
-    char *draft = NULL;
-    int file = -1;
-    for (int number = 0; file < 0 && (number == 0 || errno == EEXIST); number++) {
-        free(draft);
-        draft = file_path("%s.%d.tmp", path, number);
-        if (!draft)
-            return false;
-        file = open(draft, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    snprintf(name, DRAFT_NAME_SIZE, ".mino-draft-%d.tmp", number);
+}
+
+static bool has_name(int file, int folder, const char *name)
+{
+    struct stat opened;
+    struct stat named;
+    return fstat(file, &opened) == 0 && fstatat(folder, name, &named, AT_SYMLINK_NOFOLLOW) == 0 &&
+           S_ISREG(named.st_mode) && opened.st_dev == named.st_dev && opened.st_ino == named.st_ino;
+}
+
+/* Drafts take the lowest free number, so the folder, which may be large, need not be listed. */
+static void sweep_drafts(int folder)
+{
+    char name[DRAFT_NAME_SIZE];
+    for (int number = 0, file = -1; number < DRAFTS_SWEPT || file >= 0; number++) {
+        name_draft(name, number);
+        file = openat(folder, name, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+        if (file < 0)
+            continue;
+        if (flock(file, LOCK_EX | LOCK_NB) == 0 && has_name(file, folder, name))
+            unlinkat(folder, name, 0);
+        close(file);
     }
-    if (file >= 0 && old)
-        fchmod(file, old->st_mode & 0777);
-    bool fine = fill(file, text, true) && rename(draft, path) == 0;
+}
+
+/* A new draft, locked if the file system has locks. On failure: -1, with errno set. */
+static int open_draft(int folder, char name[static DRAFT_NAME_SIZE])
+{
+    for (int number = 0;; number++) {
+        name_draft(name, number);
+        int file = openat(folder, name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file < 0 && errno != EEXIST)
+            return -1;
+        if (file < 0)
+            continue;
+        if (flock(file, LOCK_EX | LOCK_NB) == 0 ? has_name(file, folder, name)
+                                                : errno != EWOULDBLOCK)
+            return file;
+        close(file); /* another's sweep came between its making and its lock */
+    }
+}
+
+/* `path` is in the folder. `old` describes the file replaced, or is NULL. */
+static bool replace(int folder, const char *path, const char *text, const struct stat *old)
+{
+    char name[DRAFT_NAME_SIZE];
+    sweep_drafts(folder);
+    int draft = open_draft(folder, name);
+    if (draft < 0)
+        return false;
+    if (old)
+        fchmod(draft, old->st_mode & 0777);
+    bool fine = fill(fcntl(draft, F_DUPFD_CLOEXEC, 0), text, true) &&
+                renameat(folder, name, AT_FDCWD, path) == 0;
     int error = errno;
-    if (!fine && file >= 0)
-        unlink(draft);
-    free(draft);
+    if (!fine)
+        unlinkat(folder, name, 0);
+    close(draft);
     errno = error;
     return fine;
 }
@@ -111,8 +158,8 @@ bool save_file(const char *path, const char *text, Fault *fault)
     char *real = realpath(path, NULL);
     const char *target = real ? real : path;
     int folder = open_folder(target);
-    bool fine =
-        (folder >= 0 && replace(target, text, exists ? &old : NULL)) || cannot_write(path, fault);
+    bool fine = (folder >= 0 && replace(folder, target, text, exists ? &old : NULL)) ||
+                cannot_write(path, fault);
     if (folder >= 0) {
         fsync(folder); /* makes the rename last; the file is whole either way */
         close(folder);

@@ -4,7 +4,8 @@
 
 #include "core/fault.h"
 
-/* Replaces a file, making its folders. A symbolic link is followed, and stays. */
+/* Replaces a file, making its folders. A symbolic link is followed, and stays. Drafts that
+ * killed writers have left in its folder are removed. */
 bool save_file(const char *path, const char *text, Fault *fault);
 
 /* Writes a file that must not exist yet. */

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -31,6 +32,28 @@ static void files_go_in_the_xdg_folders(void **state)
         assert_string_equal(scratch_read(expected[folder]), "text");
         free(path);
     }
+}
+
+static unsigned mode_of(const char *name)
+{
+    struct stat status;
+    assert_int_equal(stat(scratch_path(name), &status), 0);
+    return status.st_mode & 0777;
+}
+
+static void only_new_xdg_folders_are_private(void **state)
+{
+    (void)state;
+    umask(022);
+    scratch_write("data/mino-not/a", "");
+    scratch_write("data/mino/replays/a", "");
+    assert_true(storage_update(scratch_path("config/mino/a"), &format, count_up, NULL, &fault));
+    assert_int_equal(mode_of("data"), 0755);
+    assert_int_equal(mode_of("data/mino-not"), 0755);
+    assert_int_equal(mode_of("data/mino"), 0700);
+    assert_int_equal(mode_of("data/mino/replays"), 0700);
+    assert_int_equal(mode_of("config"), 0700);
+    assert_int_equal(mode_of("config/mino"), 0700);
 }
 
 static void an_update_keeps_what_it_does_not_know(void **state)
@@ -96,6 +119,36 @@ static void a_full_disk_leaves_the_old_file_and_nothing_else(void **state)
     assert_int_equal(scratch_count(""), 1);
 }
 
+static void what_a_killed_writer_left_goes_with_the_next_save(void **state)
+{
+    (void)state;
+    const char *path = scratch_write("a", "old");
+    if (fork() == 0) {
+        signal(SIGXFSZ, SIG_DFL);
+        setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){8, 8});
+        _exit(save_file(path, "more than eight bytes", &fault));
+    }
+    int status;
+    assert_true(wait(&status) > 0 && WIFSIGNALED(status));
+    assert_int_equal(scratch_count(""), 2);
+    scratch_write("b", "new");
+    assert_int_equal(scratch_count(""), 2);
+    assert_string_equal(scratch_read("a"), "old");
+}
+
+static void the_draft_of_a_living_writer_stays(void **state)
+{
+    (void)state;
+    int busy = open(scratch_path(".mino-draft-0.tmp"), O_WRONLY | O_CREAT, 0600);
+    assert_int_equal(flock(busy, LOCK_EX), 0);
+    close(open(scratch_path(".mino-draft-9.tmp"), O_WRONLY | O_CREAT, 0600));
+    scratch_write("a", "new");
+    assert_int_equal(access(scratch_path(".mino-draft-0.tmp"), F_OK), 0);
+    assert_int_equal(access(scratch_path(".mino-draft-9.tmp"), F_OK), -1);
+    close(busy);
+}
+
 static void a_folder_that_cannot_be_made_is_reported(void **state)
 {
     (void)state;
@@ -149,10 +202,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         scratch_test(files_go_in_the_xdg_folders),
+        scratch_test(only_new_xdg_folders_are_private),
         scratch_test(an_update_keeps_what_it_does_not_know),
         scratch_test(a_damaged_or_newer_file_is_reported_and_kept),
         scratch_test(only_containers_outside_strings_count_as_values),
         scratch_test(a_full_disk_leaves_the_old_file_and_nothing_else),
+        scratch_test(what_a_killed_writer_left_goes_with_the_next_save),
+        scratch_test(the_draft_of_a_living_writer_stays),
         scratch_test(a_folder_that_cannot_be_made_is_reported),
         scratch_test(links_modes_and_pipes_stay),
         scratch_test(writers_at_once_lose_nothing),
