@@ -4,6 +4,7 @@
 
 enum {
     KEYBOARD = -1,
+    LAST_LATIN = 0x2AF, /* in Unicode, the end of the Latin and phonetic letters */
     /* Of 32767. Between the two an axis stays as it was, so that a shaking finger is one press. */
     AXIS_PRESSED = 18000,
     AXIS_RELEASED = 9000,
@@ -129,11 +130,24 @@ static void go_away(Devices *devices, double now)
     devices->send(devices->context, &signal);
 }
 
+/* A key of another alphabet stands for the one in its place on a US keyboard, which such keyboards
+ * print beside it. A Latin layout has every letter somewhere, so its accented ones stay. */
+static SDL_Keycode latin_symbol(SDL_Keysym key)
+{
+    if (key.sym != SDLK_UNKNOWN && key.sym <= LAST_LATIN)
+        return key.sym;
+    if (key.scancode >= SDL_SCANCODE_A && key.scancode <= SDL_SCANCODE_Z)
+        return SDLK_a + (SDL_Keycode)(key.scancode - SDL_SCANCODE_A);
+    return key.scancode == SDL_SCANCODE_COMMA    ? SDLK_COMMA
+           : key.scancode == SDL_SCANCODE_PERIOD ? SDLK_PERIOD
+                                                 : key.sym;
+}
+
 static void read_key(Devices *devices, const SDL_KeyboardEvent *event, double now)
 {
     Key key = {KEY_SCANCODE, (int)event->keysym.scancode};
     Signal signal = press_of(devices, key, now);
-    signal.symbol = event->keysym.sym;
+    signal.symbol = latin_symbol(event->keysym);
     signal.ctrl = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     signal.shift = event->keysym.mod & KMOD_SHIFT;
     if (event->type == SDL_KEYUP) {

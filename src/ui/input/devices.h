@@ -42,7 +42,7 @@ typedef struct {
     Key key;
     Control control;    /* or CONTROL_NONE; on release, only if no other key still holds it */
     Nav nav;            /* of a press, repeat or click */
-    SDL_Keycode symbol; /* what the layout prints on a keyboard's key */
+    SDL_Keycode symbol; /* what a keyboard's key says, in the Latin alphabet */
     bool ctrl, shift;   /* Command counts as Ctrl */
     float x, y;         /* the mouse, in the canvas's pixels */
     Uint32 buttons;     /* SDL_BUTTON_LMASK and so on: the one clicked, or those held */
