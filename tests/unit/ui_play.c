@@ -235,7 +235,22 @@ static void test_the_style_hook_hides_cells_and_the_palette_overrides_it(void **
     assert_int_equal(window_pixel(layout_cell(&drawn, 5, 0)) & 0xE0E0E0, 0xE000E0);
     app->settings.color_blind = true;
     layout();
-    assert_true((window_pixel(layout_cell(&drawn, 5, 0)) & 0xFF00) > 0xD000);
+    assert_int_equal(window_pixel(layout_cell(&drawn, 4, 0)),
+                     look_board(&app->settings, window_game()->rules));
+    assert_true((window_pixel(layout_cell(&drawn, 5, 0)) & 0xFF00) > 0x4000);
+}
+
+static void test_colours_from_style_still_differ_under_the_palette(void **state)
+{
+    window_write("data/mino/striped.lua", "return { style = function(game, cell)\n"
+                                          "  return cell.x == 4 and '#e02020' or '#2020e0' end }");
+    app->settings.reduced_motion = app->settings.color_blind = true;
+    window_play("default+striped", "OI", NULL);
+    window_tap("Space");
+    Layout drawn = layout();
+    Color red = window_pixel(layout_cell(&drawn, 4, 0));
+    Color blue = window_pixel(layout_cell(&drawn, 5, 0));
+    assert_true(red >> 16 > (red & 0xFF) && blue >> 16 < (blue & 0xFF));
 }
 
 static bool floor_is_red(void)
@@ -312,11 +327,11 @@ static void test_cleared_rows_show_as_gaps_through_the_clear_delay(void **state)
     assert_int_equal(window_pixel(layout_cell(&drawn, 4, 1)), empty);
 }
 
-static void test_no_two_pieces_look_alike_with_the_palette_and_patterns(void **state)
+static void test_no_two_pieces_look_alike_under_the_palette(void **state)
 {
     static Kind kinds[KINDS_MAX]; /* all black */
     Rules rules = {.kind_count = KINDS_MAX, .kinds = kinds};
-    Settings settings = {.color_blind = true, .patterns = true};
+    Settings settings = {.color_blind = true};
     for (int a = 0; a < KINDS_MAX; a++) {
         for (int b = 0; b < a; b++) {
             Look first = look_of(&settings, &rules, rules_cell(&rules, a));
@@ -324,6 +339,47 @@ static void test_no_two_pieces_look_alike_with_the_palette_and_patterns(void **s
             assert_true(first.color != second.color || first.pattern != second.pattern);
         }
     }
+}
+
+/* Pieces' colours, and 216 others that a script might give to game:set. */
+static void test_no_two_colours_look_alike_under_the_palette(void **state)
+{
+    enum { PIECES = 7, COUNT = PIECES + 216 };
+    static Kind kinds[PIECES];
+    Rules rules = {.kind_count = PIECES, .kinds = kinds};
+    Look looks[COUNT];
+    for (int i = 0; i < PIECES; i++)
+        kinds[i].color = (Color)i + 1;
+    for (int a = 0; a < COUNT; a++) {
+        int n = a - PIECES;
+        Cell cell = {.kind = GARBAGE};
+        cell.color = n < 0 ? a + 1 : 0x33 * (n / 36 << 16 | n / 6 % 6 << 8 | n % 6);
+        looks[a] = look_of(&(Settings){.color_blind = true}, &rules, cell);
+        for (int b = 0; b < a; b++)
+            assert_true(looks[a].color != looks[b].color);
+    }
+}
+
+static void press_with_ctrl(SDL_Scancode place, SDL_Keycode symbol)
+{
+    SDL_Event event = {.key = {.type = SDL_KEYDOWN, .keysym = {place, symbol, KMOD_LCTRL}}};
+    SDL_PushEvent(&event);
+    window_wait(0.05);
+    window_key(place, false);
+}
+
+static void test_shortcuts_go_by_letter_or_in_other_alphabets_by_place(void **state)
+{
+    window_play("guideline", "TIO", NULL);
+    window_tap("Space");
+    press_with_ctrl(SDL_SCANCODE_Z, 0x44F); /* Russian */
+    assert_int_equal(window_game()->locked, 0);
+    press_with_ctrl(SDL_SCANCODE_Y, 0x3C5); /* Greek */
+    assert_int_equal(window_game()->locked, 1);
+    press_with_ctrl(SDL_SCANCODE_Z, 0xE0); /* on BEPO, an a with a grave accent */
+    assert_int_equal(window_game()->locked, 1);
+    press_with_ctrl(SDL_SCANCODE_W, SDLK_z); /* AZERTY */
+    assert_int_equal(window_game()->locked, 0);
 }
 
 static void test_reduced_motion_leaves_nothing_moving(void **state)
@@ -357,7 +413,10 @@ int main(void)
         window_test(test_a_style_with_variables_of_its_own_keeps_them),
         window_test(test_a_style_hook_that_is_slow_over_a_whole_frame_is_stopped),
         window_test(test_cleared_rows_show_as_gaps_through_the_clear_delay),
-        cmocka_unit_test(test_no_two_pieces_look_alike_with_the_palette_and_patterns),
+        cmocka_unit_test(test_no_two_pieces_look_alike_under_the_palette),
+        cmocka_unit_test(test_no_two_colours_look_alike_under_the_palette),
+        window_test(test_colours_from_style_still_differ_under_the_palette),
+        window_test(test_shortcuts_go_by_letter_or_in_other_alphabets_by_place),
         window_test(test_reduced_motion_leaves_nothing_moving),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -4,38 +4,77 @@
 
 #include <math.h>
 
-enum { SMALLEST_TILE = 6, SMALLEST_PATTERN = 8, GREY = 0x8A909C, DARK_BOARD = 0x0A0C12 };
+enum { SMALLEST_TILE = 6, SMALLEST_PATTERN = 8, DARK_BOARD = 0x0A0C12 };
+enum { HUES = 6, LEAST_CHROMA = 40, DARKEST = 56 };
 
 /* Okabe and Ito's colours. With the patterns, no two of KINDS_MAX pieces look alike. */
-static const Color palette[] = {0x56B4E9, 0x0072B2, 0xE69F00, 0xF0E442,
-                                0x009E73, 0xCC79A7, 0xD55E00};
+enum { SKY, BLUE, ORANGE, YELLOW, GREEN, PURPLE, VERMILION, PALETTE_SIZE };
+static const Color palette[PALETTE_SIZE] = {0x56B4E9, 0x0072B2, 0xE69F00, 0xF0E442,
+                                            0x009E73, 0xCC79A7, 0xD55E00};
 
-/* A number that stands for the cell's colour, or -1 for a grey that is no piece's. A script may
- * have recoloured the cell, and in its game the colour may matter more than the piece. */
-static int identity(const Rules *rules, Cell cell)
+/* What stands for red, yellow, green, cyan, blue and magenta. */
+static const int wheel[HUES] = {VERMILION, YELLOW, GREEN, SKY, BLUE, PURPLE};
+
+/* A colour as a grey, and so much of a pure hue on top. */
+typedef struct {
+    float grey, chroma; /* together at most 255 */
+    float hue;          /* from 0, red, up to HUES */
+} Blend;
+
+static Blend blend_of(Color color)
+{
+    float red = (float)(color >> 16);
+    float green = (float)(color >> 8 & 0xFF);
+    float blue = (float)(color & 0xFF);
+    float grey = fminf(red, fminf(green, blue));
+    float angle = atan2f(0.866F * (green - blue), red - (green + blue) / 2);
+    return (Blend){grey, fmaxf(red, fmaxf(green, blue)) - grey,
+                   fmodf(angle * HUES / (2 * (float)M_PI) + HUES, HUES)};
+}
+
+/* The same blend of the palette's hue, so shades stay apart and a fade stays smooth. It is lifted
+ * to show on the dark board. */
+static Color safe_color(Blend blend)
+{
+    int before = (int)blend.hue;
+    Color hue = color_mix(palette[wheel[before]], palette[wheel[(before + 1) % HUES]],
+                          blend.hue - (float)before);
+    Color color = 0;
+    for (int shift = 0; shift < 24; shift += 8) {
+        float part = blend.grey + blend.chroma * (float)(hue >> shift & 0xFF) / 255;
+        color |= (Color)lroundf(DARKEST + part * (255 - DARKEST) / 255) << shift;
+    }
+    return color;
+}
+
+/* The piece whose colour the cell has, or NO_KIND. A script may have recoloured the cell, and in
+ * its game the colour may matter more than the piece. */
+static int kind_by_color(const Rules *rules, Cell cell)
 {
     if ((int)cell.kind < rules->kind_count && rules->kinds[cell.kind].color == cell.color)
         return (int)cell.kind;
     for (int kind = 0; kind < rules->kind_count; kind++)
         if (rules->kinds[kind].color == cell.color)
             return kind;
-    float red = (float)(cell.color >> 16);
-    float green = (float)(cell.color >> 8 & 0xFF);
-    float blue = (float)(cell.color & 0xFF);
-    float x = red - (green + blue) / 2;
-    float y = 0.866F * (green - blue);
-    if (hypotf(x, y) < 40)
-        return -1;
-    return rules->kind_count + (int)lroundf(atan2f(y, x) * 3 / (float)M_PI + 6) % 6;
+    return NO_KIND;
 }
 
+/* Pieces are numbered first and other hues after them; greys have no number. Past the end of the
+ * palette colours come round again, so there a pattern is needed to tell them apart. */
 Look look_of(const Settings *settings, const Rules *rules, Cell cell)
 {
     Look look = {cell.color, NO_PATTERN};
-    int number = settings->color_blind || settings->patterns ? identity(rules, cell) : -1;
+    if (!settings->color_blind && !settings->patterns)
+        return look;
+    int kind = kind_by_color(rules, cell);
+    Blend blend = blend_of(cell.color);
     if (settings->color_blind)
-        look.color = number < 0 ? GREY : palette[(size_t)number % SDL_arraysize(palette)];
-    if (settings->patterns && number >= 0)
+        look.color = kind == NO_KIND ? safe_color(blend) : palette[kind % PALETTE_SIZE];
+    if (kind == NO_KIND && blend.chroma < LEAST_CHROMA)
+        return look;
+    int hue = (int)lroundf(blend.hue) % HUES;
+    int number = kind == NO_KIND ? SDL_max(rules->kind_count, PALETTE_SIZE) + hue : kind;
+    if (settings->patterns || number >= PALETTE_SIZE)
         look.pattern = number % PATTERN_COUNT;
     return look;
 }

@@ -23,13 +23,16 @@ int well_sky(const Rules *rules)
     return SDL_min(top - rules->height, rules->hidden + (rules->solid_top ? 0 : BOARD_SKY));
 }
 
-/* The cell after the `style` hook, and then the settings, which leave the hook only its opacity. */
+/* The cell after the `style` hook, and then the settings. Patterns alone go on marking the piece.
+ */
 static Look styled(Well *well, const App *app, Game *game, Cell cell, Point at, Role role)
 {
-    Look look = look_of(&app->settings, game->rules, cell);
     Color color = cell.color;
     int opacity;
     well->failed |= !stylist_cell(&well->stylist, game, at, role, &color, &opacity, &well->fault);
+    if (app->settings.color_blind)
+        cell.color = color & COLOR_WHITE;
+    Look look = look_of(&app->settings, game->rules, cell);
     look.color = color_fade(app->settings.color_blind ? look.color : color, (float)opacity / 255);
     return look;
 }
