@@ -15,7 +15,8 @@ local TABLE = { wants = "a table", fits = function(it) return type(it) == "table
 
 ---@type table<string, engine.Form>
 local KEYS = {
-  rules = TEXT, layer = TABLE, queue = TEXT, inputs = TEXT, expect = TABLE, fault = TEXT,
+  rules = TEXT, layer = TABLE, scripts = TABLE,
+  queue = TEXT, inputs = TEXT, expect = TABLE, fault = TEXT,
   board = expect.forms.board,
   set = {
     wants = '"KEY=VALUE", or a list of them',
@@ -64,10 +65,39 @@ local function check_keys(given, forms, place)
   return named
 end
 
+---@param scripts table
+local function check_scripts(scripts)
+  local count = expect.is_list(scripts.files, "table") and #scripts.files or 0
+  local function are_files(numbers)
+    for _, number in pairs(numbers) do
+      if not values.integer(number, 1, count) then return false end
+    end
+    return true
+  end
+  check_keys(scripts, { stack = TABLE, files = TABLE }, "scripts: ")
+  if not (expect.is_list(scripts.stack, "number") and scripts.stack[1] and are_files(scripts.stack))
+  then
+    fail("scripts: expected a list of `files`, and a `stack` that lists some of them by number")
+  end
+  local loads = {
+    wants = 'the numbers of files, as in { ["require util"] = 2 }',
+    fits = function(it) return type(it) == "table" and not it[1] and are_files(it) end,
+  }
+  for number, file in ipairs(scripts.files) do
+    local place = ("scripts: file %d: "):format(number)
+    check_keys(file, { name = TEXT, text = TEXT, loads = loads }, place)
+    if not (file.name and file.text) then fail("%sit needs a name and a text", place) end
+  end
+end
+
 ---@param body any
 local function check_body(body)
   if type(body) ~= "table" then fail('a test has a table after its name: test "name" { ... }') end
   check_keys(body, KEYS, "")
+  if body.scripts and (body.rules or body.layer) then
+    fail("`scripts` are all of the rules, so they go with neither `rules` nor `layer`")
+  end
+  if body.scripts then check_scripts(body.scripts) end
   local expects = check_keys(body.expect or {}, expect.forms, "expect: ")
   for number, step in ipairs(body.steps or {}) do
     expects = check_keys(step, STEP, ("step %d: "):format(number)) or expects
@@ -87,6 +117,7 @@ local function play(body, number, host)
   local state, fault = host {
     ask = "start",
     rules = rules,
+    scripts = body.scripts,
     test = layer and number,
     set = type(body.set) == "string" and { body.set } or body.set,
     seed = tostring(math.tointeger(body.seed or 0) or body.seed),

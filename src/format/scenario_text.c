@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "format/state.h"
+#include "format/summary.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -121,6 +122,11 @@ static void write_inputs(const char *text, FILE *out)
     fputs("  ]],\n", out);
 }
 
+static bool holds_scripts(const Recipe *recipe)
+{
+    return recipe->sources && !recipe->stack;
+}
+
 static json_t *start_json(const Scenario *scenario)
 {
     const Recipe *recipe = scenario->recipe;
@@ -136,6 +142,8 @@ static json_t *start_json(const Scenario *scenario)
                               json_string_nocheck(recipe->stack ? recipe->stack : "default"));
     if (start && json_array_size(sets) == 0)
         json_object_del(start, "set");
+    if (start && holds_scripts(recipe))
+        json_object_del(start, "rules");
     if (setup->queue && *setup->queue)
         json_object_set_new(start, "queue", json_string_nocheck(setup->queue));
     if (setup->seed > INT64_MAX)
@@ -158,6 +166,54 @@ static void write_expectations(const json_t *state, FILE *out)
         WRITE_LINE(4, state, out, "stats");
     write_board(4, json_object_get(state, "board"), out);
     fputs("  },\n", out);
+}
+
+/* A long string, with more "=" in its brackets than follow any "]" in the text. */
+static void write_script_text(const char *text, FILE *out)
+{
+    static const char signs[] = "========";
+    size_t level = 1;
+    for (const char *at = text; (at = strchr(at, ']')); at++)
+        if (strspn(at + 1, "=") >= level)
+            level = strspn(at + 1, "=") + 1;
+    if (level >= sizeof signs || strchr(text, '\r'))
+        write_string(text, out);
+    else
+        fprintf(out, "[%.*s[\n%s]%.*s]", (int)level, signs, text, (int)level, signs);
+}
+
+/* Scripts are numbered from 1, as Lua's lists are. */
+static void write_scripts(const Sources *sources, FILE *out)
+{
+    const Link *end = sources->links + sources->link_count;
+    const char *gap = " ";
+    fputs("  scripts = {\n    stack = {", out);
+    for (const Link *link = sources->links; link < end; link++) {
+        if (link_is_stack(link)) {
+            fprintf(out, "%s%d", gap, link->file + 1);
+            gap = ", ";
+        }
+    }
+    fputs(" },\n    files = {\n", out);
+    for (int i = 0; i < sources->file_count; i++) {
+        const char *name = sources->files[i].name;
+        fprintf(out, "      [%d] = {\n        name = ", i + 1);
+        write_string(strrchr(name, '/') ? strrchr(name, '/') + 1 : name, out);
+        fputs(",\n        loads = {", out);
+        gap = "";
+        for (const Link *link = sources->links; link < end; link++) {
+            if (link->from == i) {
+                fputs("\n          [", out);
+                write_string(link->ask, out);
+                fprintf(out, "] = %d,", link->file + 1);
+                gap = "\n        ";
+            }
+        }
+        fprintf(out, "%s},\n        text = ", gap);
+        write_script_text(sources->files[i].text, out);
+        fputs(",\n      },\n", out);
+    }
+    fputs("    },\n  },\n", out);
 }
 
 bool scenario_write(const Scenario *scenario, FILE *out)
@@ -184,6 +240,8 @@ bool scenario_write(const Scenario *scenario, FILE *out)
         if (*inputs)
             write_inputs(inputs, out);
         write_expectations(state, out);
+        if (holds_scripts(scenario->recipe))
+            write_scripts(scenario->recipe->sources, out);
         fputs("}\n", out);
     }
     free(inputs);
@@ -191,4 +249,43 @@ bool scenario_write(const Scenario *scenario, FILE *out)
     json_decref(rows);
     json_decref(state);
     return ready;
+}
+
+static bool link_script(Sources *sources, int from, const char *ask, const json_t *number,
+                        Fault *fault)
+{
+    return sources_link(sources, from, ask, (int)json_number_value(number) - 1, fault);
+}
+
+static bool read_scripts(Sources *sources, const json_t *scripts, Fault *fault)
+{
+    const json_t *files = json_object_get(scripts, "files");
+    const json_t *stack = json_object_get(scripts, "stack");
+    bool fine = true;
+    for (size_t i = 0; fine && i < json_array_size(files); i++) {
+        const json_t *file = json_array_get(files, i);
+        fine = sources_add(sources, json_string_value(json_object_get(file, "name")),
+                           json_string_value(json_object_get(file, "text")), fault) >= 0;
+    }
+    for (size_t i = 0; fine && i < json_array_size(stack); i++) {
+        char ask[32];
+        snprintf(ask, sizeof ask, "stack %zu", i + 1);
+        fine = link_script(sources, FROM_RECIPE, ask, json_array_get(stack, i), fault);
+    }
+    for (int i = 0; i < sources->file_count; i++) {
+        json_t *loads = json_object_get(json_array_get(files, (size_t)i), "loads");
+        for (void *at = json_object_iter(loads); fine && at; at = json_object_iter_next(loads, at))
+            fine = link_script(sources, i, json_object_iter_key(at), json_object_iter_value(at),
+                               fault);
+    }
+    return fine;
+}
+
+Ruleset *scenario_load_scripts(Recipe recipe, const json_t *scripts, Fault *fault)
+{
+    Sources sources = {0};
+    recipe.sources = &sources;
+    Ruleset *ruleset = read_scripts(&sources, scripts, fault) ? ruleset_load(&recipe, fault) : NULL;
+    sources_clear(&sources);
+    return ruleset;
 }

@@ -1,9 +1,12 @@
-/* Writes a run as a scenario that passes under `mino test`. */
+/* Writes a run as a scenario that passes under `mino test`, and reads the scripts that one holds.
+ */
 #ifndef MINO_FORMAT_SCENARIO_TEXT_H
 #define MINO_FORMAT_SCENARIO_TEXT_H
 
 #include "format/input_text.h"
 #include "script/script.h"
+
+#include <jansson.h>
 
 typedef struct {
     const char *name;
@@ -13,7 +16,11 @@ typedef struct {
     const Game *game;     /* where they lead: the test expects all of its state */
 } Scenario;
 
-/* False if out of memory. Errors in writing are left on the stream. */
+/* A recipe with sources and no stack has its scripts written into the test.
+ * False if out of memory. Errors in writing are left on the stream. */
 bool scenario_write(const Scenario *scenario, FILE *out);
+
+/* Loads the recipe with no files but a test's `scripts`, whose form the runner has checked. */
+Ruleset *scenario_load_scripts(Recipe recipe, const json_t *scripts, Fault *fault);
 
 #endif

@@ -26,6 +26,7 @@ typedef struct {
 
 /* A test that has been run. */
 typedef struct {
+    bool holds_scripts; /* since `mino test` would not find them */
     Ruleset *ruleset;
     Setup setup;
     Tape tape;
@@ -134,11 +135,35 @@ static void trial_clear(Trial *trial)
     if (trial->ruleset)
         ruleset_free(trial->ruleset);
     tape_clear(&trial->tape);
-    *trial = (Trial){0};
+    *trial = (Trial){.holds_scripts = trial->holds_scripts};
+}
+
+static bool are_files(const Sources *sources)
+{
+    for (const Source *file = sources->files; file < sources->files + sources->file_count; file++)
+        if (!file->path || file_status(file->path).kind == FILE_STREAM)
+            return false;
+    return true;
+}
+
+/* Scripts that came from a replay or a pipe count only if their names lead to the same texts. */
+static bool is_on_disk(const Ruleset *ruleset)
+{
+    Recipe recipe = *ruleset_recipe(ruleset);
+    const Sources *played = recipe.sources;
+    if (are_files(played))
+        return true;
+    Fault missing;
+    recipe.sources = NULL;
+    Ruleset *named = strchr(recipe.stack, '/') ? NULL : ruleset_load(&recipe, &missing);
+    const Sources *found = named ? ruleset_recipe(named)->sources : NULL;
+    bool same = found && are_files(found) && sources_digest(0, found) == sources_digest(0, played);
+    ruleset_free(named);
+    return same;
 }
 
 /* `set` is one more --set value, or NULL. */
-static Ruleset *load_from_disk(const Match *match, const char *set, Fault *fault)
+static Ruleset *load(const Trial *trial, const Match *match, const char *set, Fault *fault)
 {
     Recipe recipe = *ruleset_recipe(match_ruleset(match, 0));
     size_t count = 0;
@@ -153,7 +178,7 @@ static Ruleset *load_from_disk(const Match *match, const char *set, Fault *fault
         sets[i] = recipe.sets[i];
     sets[count] = set;
     recipe.sets = sets;
-    recipe.sources = NULL;
+    recipe.sources = trial->holds_scripts ? recipe.sources : NULL;
     Ruleset *ruleset = ruleset_load(&recipe, fault);
     free((void *)sets);
     return ruleset;
@@ -195,8 +220,8 @@ static bool try_piece(Trial *trial, const Match *match, const Span *span, Action
     char level[32];
     snprintf(level, sizeof level, "level=%d", span->level);
     trial_clear(trial);
-    trial->ruleset = load_from_disk(
-        match, span->level == match_game(match, 0)->rules->level ? NULL : level, fault);
+    trial->ruleset =
+        load(trial, match, span->level == match_game(match, 0)->rules->level ? NULL : level, fault);
     trial->setup = (Setup){.board = span->board, .queue = span->queue};
     return (copy_keys(&trial->tape, match_tape(match, 0), span->start, span->end, held) ||
             fault_set(fault, "out of memory")) &&
@@ -207,7 +232,7 @@ static bool try_game(Trial *trial, const Match *match, const Span *span, Fault *
 {
     const Setup *setup = match_setup(match, 0);
     trial_clear(trial);
-    trial->ruleset = load_from_disk(match, NULL, fault);
+    trial->ruleset = load(trial, match, NULL, fault);
     trial->setup = (Setup){.seed = setup->seed, .board = setup->board, .queue = setup->queue};
     return copy_keys(&trial->tape, match_tape(match, 0), 0, span->end, 0) && run(trial, fault);
 }
@@ -263,13 +288,13 @@ static char *write_file(const Trial *trial, const Span *span, Fault *fault)
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&stack, &size);
-    const char *beside = out ? write_stack(trial->ruleset, out) : NULL;
+    const char *beside = out && !trial->holds_scripts ? write_stack(trial->ruleset, out) : NULL;
     out = out && fclose(out) == 0 ? open_memstream(&text, &size) : NULL;
 
     char name[NAME_SIZE + 32];
     snprintf(name, sizeof name, "%s %s", span->name, span->live ? "moves as played" : "as played");
     Recipe recipe = *ruleset_recipe(trial->ruleset);
-    recipe.stack = stack;
+    recipe.stack = trial->holds_scripts ? NULL : stack;
     Scenario scenario = {name, &recipe, &trial->setup, &trial->tape, trial->game};
     bool written = out && scenario_write(&scenario, out);
     written = out && fclose(out) == 0 && written;
@@ -277,6 +302,9 @@ static char *write_file(const Trial *trial, const Span *span, Fault *fault)
     fault_set(fault, "out of memory");
     char *stem = beside ? file_path("%.*spiece", file_folder_length(beside), beside)
                         : storage_path(FOLDER_DATA, "tests/piece", fault);
+    if (written && size > SOURCE_MAX_SIZE)
+        written =
+            fault_set(fault, "it would be over a script's limit of %d bytes", SOURCE_MAX_SIZE);
     char *path = written && stem ? save_numbered(stem, "_test.lua", text, fault) : NULL;
     free(stem);
     free(text);
@@ -288,7 +316,7 @@ char *piece_test_save(Match *match, bool *faithful, Fault *fault)
 {
     int64_t now = match_tick(match);
     Span span = {0};
-    Trial trial = {0};
+    Trial trial = {.holds_scripts = !is_on_disk(match_ruleset(match, 0))};
     char *path = NULL;
     find_ticks(match, &span);
     if (span.end == span.start)

@@ -5,7 +5,8 @@
 #include "match/match.h"
 
 /* Writes a new file that passes under `mino test`, beside the stack's first script of the user's or
- * else in their tests folder. Returns its path, which the caller frees.
+ * else in their tests folder. Returns its path, which the caller frees. Scripts that are not on
+ * the disk, as a replay's may not be, are written into the test.
  *
  * The test starts from the piece's board, unless the piece does not end up the same from there and
  * the whole game can be written instead. `faithful` is whether it ends up as it did in play.
