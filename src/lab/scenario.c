@@ -2,6 +2,7 @@
 #include "lab/scenario.h"
 
 #include "format/input_text.h"
+#include "format/scenario_text.h"
 #include "format/state.h"
 #include "platform/file.h"
 #include "script/tool.h"
@@ -44,7 +45,8 @@ static bool locate_part(const char *test, const char *part, FILE *out)
 {
     if (is_listed(part))
         return fputs(part, out) >= 0;
-    const char *slash = strrchr(test, '/');
+    bool piped = strncmp(test, "/dev/", 5) == 0 && file_status(test).link; /* it has no folder */
+    const char *slash = piped ? NULL : strrchr(test, '/');
     int folder = slash && *part != '/' ? (int)(slash - test) + 1 : 0;
     bool found = false;
     for (int ending = 0; ending < 2 && !found; ending++) {
@@ -108,7 +110,10 @@ static Ruleset *load(const Host *host, const json_t *request, Fault *fault)
     char *stack = locate_stack(host->path, rules ? rules : "default", fault);
     int test = (int)json_integer_value(json_object_get(request, "test"));
     Recipe recipe = {stack, .sets = sets, .scenario = test ? host->path : NULL, .test = test};
-    Ruleset *ruleset = sets && stack ? ruleset_load(&recipe, fault) : NULL;
+    const json_t *scripts = json_object_get(request, "scripts");
+    Ruleset *ruleset = !sets || !stack ? NULL
+                       : scripts       ? scenario_load_scripts(recipe, scripts, fault)
+                                       : ruleset_load(&recipe, fault);
     if (!sets)
         fault_set(fault, "out of memory");
     free((void *)sets);
@@ -128,8 +133,9 @@ static void end_game(Host *host)
 static bool start(Host *host, const json_t *request, Fault *fault)
 {
     end_game(host);
-    json_t *recipe = json_pack("[O?O?O?]", json_object_get(request, "rules"),
-                               json_object_get(request, "set"), json_object_get(request, "test"));
+    json_t *recipe = json_pack("[O?O?O?O?]", json_object_get(request, "rules"),
+                               json_object_get(request, "scripts"), json_object_get(request, "set"),
+                               json_object_get(request, "test"));
     if (!host->ruleset || !json_equal(recipe, host->recipe)) {
         ruleset_free(host->ruleset);
         host->ruleset = load(host, request, fault);
