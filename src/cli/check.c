@@ -142,7 +142,7 @@ static Status check_all(const Args *args)
         return status;
 
     int checked = 0;
-    for (int i = 0; i < args->count; i++) {
+    for (int i = 0; i < args->count && cli_flush(); i++) {
         if (file_ends_with(args->operands[i], "_test.lua")) /* as `mino check *.lua` brings along */
             continue;
         checked++;

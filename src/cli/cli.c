@@ -13,7 +13,7 @@ enum { BOARD_FILE_MAX = 1 << 20 };
 
 Status cli_fail(const Fault *fault)
 {
-    fflush(stdout);
+    cli_flush();
     fprintf(stderr, "mino: %s\n", fault->message);
     return STATUS_FAULT;
 }

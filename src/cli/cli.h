@@ -82,6 +82,13 @@ Status cli_check_outputs(const Args *args);
  * false if memory runs out. */
 Status cli_write(const char *path, bool (*write)(const void *what, FILE *out), const void *what);
 
+/* Why standard output has failed, as an errno; or 0. Long work asks just after it prints, and stops
+ * if nobody is listening; main reports it. */
+int cli_output_error(void);
+
+/* Sends what has been printed. False if any of it, now or earlier, was lost. */
+bool cli_flush(void);
+
 /* A user's text, cleaned, as a new JSON string; null for NULL. */
 json_t *cli_text_json(const char *text, bool one_line);
 

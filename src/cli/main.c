@@ -1,6 +1,8 @@
 #include "cli/cli.h"
 
-#include <errno.h>
+#include "platform/file.h"
+#include "platform/terminal.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -63,9 +65,11 @@ static Status dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    file_remember_streams();
+    terminal_survive_size_limit();
     Status status = dispatch(argc, argv);
-    if (fflush(stdout) == 0 && !ferror(stdout))
+    if (cli_flush())
         return (int)status;
-    fprintf(stderr, "mino: cannot write the output: %s\n", strerror(errno));
+    fprintf(stderr, "mino: cannot write the output: %s\n", strerror(cli_output_error()));
     return STATUS_FAULT;
 }

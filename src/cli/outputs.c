@@ -4,6 +4,7 @@
 #include "platform/file.h"
 #include "platform/save.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -78,6 +79,20 @@ Status cli_check_outputs(const Args *args)
             return STATUS_USAGE;
     }
     return STATUS_OK;
+}
+
+int cli_output_error(void)
+{
+    static int first; /* the stream keeps only that it failed */
+    if (!first && ferror(stdout))
+        first = errno ? errno : EIO;
+    return first;
+}
+
+bool cli_flush(void)
+{
+    fflush(stdout);
+    return !cli_output_error();
 }
 
 Status cli_write(const char *path, bool (*write)(const void *what, FILE *out), const void *what)

@@ -53,7 +53,7 @@ static Status play(const Args *args, const Ruleset *ruleset, Setup setup, const 
 
     Game *game = ruleset_start(ruleset, &setup, &fault);
     size_t cursor = 0;
-    while (game && game->tick < tape->length && game_running(game) &&
+    while (game && game->tick < tape->length && game_running(game) && !cli_output_error() &&
            tape_step(tape, &cursor, game))
         if (trace)
             state_print(game, json, stdout);
@@ -109,6 +109,7 @@ static Status run(const Args *args)
     if (status == STATUS_OK) {
         const char *path = args_value(args, "record");
         status = play(args, ruleset, setup, &tape);
+        cli_flush();
         if (path && record(path, ruleset, setup, &tape) != STATUS_OK)
             status = STATUS_FAULT;
     }

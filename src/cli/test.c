@@ -13,6 +13,7 @@ typedef struct {
     enum { SHOW_FAILURES, SHOW_ALL, SHOW_TAP, SHOW_NOTHING } show;
     json_t *tests; /* of {name, file, line, passed, failure} */
     size_t files, failed;
+    bool to_file; /* so the results are wanted even if standard output fails */
 } Report;
 
 static const char *text_of(const json_t *test, const char *key)
@@ -76,6 +77,8 @@ static void run_file(Report *report, const char *path)
 {
     Fault fault;
     report->files++;
+    if (!cli_flush() && !report->to_file)
+        return;
     if (!scenario_run(&report->runner, path, &fault))
         add_fault(report, path, &fault);
 }
@@ -166,6 +169,7 @@ static Status finish(const Args *args, const Report *report)
     else if (report->show != SHOW_NOTHING)
         printf("%zu passed, %zu failed\n", count - report->failed, report->failed);
     const char *junit = args_value(args, "junit");
+    cli_flush();
     Status status = junit ? cli_write(junit, write_junit, report) : STATUS_OK;
     return report->failed ? STATUS_FAULT : status;
 }
@@ -189,6 +193,7 @@ static Status run(const Args *args)
                 : args_value(args, "verbose") ? SHOW_ALL
                                               : SHOW_FAILURES,
         .tests = json_array(),
+        .to_file = junit && !xml,
     };
     for (int i = 0; i < args->count; i++)
         run_path(&report, args->operands[i]);

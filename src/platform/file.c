@@ -4,12 +4,27 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+/* What came of reading a stream, which cannot be read again. */
+typedef struct Memory {
+    struct Memory *next;
+    dev_t device;
+    ino_t number;
+    char *text; /* or NULL, and then there is a fault */
+    Fault fault;
+} Memory;
+
+static bool remembering;
+static Memory *memories;
+static pthread_mutex_t memories_lock = PTHREAD_MUTEX_INITIALIZER;
 
 static char *read_stream(FILE *stream, const char *name, size_t limit, Fault *fault)
 {
@@ -38,7 +53,7 @@ static char *read_stream(FILE *stream, const char *name, size_t limit, Fault *fa
     return text;
 }
 
-char *file_read(const char *path, size_t limit, Fault *fault)
+static char *read_path(const char *path, size_t limit, Fault *fault)
 {
     if (strcmp(path, "-") == 0)
         return read_stream(stdin, "standard input", limit, fault);
@@ -49,6 +64,43 @@ char *file_read(const char *path, size_t limit, Fault *fault)
     }
     char *text = read_stream(stream, path, limit, fault);
     fclose(stream);
+    return text;
+}
+
+static const Memory *recall(const char *path, const struct stat *status, size_t limit)
+{
+    Memory *memory = memories;
+    while (memory && (memory->device != status->st_dev || memory->number != status->st_ino))
+        memory = memory->next;
+    if (!memory && (memory = malloc(sizeof *memory))) {
+        *memory = (Memory){.next = memories, .device = status->st_dev, .number = status->st_ino};
+        memory->text = read_path(path, limit, &memory->fault);
+        memories = memory;
+    }
+    return memory;
+}
+
+void file_remember_streams(void)
+{
+    remembering = true;
+}
+
+char *file_read(const char *path, size_t limit, Fault *fault)
+{
+    struct stat status;
+    bool once = strcmp(path, "-") == 0 ? fstat(STDIN_FILENO, &status) == 0
+                                       : stat(path, &status) == 0 && !S_ISREG(status.st_mode) &&
+                                             !S_ISDIR(status.st_mode);
+    if (!once || !remembering)
+        return read_path(path, limit, fault);
+    pthread_mutex_lock(&memories_lock);
+    const Memory *memory = recall(path, &status, limit);
+    pthread_mutex_unlock(&memories_lock);
+    char *text = memory && memory->text ? strdup(memory->text) : NULL;
+    if (memory && !memory->text)
+        *fault = memory->fault;
+    else if (!text)
+        fault_set(fault, "out of memory");
     return text;
 }
 

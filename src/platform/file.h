@@ -45,6 +45,10 @@ static inline bool file_exists(const char *path)
  * bytes is refused. "-" is standard input. */
 char *file_read(const char *path, size_t limit, Fault *fault);
 
+/* From now on a pipe, a device or standard input is read once, and file_read gives the same text
+ * whenever it is asked again. For a program to call before it starts threads. */
+void file_remember_streams(void);
+
 /* As many of its first bytes as fit with a terminator; none if it cannot be read. */
 size_t file_head(const char *path, char *text, size_t size);
 

@@ -39,6 +39,11 @@ void terminal_unmute(int muted)
     }
 }
 
+void terminal_survive_size_limit(void)
+{
+    signal(SIGXFSZ, SIG_IGN);
+}
+
 static void note_signal(int number)
 {
     caught = number;

@@ -11,6 +11,9 @@ int terminal_columns(void);
 int terminal_mute(void);
 void terminal_unmute(int muted);
 
+/* Makes a write past `ulimit -f` fail as on a full disk, where it would have killed the program. */
+void terminal_survive_size_limit(void);
+
 /* While they are caught, SIGINT, SIGTERM and SIGHUP only make terminal_interrupted true. A hangup
  * that was being ignored still is. */
 void terminal_catch_signals(bool catch);

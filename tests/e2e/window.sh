@@ -205,6 +205,28 @@ test_a_position_is_copied_and_pasted_as_a_fumen() {
         '["I",["....T.....","LLLTTT.OO."]]'
 }
 
+test_shortcuts_work_on_a_russian_layout() {
+    open_display
+    setxkbmap ru
+    open_window play guideline
+    press 37+54 # the key codes of Ctrl, and of the key that is C in the US
+    eventually clipboard_has v115@
+    close_window
+}
+
+test_the_window_outlives_a_limit_on_file_size() {
+    open_display
+    ulimit -S -f 1
+    open_window play guideline
+    press space space
+    eventually copies_a_board
+    close_window
+    has "$(<.window-errors)" "cannot save: File too large"
+    same "$(replays)" ""
+}
+
+copies_a_board() { press ctrl+c && clipboard_has v115@ && ! clipboard_has v115@vh; }
+
 copies_another() { press ctrl+c && clipboard_has v115@ && ! clipboard_has "$(<copied)"; }
 
 test_a_bot_plays_a_game_that_sets_no_record_and_replays_without_it() {
