@@ -28,6 +28,10 @@ find_lua = $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
   $(PKG_CONFIG) --exists "$$name >= 5.4 $$name < 5.5" 2>/dev/null && echo $$name && break; done)
 LIB_PACKAGES = $(or $(find_lua),lua5.4) jansson
 PACKAGES = $(LIB_PACKAGES) $(if $(WINDOW),sdl2 SDL2_ttf fontconfig)
+# The oldest releases that will do. docs/install.md has the same table.
+LIB_VERSIONS = $(firstword $(LIB_PACKAGES)) >= 5.4.2, jansson >= 2.13
+WINDOW_VERSIONS := , sdl2 >= 2.0.18, SDL2_ttf >= 2.0.18, fontconfig >= 2.12
+VERSIONS = $(LIB_VERSIONS)$(if $(WINDOW),$(WINDOW_VERSIONS))
 SYSTEM_LIBRARIES := -lm -ldl -pthread
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 libraries = $(shell $(PKG_CONFIG) --libs $(1)) $(SYSTEM_LIBRARIES) $(LDLIBS)
@@ -97,11 +101,11 @@ test: $(BUILD)/mino $(call chosen,$(TESTS))
 bench: $(BUILD)/mino $(call chosen,$(BENCHMARKS))
 	for benchmark in $(call chosen,$(BENCHMARKS)); do $$benchmark || exit; done
 
-lint: | $(filter deps,$(MAKECMDGOALS))
-	.ci/lint $(SOURCE_FLAGS) -Itests
+lint: $(if $(FILES),,$(BUILD)/mino) | $(filter deps,$(MAKECMDGOALS))
+	MINO=$(abspath $(BUILD)/mino) .ci/lint $(SOURCE_FLAGS) -Itests
 
 fuzz:
-	$(MAKE) --no-print-directory run-fuzzers BUILD=$(BUILD)/fuzz HEADLESS=1 CC=clang \
+	$(MAKE) --no-print-directory run-fuzzers BUILD=$(BUILD)/fuzz CC=clang \
 	  CFLAGS='-O1 -g' SANITIZE=address,undefined,fuzzer-no-link
 
 run-fuzzers: $(BUILD)/mino $(call chosen,$(FUZZERS))
@@ -172,8 +176,9 @@ record = mkdir -p $(@D) && echo '$(subst ','\'',$(1))' > $@.$$$$ && \
   if cmp -s $@.$$$$ $@; then rm $@.$$$$; else mv $@.$$$$ $@; fi
 
 $(BUILD)/flags: FORCE | $(filter deps clean,$(MAKECMDGOALS))
-	$(PKG_CONFIG) --print-errors --short-errors --exists $(PACKAGES) || { \
-	  echo '`make deps` installs what is missing; HEADLESS=1 builds without SDL.' >&2; exit 1; }
+	$(PKG_CONFIG) --print-errors --short-errors --exists '$(VERSIONS)' || { \
+	  echo '`make deps` installs what is missing; HEADLESS=1 builds without SDL.' \
+	    'docs/install.md has the least versions.' >&2; exit 1; }
 	$(call record,$(VERSION) $(WINDOW) $(WERROR) $(CC) $(CPPFLAGS) $(SANITIZERS) $(CODE_FLAGS) $(CFLAGS) $(LDFLAGS))
 
 $(BUILD)/prefix: FORCE | $(BUILD)/flags
@@ -233,7 +238,8 @@ $(BUILD)/mino.pc: src/install/mino.pc.in $(BUILD)/prefix $(BUILD)/flags
 	$(begin)
 	{ echo 'prefix=$(PREFIX)'; echo 'libdir=$(patsubst $(PREFIX)/%,$${prefix}/%,$(LIBDIR))'; } | \
 	  sed 's/ /\\ /g' > $@
-	sed 's/@VERSION@/$(VERSION)/; s/@PACKAGES@/$(LIB_PACKAGES)/; s/@LIBRARIES@/$(SYSTEM_LIBRARIES)/' $< >> $@
+	sed -e 's/@VERSION@/$(VERSION)/; s/@PACKAGES@/$(LIB_VERSIONS)/' \
+	  -e 's/@LIBRARIES@/$(SYSTEM_LIBRARIES)/' $< >> $@
 
 # The manual page and the completions take their commands and flags from the program's own help.
 $(HELP_FILES): $(BUILD)/%: src/install/%.in src/install/from_help.awk $(BUILD)/mino

@@ -2,8 +2,10 @@
 
 #include "core/random.h"
 #include "core/text.h"
+#include "platform/file.h"
 
 #include <jansson.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static char path[] = "/tmp/mino-fuzz-XXXXXX";
@@ -29,6 +31,41 @@ const char *fuzz_file(const void *data, size_t size)
     }
     REQUIRE(pwrite(file, data, size, 0) == (ssize_t)size && ftruncate(file, (off_t)size) == 0);
     return path;
+}
+
+static char home[] = "/tmp/mino-fuzz-XXXXXX";
+static char folder[sizeof home + 8], stored[sizeof folder + 32];
+
+static void remove_home(void)
+{
+    unlink(stored);
+    rmdir(folder);
+    rmdir(home);
+}
+
+const char *fuzz_store(const char *name, const void *data, size_t size)
+{
+    if (!*stored) {
+        REQUIRE(mkdtemp(home));
+        snprintf(folder, sizeof folder, "%s/mino", home);
+        snprintf(stored, sizeof stored, "%s/%s", folder, name);
+        mkdir(folder, 0700);
+        setenv("XDG_CONFIG_HOME", home, true);
+        setenv("XDG_DATA_HOME", home, true);
+        atexit(remove_home);
+    }
+    unlink(stored); /* some file systems sync a file that is truncated */
+    FILE *out = fopen(stored, "wb");
+    REQUIRE(out && fwrite(data, 1, size, out) == size && fclose(out) == 0);
+    return stored;
+}
+
+bool fuzz_holds(const char *name, const void *data, size_t size)
+{
+    char *text = malloc(size + 2);
+    bool same = text && file_head(name, text, size + 2) == size && memcmp(text, data, size) == 0;
+    free(text);
+    return same;
 }
 
 Ruleset *fuzz_rules(const char *stack)

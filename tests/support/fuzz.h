@@ -22,6 +22,13 @@ char *fuzz_text(const uint8_t *data, size_t size);
 /* The path of a file that holds the input until the next call, and goes when the process ends. */
 const char *fuzz_file(const void *data, size_t size);
 
+/* Makes the input a file that Mino keeps, such as "settings.json", in XDG folders that go when the
+ * process ends. Returns its path. A process has one such file. */
+const char *fuzz_store(const char *name, const void *data, size_t size);
+
+/* Whether a file holds just these bytes. */
+bool fuzz_holds(const char *name, const void *data, size_t size);
+
 /* These rules, which must load. */
 Ruleset *fuzz_rules(const char *stack);
 
