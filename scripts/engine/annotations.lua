@@ -58,11 +58,6 @@ function modify(change) end
 ---@param count integer
 ---@return T[]
 function math.sample(list, count) end
-
----Declares a scenario, in a file named NAME_test.lua.
----@param name string
----@return fun(scenario: table)
-function test(name) end
 ]]
 
 local TYPES = {

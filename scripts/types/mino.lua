@@ -47,11 +47,6 @@ function modify(change) end
 ---@return T[]
 function math.sample(list, count) end
 
----Declares a scenario, in a file named NAME_test.lua.
----@param name string
----@return fun(scenario: table)
-function test(name) end
-
 ---@alias mino.Action "left"|"right"|"down"|"drop"|"sonic"|"cw"|"ccw"|"flip"|"hold"
 ---@alias mino.Orientation "0"|"R"|"2"|"L"
 ---@alias mino.Dealer fun(game: mino.Game): string|string[]|nil

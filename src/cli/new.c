@@ -55,18 +55,19 @@ static Status read_name(const Args *args, Project *project)
 /* What `extends` calls a file, in a script that lies in the real folder `home`. */
 static json_t *base_name(const Source *file, const char *home, Fault *fault)
 {
+    if (!file->path || file_status(file->path).kind != FILE_PLAIN) {
+        fault_at(fault, file->name, 0, "only a file on the disk can be extended");
+        return NULL;
+    }
     size_t length = strcmp(home, "/") == 0 ? 0 : strlen(home);
     /* A file that the user gave by its path has its own folder, with the slash, as its root. */
     if (file->root && file->root[strlen(file->root) - 1] != '/') {
         const char *name = strrchr(file->name, '/') + 1;
         return json_stringn(name, strlen(name) - strlen(".lua"));
     }
-    if (file->path && strncmp(file->path, home, length) == 0 && file->path[length] == '/')
+    if (strncmp(file->path, home, length) == 0 && file->path[length] == '/')
         return json_sprintf(".%s", file->path + length);
-    if (file->path)
-        return json_string(file->path); /* good only within the script folders */
-    fault_at(fault, file->name, 0, "only a file on the disk can be extended");
-    return NULL;
+    return json_string(file->path); /* good only within the script folders */
 }
 
 static json_t *write_texts(const Project *project, const Sources *sources, Fault *fault)
@@ -117,10 +118,14 @@ static bool create_scripts(const Project *project, const json_t *texts, Fault *f
 /* The text of .luarc.json, which the caller frees; or NULL. */
 static char *editor_settings(const char *scripts)
 {
-    json_t *settings = json_pack(
-        "{ss s[o o] s{ss ss ss ss}}", "runtime.version", "Lua 5.4", "workspace.library",
-        json_sprintf("%s/types", scripts), json_sprintf("%s/lib", scripts), "runtime.builtin", "io",
-        "disable", "os", "disable", "debug", "disable", "coroutine", "disable");
+    /* scripts/types/sandbox.lua stands in for the first two. */
+    static const char *const absent[] = {"basic", "package", "io", "os", "debug", "coroutine"};
+    json_t *builtin = json_object();
+    for (size_t i = 0; i < sizeof absent / sizeof *absent; i++)
+        json_object_set_new(builtin, absent[i], json_string("disable"));
+    json_t *settings = json_pack("{ss s[o o] so}", "runtime.version", "Lua 5.4",
+                                 "workspace.library", json_sprintf("%s/types", scripts),
+                                 json_sprintf("%s/lib", scripts), "runtime.builtin", builtin);
     char *json = json_dumps(settings, JSON_INDENT(2));
     char *text = json ? file_path("%s\n", json) : NULL;
     free(json);
