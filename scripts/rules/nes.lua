@@ -1,30 +1,65 @@
--- Nintendo's NES game (NTSC). Where sources differ, this follows the disassembly.
--- `options.level` is the start level.
+-- Nintendo's NES game (NTSC), frame for frame. `options.level` is the start level.
+-- The oddities of its program are in mino.nes.
 
 local deal = require "mino.deal"
 local gravity = require "mino.gravity"
 local lock = require "mino.lock"
+local nes = require "mino.nes"
 local nintendo = require "mino.nintendo"
+local score = require "mino.score"
 
 local speed = gravity.by_level(" ticks", {
   [0] = 48, 43, 38, 33, 28, 23, 18, 13, 8, 6, [10] = 5, [13] = 4, [16] = 3, [19] = 2, [29] = 1,
 })
 
-local score, on = nintendo.scoring(function(game)
+-- The first piece hangs for 96 frames and falls in the next, unless Down is pressed.
+local hanging = true
+local function fall_speed(game) return hanging and "97 ticks" or speed(game) end
+
+local function let_go(game, event)
+  if not (hanging and (event.cause or event.action == "down" or game.locked > 0)) then return end
+  hanging = false
+  game:retime() -- which keeps the count's share of a row; but here the count itself stands
+  if event.action and game.rules.gravity == fall_speed then
+    game.fall_count = math.min(math.ceil(game.fall_count * 97 / game:ticks(speed(game))), 96)
+  end
+end
+
+-- Each step of an unbroken soft drop but the first is a point, the one that fails included.
+local steps, last_step = 0, nil
+local read_pad, on = nes.pad()
+
+local function allow(game, event)
+  if event.action == "down" and event.repeated then last_step = game.tick end
+  return read_pad(game, event)
+end
+
+local function step_down(game, event)
+  if event.cause ~= "down" then return end
+  steps = steps + event.rows
+  game.fall_count = -1 -- gravity starts again from the next frame
+end
+
+local function break_run(_, event)
+  if event.action ~= "cw" and event.action ~= "ccw" then steps = 0 end
+end
+
+local function level_at(game)
   local start = game.rules.level
   local first = math.min(10 * start + 10, math.max(100, 10 * start - 50))
   return start + math.max((game.lines - first) // 10 + 1, 0)
-end)
-
--- The first piece hangs for 96 frames and falls in the next, unless Down is pressed.
-local hanging = true
-local function let_go(game, event)
-  if hanging and (event.cause or event.action == "down" or game.locked > 0) then
-    hanging = false
-    game:retime()
-  end
 end
-on.spawn.hang, on.press.hang, on.fall.hang = let_go, let_go, let_go
+
+local function points(game, event)
+  local rows = event.chain == 1 and game:held("down") and steps - (last_step == game.tick and 0 or 1) or 0
+  local lines = score.lookup({ 40, 100, 300, 1200 }, event.lines) * (level_at(game) + 1)
+  return math.max(math.min(nes.drop_points(game.score, rows) + lines, 999999 - game.score), 0)
+end
+
+on.spawn = { hang = let_go, soft_run = break_run }
+on.fall = { hang = let_go, soft_run = step_down }
+on.press.hang, on.press.soft_run = let_go, break_run
+on.clear.level = function(game) game.level = math.max(game.level, level_at(game)) end
 
 ---@type mino.Rules
 return {
@@ -43,23 +78,18 @@ return {
 
   rate = 60.0988,
   order = { "shift", "repeat", "keys", "gravity" },
-  gravity = function(game) return hanging and "97 ticks" or speed(game) end,
+  gravity = fall_speed,
   lock = { policy = lock.when_blocked },
   handling = {
     fixed = true, das = 16, arr = 6, soft_drop = "2 ticks", wall_charge = true, keep_charge = true,
     mutes = { down = { "left", "right" }, left = { "down" }, right = { "left", "down" } },
   },
   soft_drop = { tap = false, carry = false, adds = false },
-  delays = {
-    entry = function(_, event)
-      local pivot_row = event.piece.y + 1
-      return 10 + 2 * math.max(math.min((pivot_row + 2) // 4, 4), 0)
-    end,
-    -- Five steps of animation, each on a frame whose number is a multiple of 4.
-    clear = function(game) return 20 - game.tick % 4 end,
-  },
+  allow = allow,
+  delays = nes.delays,
 
-  score = score,
+  credit = nes.credit,
+  score = points,
   top_out = nintendo.top_out,
   on = on,
 }

@@ -151,8 +151,8 @@ nes "the score stops at 999999"(clearing(4, {
   layer = kit.starting { score = 999000 }, expect = { score = 999999 },
 }))
 
-nes "a soft drop that ends in the lock scores a point a row" {
-  queue = "O", inputs = "+down wait 39", expect = { locked = 1, score = 18 },
+nes "a soft drop of 18 rows is added in binary, and so reads as 12" {
+  queue = "O", inputs = "+down wait 39", expect = { locked = 1, score = 12 },
 }
 
 nes "only its last unbroken part counts" {
