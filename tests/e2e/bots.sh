@@ -92,7 +92,7 @@ test_a_slow_reaction_is_harder() {
 }
 
 test_a_game_that_cannot_go_on_is_abandoned() {
-    exits 0 mino sim --set gravity=0G --set 'actions={drop=false,down=false}' --hands 5 --games 1
+    exits 1 mino sim --set gravity=0G --set 'actions={drop=false,down=false}' --hands 5 --games 1
     has "$out" abandoned
     has "$err" 'no piece was fixed in an hour of play'
 }

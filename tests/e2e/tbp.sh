@@ -13,9 +13,9 @@ last_state() { mino replay game --json | jq -c "$1"; }
 
 # fails HABIT MESSAGE: each of two games ends at the third piece, and no process is left.
 fails() {
-    BREED=1 exits 0 sim "$1" guideline --games 2 --queue OOI
-    has "$err" "the bot $2"
-    same "$(jq -c '.variants[0] | [.endings.abandoned.games, .pieces.mean]' <<<"$out")" '[2,2]'
+    BREED=1 exits 1 sim "$1" guideline --games 2 --queue OOI
+    has "$err" "abandoned at piece 3: the bot $2"
+    same "$(jq -c '.variants[0] | [.endings.abandoned.games, .pieces.mean]' <<<"$out")" '[2,null]'
     all_gone
 }
 
@@ -83,7 +83,7 @@ test_a_stall() {
     echo '{"type":"info"}' >greeting
     echo '{"type":"ready"}' >>greeting
     for command in 'exec sleep 600' "yes '{\"type\":\"gossip\"}'" 'cat greeting; sleep 600'; do
-        MINO_TBP_TIMEOUT=0.2 exits 0 mino sim guideline --games 2 --threads 1 --json \
+        MINO_TBP_TIMEOUT=0.2 exits 1 mino sim guideline --games 2 --threads 1 --json \
             --bot "tbp:echo \$\$ >>pids; $command"
         has "$err" "the bot gave no answer for"
         same "$(jq .variants[0].endings.abandoned.games <<<"$out")" 2
@@ -92,9 +92,9 @@ test_a_stall() {
 }
 
 test_a_bot_that_cannot_start_or_refuses_the_rules() {
-    exits 0 mino sim guideline --games 1 --bot tbp:./no-such-bot
+    exits 1 mino sim guideline --games 1 --bot tbp:./no-such-bot
     has "$err" "exited with status 127"
-    exits 0 sim fussy guideline --games 3
+    exits 1 sim fussy guideline --games 3
     has "$err" "reported an error: unsupported_rules"
     same "$(types_heard)" rules
     all_gone
@@ -144,6 +144,27 @@ test_no_file_starts_a_bot() {
     echo "return { extends = '$MOCK' }" >sly.lua
     exits 1 mino sim --bot ./sly.lua --games 1
     [[ ! -e pids ]]
+}
+
+# The mock exits at its third move, which is the first of the second game.
+test_abandoned_games_stay_out_of_the_figures() {
+    local games=(guideline --games 3 --pieces 2) format
+    exits 1 sim exit "${games[@]}" --csv g.csv --report r.html
+    same "$(jq -c '.variants[0] | [.games, .abandoned, .pieces.mean, .pieces.min]' <<<"$out")" \
+        '[3,1,2,2]'
+    same "$(cut -d, -f4-6,11 g.csv | tail -n +2 | xargs)" "0,0,2,capped 1,,,abandoned 2,0,2,capped"
+    has "$(<r.html)" '<td>2 ± 0</td>' '1 of 3 games were abandoned'
+
+    exits 1 sim exit "${games[@]}" --shard 1/1
+    has "$err" "exited with status 3"
+    echo "$out" >shard
+    exits 1 mino sim --merge shard
+    has "$out" '2 ± 0' abandoned
+
+    exits 1 mino sim guideline nes --games 2 --bot tbp:./no-such-bot --report r.html
+    for format in "$out" "$(<r.html)"; do lacks "$format" '0 ± 0'; done
+    lacks "$err" "played every game"
+    same "$(grep -ciE 'nan\b|inf\b' r.html || true)" 0
 }
 
 run_tests

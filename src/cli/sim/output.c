@@ -105,9 +105,10 @@ Status output_write(const Args *args, const Results *results, const SimRun *run)
         status = STATUS_FAULT;
     if (summary && report && cli_write(report, write_page, &outcomes))
         status = STATUS_FAULT;
-    if (!args_value(args, "shard") || results->interrupted)
+    bool abandoned = results_ended(results, ENDING_ABANDONED) > 0;
+    if (!args_value(args, "shard") || results->interrupted || abandoned)
         print_other_notes(json_object_get(summary, "notes"),
                           json_object_get(results->plan, "sweeps"));
     json_decref(summary);
-    return status;
+    return abandoned ? STATUS_FAULT : status;
 }

@@ -96,6 +96,8 @@ static Axis length_axis(const json_t *variants)
     double longest = 1;
     for (size_t i = 0; i < json_array_size(variants); i++) {
         const json_t *pieces = json_object_get(json_array_get(variants, i), "pieces");
+        if (!json_is_number(json_object_get(pieces, "max")))
+            continue;
         double max = fmax(json_number_value(json_object_get(pieces, "max")), 1);
         shortest = fmin(shortest, fmax(json_number_value(json_object_get(pieces, "min")), 1));
         least_longest = fmin(least_longest, max);
@@ -109,9 +111,7 @@ static void put_survival(const Results *results, const json_t *variants, Life *l
 {
     Plot plot = {out, 1080, 380, length_axis(variants), {0, 100, false}};
     fputs("<h2>Survival</h2>\n", out);
-    plot_begin(&plot,
-               "Games not yet lost. A dot ends a curve whose last games were capped, won or "
-               "abandoned.",
+    plot_begin(&plot, "Games not yet lost. A dot ends a curve whose last games were capped or won.",
                "%");
     plot_numbers(&plot);
     for (size_t variant = 0; variant < results->variants; variant++) {

@@ -19,7 +19,7 @@ static bool alike(const Results *results, size_t one, size_t other)
     for (size_t game = 0; game < results->games; game++) {
         const Result *a = results_at(results, game, one);
         const Result *b = results_at(results, game, other);
-        if (!a->ending || !b->ending)
+        if (!result_counts(a) || !result_counts(b))
             continue;
         if (a->digest != b->digest || a->ending != b->ending ||
             memcmp(a->measures, b->measures, sizeof a->measures) != 0)
@@ -74,21 +74,25 @@ static void note_twins(json_t *notes, const Results *results)
 
 static void note_cut_short(json_t *notes, const Results *results)
 {
-    size_t counts[ENDING_COUNT] = {0};
     size_t total = results->games * results->variants;
-    for (size_t i = 0; i < total; i++)
-        counts[results->list[i].ending]++;
-    size_t played = total - counts[ENDING_NONE];
+    size_t played = total - results_ended(results, ENDING_NONE);
+    size_t capped = results_ended(results, ENDING_CAPPED);
+    size_t abandoned = results_ended(results, ENDING_ABANDONED);
     if (results->interrupted)
         json_array_append_new(notes,
                               text_json("interrupted after %zu of %zu games", played, total));
-    if (counts[ENDING_CAPPED])
+    if (capped)
         json_array_append_new(
             notes,
             text_json("%zu of %zu games were capped at %lld pieces, so their variants' means "
                       "understate whole games; --pieces raises the cap",
-                      counts[ENDING_CAPPED], played,
-                      json_integer_value(json_object_get(results->plan, "cap"))));
+                      capped, played, json_integer_value(json_object_get(results->plan, "cap"))));
+    if (abandoned)
+        json_array_append_new(
+            notes,
+            text_json(
+                "%zu of %zu games were abandoned, and are left out of all figures but the endings",
+                abandoned, played));
 }
 
 /* The first game that was abandoned for each reason. */
@@ -102,9 +106,10 @@ static void note_abandoned(json_t *notes, const Results *results)
             continue;
         json_object_set_new(told, result->reason, json_true());
         uint64_t seed = results->seed + i / results->variants;
-        json_array_append_new(notes,
-                              text_json("seed %" PRIu64 " of \"%s\" was abandoned: %s", seed,
-                                        label_of(results, i % results->variants), result->reason));
+        json_array_append_new(
+            notes, text_json("seed %" PRIu64 " of \"%s\" was abandoned at piece %" PRId64 ": %s",
+                             seed, label_of(results, i % results->variants),
+                             result->measures[MEASURE_PIECES] + 1, result->reason));
     }
     json_decref(told);
 }

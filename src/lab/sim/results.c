@@ -75,6 +75,14 @@ void results_clear(Results *results)
     *results = (Results){0};
 }
 
+size_t results_ended(const Results *results, Ending ending)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < results->games * results->variants; i++)
+        count += results->list[i].ending == ending;
+    return count;
+}
+
 static Tally *find(const Tallies *tallies, const char *name)
 {
     for (int i = 0; i < tallies->count; i++)
@@ -125,8 +133,9 @@ bool results_names(const Results *results, Group group, size_t first, size_t end
     *names = (Tallies){0};
     for (size_t game = 0; game < results->games; game++)
         for (size_t variant = first; variant < end; variant++) {
-            const Tallies *own = &results_at(results, game, variant)->groups[group];
-            for (int i = 0; i < own->count; i++)
+            const Result *result = results_at(results, game, variant);
+            const Tallies *own = &result->groups[group];
+            for (int i = 0; i < own->count && result_counts(result); i++)
                 if (!find(names, own->list[i].name) && !tallies_add(names, own->list[i].name))
                     return false;
         }
@@ -139,7 +148,7 @@ size_t results_lives(const Results *results, size_t variant, Life *lives)
     size_t count = 0;
     for (size_t game = 0; game < results->games; game++) {
         const Result *result = results_at(results, game, variant);
-        if (result->ending)
+        if (result_counts(result))
             lives[count++] = (Life){.pieces = result->measures[MEASURE_PIECES],
                                     .lost = result->ending == ENDING_LOST};
     }

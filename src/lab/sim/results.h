@@ -72,6 +72,15 @@ static inline Result *results_at(const Results *results, size_t game, size_t var
     return &results->list[game * results->variants + variant];
 }
 
+/* Whether a game's figures count. Those of an abandoned one tell only when the bot broke down. */
+static inline bool result_counts(const Result *result)
+{
+    return result->ending != ENDING_NONE && result->ending != ENDING_ABANDONED;
+}
+
+/* How many games, of all variants, had this ending. */
+size_t results_ended(const Results *results, Ending ending);
+
 /* The tally of this name, added if need be. NULL if there is no room for it. */
 Tally *tallies_add(Tallies *tallies, const char *name);
 int64_t tallies_get(const Tallies *tallies, const char *name); /* 0 if there is none */
@@ -81,7 +90,7 @@ void tallies_sort(Tallies *tallies);
  * list. False if out of memory. */
 bool results_names(const Results *results, Group group, size_t first, size_t end, Tallies *names);
 
-/* Fills `lives`, which has room for every game, from those played. Returns how many there are. */
+/* Fills `lives`, which has room for every game, from those that count. Returns how many. */
 size_t results_lives(const Results *results, size_t variant, Life *lives);
 
 /* How far apart in the list of variants two neighbouring values of a sweep are. */

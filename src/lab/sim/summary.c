@@ -45,7 +45,7 @@ static json_t *estimate_json(const Sample *sample, Quantity quantity, bool paire
     for (size_t game = 0; game < sample->results->games; game++) {
         const Result *result = results_at(sample->results, game, sample->variant);
         const Result *first = results_at(sample->results, game, 0);
-        if (result->ending && (!paired || first->ending))
+        if (result_counts(result) && (!paired || result_counts(first)))
             sample->values[count++] =
                 value_of(result, quantity) - (paired ? value_of(first, quantity) : 0);
     }
@@ -118,11 +118,14 @@ static json_t *variant_json(const Sample *sample)
 {
     const json_t *variants = json_object_get(sample->results->plan, "variants");
     json_t *variant = json_deep_copy(json_array_get(variants, sample->variant));
-    size_t games = results_lives(sample->results, sample->variant, sample->lives);
-    int64_t median = stats_survival(sample->lives, games);
+    size_t counted = results_lives(sample->results, sample->variant, sample->lives);
+    int64_t median = stats_survival(sample->lives, counted);
+    size_t abandoned = count_ending(sample, ENDING_ABANDONED, NULL);
+    size_t games = counted + abandoned;
     json_int_t capped = (json_int_t)count_ending(sample, ENDING_CAPPED, NULL);
 
-    json_t *counts = json_pack("{sI sI}", "games", (json_int_t)games, "capped", capped);
+    json_t *counts = json_pack("{sI sI sI}", "games", (json_int_t)games, "capped", capped,
+                               "abandoned", (json_int_t)abandoned);
     json_t *details = json_pack(
         "{so? so so so so?}", "median_pieces", median < 0 ? NULL : json_integer(median),
         group_names[GROUP_CLEARS], group_json(sample, GROUP_CLEARS), group_names[GROUP_DROUGHTS],

@@ -89,11 +89,21 @@ static void add_means(json_t *rows, const json_t *variants, const char *name, co
         add_cell(rows, i + 1, estimate_cell(member(variants, i, key), false));
 }
 
+static bool any_ended(const json_t *variants, Ending ending)
+{
+    for (size_t i = 0; i < json_array_size(variants); i++)
+        if (json_object_get(member(variants, i, "endings"), ending_names[ending]))
+            return true;
+    return false;
+}
+
 static void add_main(json_t *tables, const json_t *variants)
 {
     json_t *rows = add_table(tables, "Means, ± their 95% intervals", variants, 0);
     add_counts(rows, variants, "games", "games");
     add_counts(rows, variants, "capped", "capped");
+    if (any_ended(variants, ENDING_ABANDONED))
+        add_counts(rows, variants, "abandoned", "abandoned");
     for (Measure measure = 0; measure <= MEASURE_SCORE; measure++)
         add_means(rows, variants, measure_names[measure], measure_names[measure]);
     if (json_array_size(variants) == 1)
@@ -145,10 +155,7 @@ static void add_endings(json_t *tables, const json_t *variants)
     json_t *rows = add_table(tables, "How games ended", variants, 0);
     for (Ending ending = ENDING_LOST; ending < ENDING_COUNT; ending++) {
         const char *name = ending_names[ending];
-        bool seen = ending == ENDING_LOST;
-        for (size_t i = 0; i < json_array_size(variants); i++)
-            seen |= json_object_get(member(variants, i, "endings"), name) != NULL;
-        if (!seen)
+        if (ending != ENDING_LOST && !any_ended(variants, ending))
             continue;
         add_cell(rows, 0, json_string(name));
         for (size_t i = 0; i < json_array_size(variants); i++)

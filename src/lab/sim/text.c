@@ -116,6 +116,14 @@ static void put_header(const json_t *sweeps, const Tallies names[GROUP_COUNT], F
     fputc('\n', out);
 }
 
+/* A comma and a number, or an empty cell, which a spreadsheet leaves out of its means. */
+static void put_figure(const Result *result, int64_t figure, FILE *out)
+{
+    fputc(',', out);
+    if (result_counts(result))
+        fprintf(out, "%" PRId64, figure);
+}
+
 static void put_row(const Results *results, size_t game, size_t index,
                     const Tallies names[GROUP_COUNT], FILE *out)
 {
@@ -127,7 +135,7 @@ static void put_row(const Results *results, size_t game, size_t index,
     put_text("", text_member(variant, "rules"), out);
     fprintf(out, ",%" PRIu64, results->seed + game);
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
-        fprintf(out, ",%" PRId64, result->measures[measure]);
+        put_figure(result, result->measures[measure], out);
     put_text("", ending_names[result->ending], out);
     put_text("", result->reason, out);
     for (size_t i = 0; i < json_array_size(sweeps); i++) {
@@ -136,8 +144,7 @@ static void put_row(const Results *results, size_t game, size_t index,
     }
     for (int group = 0; group < GROUP_COUNT; group++)
         for (int i = 0; i < names[group].count; i++)
-            fprintf(out, ",%" PRId64,
-                    tallies_get(&result->groups[group], names[group].list[i].name));
+            put_figure(result, tallies_get(&result->groups[group], names[group].list[i].name), out);
     fputc('\n', out);
 }
 
