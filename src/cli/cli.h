@@ -12,7 +12,7 @@ typedef enum { STATUS_OK, STATUS_FAULT, STATUS_USAGE, STATUS_DIFFERENT } Status;
 typedef struct {
     const char *name;  /* without the dashes */
     const char *value; /* what help calls its value; NULL for a switch */
-    const char *help;
+    const char *help;  /* says "may be repeated" if more than the last value counts */
 } Flag;
 
 /* clang-format off */
