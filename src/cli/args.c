@@ -1,6 +1,8 @@
 /* The command line: flags in any order among the operands, as "--name value" or "--name=value". */
 #include "cli/cli.h"
 
+#include "core/text.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
@@ -83,6 +85,20 @@ static Status read_flag(Args *args, int argc, char **argv, int *at)
     return STATUS_OK;
 }
 
+/* This is no error, so that an alias or a script can be overridden by adding a flag. */
+static void note_overridden(const Args *args)
+{
+    for (int i = 0; i < count_flags(args->command); i++) {
+        const Flag *flag = &args->command->flags[i];
+        if (!args_overridden(args, flag->name) || strstr(flag->help, "may be repeated"))
+            continue;
+        char last[256];
+        text_copy(last, sizeof last, args_value(args, flag->name));
+        fprintf(stderr, "Note: --%s was given more than once, and only the last counts: %s\n",
+                flag->name, last);
+    }
+}
+
 static Status parse_and_run(Args *args, int argc, char **argv)
 {
     const Command *command = args->command;
@@ -104,6 +120,7 @@ static Status parse_and_run(Args *args, int argc, char **argv)
         return cli_usage(args, "expected %s", command->operands);
     if (command->max_operands >= 0 && args->count > command->max_operands)
         return cli_usage(args, "did not expect \"%s\"", args->operands[command->max_operands]);
+    note_overridden(args);
     return cli_check_outputs(args) == STATUS_OK ? command->run(args) : STATUS_USAGE;
 }
 
@@ -141,6 +158,14 @@ const char *args_value(const Args *args, const char *flag)
     for (const char *const *value = args_all(args, flag); *value; value++)
         last = *value;
     return last;
+}
+
+bool args_overridden(const Args *args, const char *flag)
+{
+    const char *const *values = args_all(args, flag);
+    while (values[0] && values[1] && strcmp(values[0], values[1]) == 0)
+        values++;
+    return values[0] && values[1];
 }
 
 bool args_integer(const Args *args, const char *flag, int64_t min, int64_t max, int64_t *number)

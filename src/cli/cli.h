@@ -59,6 +59,9 @@ const char *const *args_all(const Args *args, const char *flag);
 /* The last value given, or NULL. A switch that was given has the value "". */
 const char *args_value(const Args *args, const char *flag);
 
+/* Whether a flag was given values that differ. */
+bool args_overridden(const Args *args, const char *flag);
+
 /* Leaves `number` alone if the flag is absent. A bad value is reported as by cli_usage. */
 bool args_integer(const Args *args, const char *flag, int64_t min, int64_t max, int64_t *number);
 

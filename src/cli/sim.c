@@ -20,6 +20,10 @@ static Status read_bot(const Args *args, Sim *sim)
         return cli_usage(args, "--moves takes all or drop, not \"%s\"", moves);
     sim->bot.moves = moves && strcmp(moves, "drop") == 0 ? MOVES_DROP : MOVES_ALL;
     sim->bot.name = args_value(args, "bot");
+    if (args_overridden(args, "bot"))
+        fputs("To compare bots, run the command once for each. They play the same seeds, so the "
+              "rows of --csv pair up.\n",
+              stderr);
 
     const char *hands = args_value(args, "hands");
     char *end = NULL;

@@ -203,4 +203,14 @@ test_wrong_command_lines_are_refused() {
     same "$(<g.csv) $(echo r.*)" 'kept r.*'
 }
 
+test_a_flag_given_twice_is_noted_and_the_last_counts() {
+    exits 0 mino sim "${SMALL[@]}" --games 1 --bot dellacherie --bot bcts --json
+    same "$(jq -r .bot <<<"$out")" bcts
+    has "$err" '--bot was given more than once, and only the last counts: bcts' 'To compare bots'
+    exits 0 mino run --seed 1 --seed=2 --inputs left --inputs drop --set level=2 --set preview=3
+    same "$err" 'Note: --seed was given more than once, and only the last counts: 2'
+    exits 0 mino sim "${SMALL[@]}" --games 1 --games 1 --json --json --sweep level=1 --sweep +=
+    lacks "$err" 'more than once'
+}
+
 run_tests
