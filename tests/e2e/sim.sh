@@ -213,4 +213,22 @@ test_a_flag_given_twice_is_noted_and_the_last_counts() {
     lacks "$err" 'more than once'
 }
 
+test_rules_that_depend_on_time_are_called_out() {
+    timed() {
+        mino sim "$@" --games 1 --pieces 5 --json |
+            jq -r '.notes[] | capture("\"(?<rules>.*)\" depends on time").rules' | xargs
+    }
+    exits 0 mino sim guideline+ultra --games 1 --pieces 5 --sweep level=1,2
+    same "$(grep -c 'depends on time.*--hands' <<<"$err")" 1
+    same "$(timed guideline+ultra --hands 6)" ''
+    same "$(timed default guideline guideline+invisible guideline+marathon research sketch)" ''
+
+    echo 'return { on = { tick = function() end } }' >ticks.lua
+    echo 'return { on = { lock = function(game)
+        if game.tick > game:ticks("10min") then game:lose() end end } }' >late.lua
+    echo 'return { score = function(game)
+        local cell = game:cell(0, 0); return cell and cell.age or 0 end }' >aged.lua
+    same "$(timed sprint sega ticks.lua late.lua aged.lua)" 'sprint sega ticks.lua late.lua aged.lua'
+}
+
 run_tests

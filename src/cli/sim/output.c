@@ -35,31 +35,25 @@ Status output_check(const Args *args)
     return STATUS_OK;
 }
 
-static void print_note(const char *note)
+static void print_notes(const json_t *notes, size_t first)
 {
-    Fault clean;
-    fault_set(&clean, "%s", note);
-    fprintf(stderr, "Note: %s.\n", clean.message);
+    for (size_t i = first; i < json_array_size(notes); i++)
+        fprintf(stderr, "Note: %s.\n", json_string_value(json_array_get(notes, i)));
 }
 
 void output_warn(const json_t *plan)
 {
-    const json_t *sweeps = json_object_get(plan, "sweeps");
-    for (size_t i = 0; i < json_array_size(sweeps); i++)
-        if (*text_member(json_array_get(sweeps, i), "note"))
-            print_note(text_member(json_array_get(sweeps, i), "note"));
+    json_t *warnings = report_warnings(plan);
+    print_notes(warnings, 0);
+    json_decref(warnings);
 }
 
-static void print_other_notes(const json_t *notes, const json_t *sweeps)
+/* Those that output_warn has not. */
+static void print_later_notes(const json_t *plan, const json_t *summary)
 {
-    for (size_t i = 0; i < json_array_size(notes); i++) {
-        const json_t *note = json_array_get(notes, i);
-        bool told = false;
-        for (size_t sweep = 0; sweep < json_array_size(sweeps); sweep++)
-            told |= json_equal(note, json_object_get(json_array_get(sweeps, sweep), "note"));
-        if (!told)
-            print_note(json_string_value(note));
-    }
+    json_t *warnings = report_warnings(plan);
+    print_notes(json_object_get(summary, "notes"), json_array_size(warnings));
+    json_decref(warnings);
 }
 
 typedef struct {
@@ -107,8 +101,7 @@ Status output_write(const Args *args, const Results *results, const SimRun *run)
         status = STATUS_FAULT;
     bool abandoned = results_ended(results, ENDING_ABANDONED) > 0;
     if (!args_value(args, "shard") || results->interrupted || abandoned)
-        print_other_notes(json_object_get(summary, "notes"),
-                          json_object_get(results->plan, "sweeps"));
+        print_later_notes(results->plan, summary);
     json_decref(summary);
     return abandoned ? STATUS_FAULT : status;
 }

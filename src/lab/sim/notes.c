@@ -35,7 +35,8 @@ static const char *hint(const Results *results)
     return hands ? "" : " (timing needs --hands)";
 }
 
-/* Whether a sweep changed nothing, whatever the others' values. If so it says so. */
+/* Whether a sweep changed nothing, whatever the others' values. If so it says so, unless
+ * the plan has. */
 static bool note_idle_sweep(json_t *notes, const Results *results, size_t index)
 {
     const json_t *sweep = json_array_get(json_object_get(results->plan, "sweeps"), index);
@@ -46,9 +47,7 @@ static bool note_idle_sweep(json_t *notes, const Results *results, size_t index)
         idle = variant / stride % values == 0 || alike(results, variant - stride, variant);
 
     const char *key = text_member(sweep, "key");
-    if (*text_member(sweep, "note"))
-        json_array_append_new(notes, text_json("%s", text_member(sweep, "note")));
-    else if (idle)
+    if (idle && !*text_member(sweep, "note"))
         json_array_append_new(
             notes, text_json("the sweep of %s made no difference to any game: the rules never read "
                              "it, or it does not matter to this bot%s",
@@ -114,9 +113,25 @@ static void note_abandoned(json_t *notes, const Results *results)
     json_decref(told);
 }
 
-json_t *report_notes(const Results *results)
+json_t *report_warnings(const json_t *plan)
 {
     json_t *notes = json_array();
+    const json_t *about_rules = json_object_get(plan, "notes");
+    for (size_t i = 0; i < json_array_size(about_rules); i++)
+        if (json_is_string(json_array_get(about_rules, i)))
+            json_array_append_new(
+                notes, text_json("%s", json_string_value(json_array_get(about_rules, i))));
+    const json_t *sweeps = json_object_get(plan, "sweeps");
+    for (size_t i = 0; i < json_array_size(sweeps); i++)
+        if (*text_member(json_array_get(sweeps, i), "note"))
+            json_array_append_new(notes,
+                                  text_json("%s", text_member(json_array_get(sweeps, i), "note")));
+    return notes;
+}
+
+json_t *report_notes(const Results *results)
+{
+    json_t *notes = report_warnings(results->plan);
     bool idle = false;
     for (size_t i = 0; i < json_array_size(json_object_get(results->plan, "sweeps")); i++)
         idle |= note_idle_sweep(notes, results, i);

@@ -14,6 +14,9 @@ json_t *report_summary(const Results *results);
 /* What a reader should be told: sweeps that changed nothing, games cut short. A list of strings. */
 json_t *report_notes(const Results *results);
 
+/* The first of those notes: the ones that are known before any game is played. */
+json_t *report_warnings(const json_t *plan);
+
 /* A summary in words and tables: {"heading": TEXT, "tables": [{"title": TEXT, "rows": [...]}]}.
  * A row is a list of strings, of which the first names a variant. The first row names columns. */
 json_t *report_tables(const json_t *summary);

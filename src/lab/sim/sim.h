@@ -39,7 +39,8 @@ void sim_clear(Sim *sim);
 
 /* A new reference to a description of a loaded simulation, or NULL. Two that are equal have equal
  * results. It has bot, moves, hands, reaction, seed, games, cap and a digest of all the files;
- * sweeps (key, values, and a note if it cannot matter); and variants (rules, label, set, sweep). */
+ * sweeps (key, values, and a note if it cannot matter); variants (rules, label, set, sweep); and
+ * notes about the rules. */
 json_t *sim_plan(const Sim *sim, Fault *fault);
 
 typedef struct {

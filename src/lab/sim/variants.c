@@ -2,12 +2,15 @@
 #include "lab/sim/sim.h"
 
 #include "core/digest.h"
+#include "lab/sim/timing.h"
 #include "platform/file.h"
 #include "script/tool.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { TIMING_NOTES_MAX = 8 };
 
 static size_t length_of(const char *const *list)
 {
@@ -174,6 +177,27 @@ static json_t *sweep_json(const Sim *sim, size_t index)
                      texts_json(sweep->values), "note", futility(sim, sweep));
 }
 
+/* A note for each stack that a bot without hands cannot play fairly. */
+static json_t *timing_notes(const Sim *sim)
+{
+    json_t *notes = json_array();
+    json_t *told = json_object();
+    for (size_t i = 0; i < sim->variant_count && bot_untimed(&sim->bot); i++) {
+        const Ruleset *ruleset = sim->variants[i].ruleset;
+        const char *stack = ruleset_recipe(ruleset)->stack;
+        if (json_object_size(told) == TIMING_NOTES_MAX || json_object_get(told, stack) ||
+            !timing_matters(ruleset, &sim->setup))
+            continue;
+        json_object_set_new_nocheck(told, stack, json_true());
+        json_array_append_new(
+            notes, text_json("\"%s\" depends on time, which means nothing to a bot that places "
+                             "each piece at once; add --hands 6 to play against the clock",
+                             stack));
+    }
+    json_decref(told);
+    return notes;
+}
+
 /* Also the first look at the bot's file, so that a fault in it comes before any game. */
 static bool digest_files(const Sim *sim, uint64_t *digest, Fault *fault)
 {
@@ -202,14 +226,14 @@ json_t *sim_plan(const Sim *sim, Fault *fault)
 
     const BotOptions *bot = &sim->bot;
     json_t *plan =
-        json_pack("{so ss so? so? so sI sI so so so}", "bot",
+        json_pack("{so ss so? so? so sI sI so so so so}", "bot",
                   text_json("%s", bot->name ? bot->name : BOT_DEFAULT), "moves",
                   bot->moves == MOVES_DROP ? "drop" : "all", "hands",
                   bot_untimed(bot) ? NULL : json_real(bot->hands), "reaction",
                   sim->reaction ? text_json("%s", sim->reaction) : NULL, "seed",
                   text_json("%" PRIu64, sim->setup.seed), "games", (json_int_t)sim->games, "cap",
                   (json_int_t)sim->cap, "digest", text_json("%016" PRIx64, digest), "sweeps",
-                  sweeps, "variants", variants);
+                  sweeps, "variants", variants, "notes", timing_notes(sim));
     if (!plan)
         fault_set(fault, "out of memory");
     return plan;
