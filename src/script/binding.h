@@ -28,6 +28,7 @@ typedef struct {
     lua_State *L;
     Fault fault;
     Random dealer_random, script_random;
+    Watcher watcher; /* hears `print` if there is no game */
 
     /* The call under way. */
     Game *game;

@@ -147,6 +147,8 @@ static void print_line(void *owner, const char *line)
     const Script *script = owner;
     if (script->game)
         game_say(script->game, ON_PRINT, line);
+    else if (script->watcher.hear)
+        script->watcher.hear(script->watcher.context, ON_PRINT, NULL, &(Event){.text = line});
 }
 
 static const char *name_file(void *owner, const char *label)
