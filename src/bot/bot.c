@@ -18,11 +18,12 @@ struct Bot {
     Strokes strokes;
 };
 
-static Chooser *open_chooser(const Ruleset *ruleset, const char *name, Fault *fault)
+static Chooser *open_chooser(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
 {
+    const char *name = options->name ? options->name : BOT_DEFAULT;
     if (strncmp(name, TBP_PREFIX, strlen(TBP_PREFIX)) == 0)
         return tbp_new(ruleset, name + strlen(TBP_PREFIX), fault);
-    return chooser_from_file(ruleset, name, fault);
+    return chooser_from_file(ruleset, name, options->watcher, fault);
 }
 
 static void forget(Bot *bot)
@@ -35,7 +36,7 @@ static void forget(Bot *bot)
 
 Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
 {
-    Chooser *chooser = open_chooser(ruleset, options->name ? options->name : BOT_DEFAULT, fault);
+    Chooser *chooser = open_chooser(ruleset, options, fault);
     if (!chooser)
         return NULL;
     Bot *bot = calloc(1, sizeof *bot);

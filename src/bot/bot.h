@@ -19,6 +19,7 @@ typedef struct {
     Moves moves;
     double hands;    /* presses a second; 0 for none */
     double reaction; /* with hands: seconds from a new piece to the first press */
+    Watcher watcher; /* hears ON_PRINT from a bot file, with no game, on the bot's thread */
 } BotOptions;
 
 typedef struct {

@@ -93,12 +93,12 @@ static void free_chooser(Chooser *chooser)
     free(own);
 }
 
-Chooser *chooser_from_file(const Ruleset *ruleset, const char *name, Fault *fault)
+Chooser *chooser_from_file(const Ruleset *ruleset, const char *name, Watcher watcher, Fault *fault)
 {
     double weights[FEATURE_COUNT];
     FileChooser *own = calloc(1, sizeof *own);
     if (own && blocks_init(&own->blocks, ruleset_rules(ruleset)))
-        own->file = bot_file_open(name, feature_names, weights, fault);
+        own->file = bot_file_open(name, feature_names, weights, watcher, fault);
     else
         fault_set(fault, "out of memory");
     if (!own || !own->file) {

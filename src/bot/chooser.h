@@ -32,6 +32,6 @@ struct Chooser {
 };
 
 /* Rates by the weights or the function in a bot file, given by name or path. */
-Chooser *chooser_from_file(const Ruleset *ruleset, const char *name, Fault *fault);
+Chooser *chooser_from_file(const Ruleset *ruleset, const char *name, Watcher watcher, Fault *fault);
 
 #endif

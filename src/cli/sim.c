@@ -8,6 +8,7 @@
 #include "platform/thread.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -140,6 +141,14 @@ static int64_t default_cap(const Sim *sim)
     return slow ? SLOW_CAP : DEFAULT_CAP;
 }
 
+/* What many games print would be a jumble, so this only marks that they did. */
+static void withhold_print(void *printed, Hook hook, const Game *game, const Event *event)
+{
+    (void)game, (void)event;
+    if (hook == ON_PRINT)
+        *(atomic_bool *)printed = true;
+}
+
 static Status play(const Args *args, Sim *sim, SimRun run, Results *results)
 {
     Fault fault;
@@ -148,8 +157,10 @@ static Status play(const Args *args, Sim *sim, SimRun run, Results *results)
     if (!plan || !results_init(results, plan, &fault))
         return cli_fail(&fault);
     bool one_game = results->games * results->variants == 1;
+    atomic_bool printed = false;
+    Watcher aloud = sim->setup.watcher;
     if (!one_game)
-        sim->setup.watcher = (Watcher){0}; /* what many games print would be a jumble */
+        sim->setup.watcher = (Watcher){withhold_print, &printed};
     const char *name = args_value(args, "record");
     char *record = name ? record_path(name, one_game) : NULL;
     output_warn(plan);
@@ -163,6 +174,11 @@ static Status play(const Args *args, Sim *sim, SimRun run, Results *results)
         name && !record ? fault_set(&fault, "out of memory") : sim_run(sim, &run, results, &fault);
     meter_stop(&meter);
     free(record);
+    sim->setup.watcher = aloud;
+    if (printed)
+        fputs(
+            "Note: what scripts print is shown only for one game: use --games 1 and one variant.\n",
+            stderr);
     if (!played) {
         cli_fail(&fault);
         if (run.failed)

@@ -66,15 +66,19 @@ static int run_file(lua_State *L)
     return 0;
 }
 
-static bool start(BotFile *file, Fault *fault)
+static bool start(BotFile *file, Watcher watcher, Fault *fault)
 {
     Script *script = file->script = script_open(file->ruleset, 0, fault);
-    return script && script_run(script, run_file, file, fault) &&
+    if (!script)
+        return false;
+    script->watcher = watcher;
+    return script_run(script, run_file, file, fault) &&
            (!file->has_function || image_save(&file->loaded, script->arena, NULL) ||
             fault_set(fault, "out of memory"));
 }
 
-BotFile *bot_file_open(const char *name, const char *const *features, double *weights, Fault *fault)
+BotFile *bot_file_open(const char *name, const char *const *features, double *weights,
+                       Watcher watcher, Fault *fault)
 {
     BotFile *file = calloc(1, sizeof *file);
     if (!file) {
@@ -85,7 +89,7 @@ BotFile *bot_file_open(const char *name, const char *const *features, double *we
     file->weights = weights;
     file->ruleset = ruleset_open(NULL, fault);
     if (!file->ruleset || !open_source(&file->ruleset->sources, name, fault) ||
-        !start(file, fault)) {
+        !start(file, watcher, fault)) {
         bot_file_close(file);
         return NULL;
     }

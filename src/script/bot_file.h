@@ -18,9 +18,9 @@ typedef struct {
 } BotMove;
 
 /* `name` is a path, or a name in the user's or the shipped bots/ folder. `features` ends with NULL
- * and outlives the file; `weights` gets a number for each. */
+ * and outlives the file; `weights` gets a number for each. The watcher hears what it prints. */
 BotFile *bot_file_open(const char *name, const char *const *features, double *weights,
-                       Fault *fault);
+                       Watcher watcher, Fault *fault);
 void bot_file_close(BotFile *file);
 
 const Sources *bot_file_sources(const BotFile *file);

@@ -199,4 +199,17 @@ test_a_wrong_bot_file_is_explained() {
     has "$err" 'no bot is named "nobody"'
 }
 
+test_what_a_bot_file_prints_is_shown() {
+    echo 'print("loaded")
+          return { evaluate = function(move) print(move.piece, move.left) return 0 end }' >own.lua
+    exits 0 mino sim research --bot own.lua --queue O --games 1 --pieces 1
+    same "$(head -3 <<<"$err" | xargs)" "loaded O 0 O 1"
+    exits 0 mino sim research --bot own.lua --games 2 --pieces 1
+    lacks "$err" loaded
+    has "$err" "use --games 1"
+    echo 'print("so far"); error("no further")' >own.lua
+    exits 1 mino sim --bot own.lua
+    has "$err" "so far" "no further"
+}
+
 run_tests

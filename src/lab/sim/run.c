@@ -66,8 +66,10 @@ static bool do_job(Worker *worker, size_t job, Fault *fault)
     const Sim *sim = crew->sim;
     size_t index = job % sim->variant_count;
     const Variant *variant = &sim->variants[index];
+    BotOptions options = variant->bot;
+    options.watcher = sim->setup.watcher;
     if (!worker->bots[index])
-        worker->bots[index] = bot_new(variant->ruleset, &variant->bot, fault);
+        worker->bots[index] = bot_new(variant->ruleset, &options, fault);
     if (!worker->bots[index])
         return false;
 

@@ -202,8 +202,12 @@ static json_t *timing_notes(const Sim *sim)
 static bool digest_files(const Sim *sim, uint64_t *digest, Fault *fault)
 {
     Bot *bot = bot_new(sim->variants[0].ruleset, &sim->bot, fault);
-    if (!bot)
+    if (!bot) {
+        BotOptions aloud = sim->bot; /* once more, for what the file printed before it failed */
+        aloud.watcher = sim->setup.watcher;
+        bot_free(bot_new(sim->variants[0].ruleset, &aloud, fault));
         return false;
+    }
     *digest = digest_text(bot_digest(bot), MINO_VERSION);
     bot_free(bot);
     *digest = digest_text(digest_text(*digest, sim->setup.board), sim->setup.queue);
