@@ -47,6 +47,7 @@ static Status play(const Args *args)
     if (status != STATUS_OK)
         return status;
     status = cli_setup(args, ruleset_rules(ruleset), &launch.setup);
+    launch.bot.watcher = launch.setup.watcher;
     ruleset_free(ruleset);
     if (status == STATUS_OK)
         status = open_window(&launch);

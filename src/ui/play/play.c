@@ -173,6 +173,7 @@ static double update(Screen *screen, App *app, double now)
     if (play->state == PLAY_RUNNING)
         wake = run_ticks(play, app, now);
     if (play->state < PLAY_ENDING && play_game(play)->phase == PHASE_OVER) {
+        sitting_drop_pilot(&play->sitting); /* or an outside bot would think on */
         stop(play, PLAY_ENDING, now);
         play->until = now + ending_seconds;
         play->results = (List){.count = RESULT_CHOICES};
