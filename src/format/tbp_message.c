@@ -1,5 +1,7 @@
 #include "format/tbp_message.h"
 
+#include "format/foreign_json.h"
+
 #include <string.h>
 
 const char *const tbp_orientation_names[] = {"north", "east", "south", "west", NULL};
@@ -112,7 +114,7 @@ bool tbp_parse(TbpMessage *message, const char *line, Fault *fault)
     message->count = 0;
     if (!line[strspn(line, " \t\r")])
         return true;
-    json_t *json = json_loads(line, 0, NULL);
+    json_t *json = foreign_json(line);
     const char *type = json_string_value(json_object_get(json, "type"));
     bool parsed = type ? parse_object(message, json, type, fault)
                        : fault_set(fault, "sent a line that is %s: %.60s",

@@ -43,7 +43,7 @@ test_a_move_of_another_piece_holds() {
 }
 
 test_a_spin_is_played_as_one() {
-    exits 0 sim spin guideline --queue T --pieces 1 --board 'v115@HhD8FeC8CeH8AeE8JeAgH'
+    exits 0 sim "offer 'T 4 1 south full'" guideline --queue T --pieces 1 --board 'v115@HhD8FeC8CeH8AeE8JeAgH'
     same "$(jq -c '.variants[0] | [.lines.mean, .score.mean]' <<<"$out")" '[2,1200]'
 }
 
@@ -165,6 +165,21 @@ test_abandoned_games_stay_out_of_the_figures() {
     for format in "$out" "$(<r.html)"; do lacks "$format" '0 ± 0'; done
     lacks "$err" "played every game"
     same "$(grep -ciE 'nan\b|inf\b' r.html || true)" 0
+}
+
+test_any_valid_json_is_read() {
+    local info deep
+    deep=$(printf '%3000s' '' | tr ' ' '[')'"]"'$(printf '%3000s' '' | tr ' ' ']')
+    for info in '{"nodes":18446744073709551615,"nps":-1.5E+999,"depth":1e-999}' "$deep" \
+        '{"\u0000":"\ud800 \udc00\ud83d\ude00 \\u0000 \" 1e999"}'; do
+        INFO=$info exits 0 sim "offer 'O 0 0'" guideline --queue O --pieces 1
+    done
+    for info in 1e999e '"\u00"' '[1,]' NaN; do
+        INFO=$info exits 1 sim "offer 'O 0 0'" guideline --queue O --pieces 1
+        has "$err" "not JSON"
+    done
+    exits 1 mino sim guideline --games 1 --bot 'tbp:echo 7; exec cat'
+    has "$err" "not a message with a type: 7"
 }
 
 run_tests

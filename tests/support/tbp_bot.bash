@@ -2,7 +2,7 @@
 # in turn, unless a habit takes over at its third move. It adds what it hears to the file `heard`,
 # and its id and those of its children to `pids`.
 
-habit=${1:-} queue='' hold='' moves=0
+habit=${1:-} offers=("${@:2}") queue='' hold='' moves=0
 echo $$ >>pids
 
 # move PIECE X Y [ORIENTATION SPIN]
@@ -11,7 +11,15 @@ move() {
         "$1" "${4:-north}" "$2" "$3" "${5:-none}"
 }
 
-answer() { echo "{\"type\":\"suggestion\",\"moves\":[$1],\"move_info\":{\"nodes\":1}}"; }
+answer() { printf '{"type":"suggestion","moves":[%s],"move_info":%s}\n' "$1" "${INFO:-null}"; }
+
+# offer "PIECE X Y ORIENTATION SPIN"...
+offer() {
+    local words moves=''
+    # shellcheck disable=SC2086 # each has several words
+    for words; do moves+=,$(move $words); done
+    answer "${moves:1}"
+}
 
 # Every height, from the top: the game takes the first at which the piece can rest.
 drop() {
@@ -54,7 +62,7 @@ misbehave() {
 suggest() {
     ((moves == 2)) && misbehave && return
     case $habit in
-    spin) answer "$(move T 4 1 south full)" ;;
+    offer) offer "${offers[@]}" ;;
     holder) drop "${hold:-${queue:1:1}}" ;;
     *) drop "${queue:0:1}" ;;
     esac
