@@ -49,8 +49,8 @@ static inline bool bot_untimed(const BotOptions *options)
 /* Differs between bots whose files differ. */
 uint64_t bot_digest(const Bot *bot);
 
-/* Forgets all that it has seen. Call it before each game but the first, and after a jump within
- * one (undo, or ticks played by someone else). */
+/* Forgets all that it has seen. Call it after a jump within a game (undo, or ticks played by
+ * someone else), and between games: the sooner the better, as it tells an outside bot to rest. */
 void bot_restart(Bot *bot);
 
 /* The inputs for the next tick of a running game, which the caller then steps with just these.

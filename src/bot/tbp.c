@@ -27,7 +27,6 @@ typedef struct {
     Fault failure;
 
     bool thinking;         /* between `start` and `stop` */
-    bool stale;            /* about another game */
     TbpPosition believed;  /* what it has been told */
     int64_t locked, lines; /* the game's, at the last move */
     TbpMessage message;
@@ -56,9 +55,15 @@ static bool receive(Tbp *tbp, TbpType type, Fault *fault)
     return fault_set(fault, "%s, when \"%s\" was due", fault->message, tbp_type_names[type]);
 }
 
+static void hang_up(Tbp *tbp, double grace)
+{
+    child_stop(tbp->child, grace);
+    tbp->child = NULL;
+    tbp->thinking = false;
+}
+
 static bool launch(Tbp *tbp, Fault *fault)
 {
-    tbp->thinking = false;
     tbp->child = child_start(tbp->command, &tbp->bell, fault);
     if (!tbp->child)
         return false;
@@ -74,7 +79,7 @@ static void count_clears(Tbp *tbp, const Game *game)
 {
     TbpPosition *position = &tbp->believed;
     int64_t lines = game->lines - tbp->lines;
-    if (!tbp->thinking || tbp->stale) {
+    if (!tbp->thinking) {
         position->combo = 0;
         position->back_to_back = false;
     } else if (game->locked != tbp->locked) {
@@ -96,7 +101,7 @@ static bool bring_up_to_date(Tbp *tbp, const Game *game, Fault *fault)
     tbp_observe(actual, game);
     size_t known = strlen(expected.queue);
     child_allow(tbp->child, tbp->timeout);
-    if (tbp->thinking && !tbp->stale && actual->hold == expected.hold &&
+    if (tbp->thinking && actual->hold == expected.hold &&
         strncmp(actual->queue, expected.queue, known) == 0 &&
         memcmp(actual->board, expected.board, sizeof expected.board) == 0) {
         for (const char *letter = actual->queue + known; *letter; letter++)
@@ -107,7 +112,6 @@ static bool bring_up_to_date(Tbp *tbp, const Game *game, Fault *fault)
     if (tbp->thinking && !tell(tbp, tbp_plain("stop"), fault))
         return false;
     tbp->thinking = true;
-    tbp->stale = false;
     return tell(tbp, tbp_start(actual), fault);
 }
 
@@ -178,16 +182,22 @@ static BotStatus rate(Chooser *chooser, const Game *game, Choices *choices, Faul
         bring_up_to_date(tbp, game, failure) && ask(tbp, failure) &&
         choose(tbp, game->rules, choices, failure))
         return BOT_READY;
-    child_stop(tbp->child, 0);
-    tbp->child = NULL;
+    hang_up(tbp, 0);
     tbp->hopeless = !tbp->greeted;
     fault_set(fault, "the bot %s", failure->message);
     return BOT_RESIGNED;
 }
 
+/* Without `stop` a bot would search on, and grow, until its next game. */
 static void restart(Chooser *chooser)
 {
-    ((Tbp *)chooser)->stale = true;
+    Tbp *tbp = (Tbp *)chooser;
+    if (!tbp->thinking)
+        return;
+    tbp->thinking = false;
+    child_allow(tbp->child, QUIT_GRACE);
+    if (!tell(tbp, tbp_plain("stop"), &tbp->failure))
+        hang_up(tbp, 0);
 }
 
 static void interrupt(Chooser *chooser)
@@ -198,11 +208,11 @@ static void interrupt(Chooser *chooser)
 static void dismiss(Chooser *chooser)
 {
     Tbp *tbp = (Tbp *)chooser;
+    restart(chooser);
     if (tbp->child) {
         child_allow(tbp->child, QUIT_GRACE);
-        if (tell(tbp, tbp_plain("stop"), &tbp->failure))
-            tell(tbp, tbp_plain("quit"), &tbp->failure);
-        child_stop(tbp->child, QUIT_GRACE);
+        tell(tbp, tbp_plain("quit"), &tbp->failure);
+        hang_up(tbp, QUIT_GRACE);
     }
     bell_close(&tbp->bell);
     free(tbp->command);

@@ -182,4 +182,10 @@ test_any_valid_json_is_read() {
     has "$err" "not a message with a type: 7"
 }
 
+# Each variant has a process of its own, so the first waits while the second plays.
+test_a_bot_is_stopped_as_soon_as_its_game_ends() {
+    exits 0 sim '' guideline guideline+marathon --pieces 1
+    has "$(types_heard | cut -d' ' -f1-8)" "play" "stop"
+}
+
 run_tests

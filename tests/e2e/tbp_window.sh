@@ -24,4 +24,12 @@ test_the_window_outlives_a_bot_that_crashes() {
     close_window
 }
 
+test_the_bot_is_stopped_when_the_game_ends() {
+    echo 'return { on = { lock = function(game) game:win() end } }' >short.lua
+    open_window play guideline+./short.lua --bot "$MOCK"
+    await_title Complete
+    eventually all_gone
+    close_window
+}
+
 run_tests

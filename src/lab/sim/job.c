@@ -161,7 +161,6 @@ bool job_play(const Job *job, Result *result, Fault *fault)
     Setup setup = job->setup;
     setup.untimed = bot_untimed(&job->variant->bot);
     setup.watcher = (Watcher){hear, &scorer};
-    bot_restart(job->bot);
 
     bool played = false;
     if (job->record) {
@@ -171,6 +170,7 @@ bool job_play(const Job *job, Result *result, Fault *fault)
         played = game && play(job, &scorer, game, NULL, fault);
         ruleset_end(game);
     }
+    bot_restart(job->bot);
     if (played && scorer.result.ending)
         *result = scorer.result;
     else
