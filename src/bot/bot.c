@@ -1,6 +1,7 @@
 #include "bot/bot.h"
 
 #include "bot/planner.h"
+#include "bot/spin.h"
 #include "bot/tbp.h"
 
 #include <math.h>
@@ -104,13 +105,15 @@ static bool piece_for(Survey *survey, Game *game, const Piece *from, int choice,
         return to.kind == from->kind;
     }
     search_follow(survey->search, game);
-    if (survey->choices.spin) {
+    if (choice == survey->choices.spun) {
         Routes routes = search_routes(survey->search, &game->board, from, to);
-        for (int i = 0; i < routes.count; i++)
-            if (routes.list[i].piece.turned) {
-                *piece = routes.list[i].piece;
+        for (int i = 0; i < routes.count; i++) {
+            char spin[NAME_SIZE];
+            *piece = routes.list[i].piece;
+            spin_foresee(game, piece, spin);
+            if (strcmp(spin, survey->choices.spin) == 0)
                 return true;
-            }
+        }
     }
     return search_piece(survey->search, &game->board, from, to, piece);
 }

@@ -61,7 +61,7 @@ static bool ask_function(FileChooser *own, const Game *game, Choices *choices, c
     return true;
 }
 
-static BotStatus rate(Chooser *chooser, const Game *game, Choices *choices, Fault *fault)
+static BotStatus rate(Chooser *chooser, Game *game, Choices *choices, Fault *fault)
 {
     FileChooser *own = (FileChooser *)chooser;
     const Board *board = &game->board;

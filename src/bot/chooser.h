@@ -13,18 +13,28 @@ typedef struct {
     int count;             /* at least 1 */
     int direct;            /* the first so many are the live piece's; the rest need a hold first */
     const Placement *list; /* of orientations with equal cells, the first stands for all */
+    Search *search;        /* for the routes to them; NULL if they are straight drops */
+    const Piece *from;     /* two: where the live piece's routes start, and the held one's */
 
     /* The chooser's answer. */
     double *values; /* one for each: the higher the better, the first of equals; never NaN */
-    bool spin;      /* false unless set: end the best one with a turn, if some route does */
+    int spun;       /* -1 unless set: the one for which it matters how the piece gets there, */
+    char spin[NAME_SIZE]; /* and the spin that it is to end in, as in spin.h */
 } Choices;
+
+/* Every way of ending at a choice, as search_routes has them. There must be a search. */
+static inline Routes choices_routes(const Choices *choices, const Board *board, int choice)
+{
+    return search_routes(choices->search, board, &choices->from[choice >= choices->direct],
+                         choices->list[choice]);
+}
 
 /* Put it first in a struct of your own. */
 typedef struct Chooser Chooser;
 struct Chooser {
     /* Asked once for each piece that is to be fixed, and again if the board changes under it. With
      * hands the piece may end elsewhere, so trust the game rather than the last answer. */
-    BotStatus (*rate)(Chooser *chooser, const Game *game, Choices *choices, Fault *fault);
+    BotStatus (*rate)(Chooser *chooser, Game *game, Choices *choices, Fault *fault);
     void (*restart)(Chooser *chooser);   /* as bot_restart; may be NULL */
     void (*interrupt)(Chooser *chooser); /* as bot_interrupt; may be NULL */
     void (*free)(Chooser *chooser);

@@ -7,6 +7,7 @@
  * of those that lead to it. */
 #include "bot/planner.h"
 
+#include "bot/spin.h"
 #include "script/probe.h"
 
 #include <math.h>
@@ -21,6 +22,7 @@ enum { LOOK_EVERY = 16 };
 typedef struct {
     Piece ghost;
     int16_t resting, held, fixed;
+    int16_t amiss; /* it has the cells that the chooser wants a spin for, but not that spin */
 } Place;
 
 typedef struct {
@@ -41,7 +43,7 @@ struct Planner {
     bool remembered; /* moves have changed the variables */
     int goal;
     Buffer reached; /* for each choice, whether some node leads to it */
-    Buffer ends;    /* and the earliest that does */
+    Buffer ends;    /* and the best that does */
     int count;
     Node nodes[NODES_MAX];
 };
@@ -107,12 +109,31 @@ static Place place_of(const Planner *planner, const Game *game)
     return place;
 }
 
+static bool is_amiss(const Planner *planner, const Node *node, int choice)
+{
+    const Survey *survey = planner->survey;
+    if (choice < 0 || choice != survey->choices.spun)
+        return false;
+    char spin[NAME_SIZE] = "";
+    if (node->game->piece.y == node->place.ghost.y)
+        spin_ask(survey->forecast.asking, planner->game, &node->game->piece, spin);
+    return strcmp(spin, survey->choices.spin) != 0;
+}
+
+/* Of two nodes that lead to one choice. */
+static bool is_better(const Node *node, const Node *other)
+{
+    return node->place.amiss != other->place.amiss ? other->place.amiss : node->tick < other->tick;
+}
+
 /* Keeps the node after the last, which has been filled in, unless an earlier one is as good. */
 static void keep_node(Planner *planner)
 {
     Node *node = &planner->nodes[planner->count];
     node->place = place_of(planner, node->game);
     node->tick = node->game->tick;
+    int choice = survey_find(planner->survey, &node->place.ghost, node->place.held);
+    node->place.amiss = is_amiss(planner, node, choice);
     for (Node *other = planner->nodes; other < node; other++) {
         if (other->place.ghost.x != node->place.ghost.x ||
             memcmp(&other->place, &node->place, sizeof(Place)) != 0)
@@ -124,10 +145,9 @@ static void keep_node(Planner *planner)
     double to_go = 1.5 * node->hand.interval * distance(planner, &node->place);
     node->priority = node->place.fixed ? INFINITY : (double)node->tick + to_go;
 
-    int choice = survey_find(planner->survey, &node->place.ghost, node->place.held);
     bool *reached = planner->reached.data;
     int *ends = planner->ends.data;
-    if (choice >= 0 && (!reached[choice] || node->tick < planner->nodes[ends[choice]].tick)) {
+    if (choice >= 0 && (!reached[choice] || is_better(node, &planner->nodes[ends[choice]]))) {
         reached[choice] = true;
         ends[choice] = planner->count;
     }
@@ -150,7 +170,9 @@ static Node *next_node(Planner *planner, const Game *game, const Hand *hand)
 
 static bool arrived(const Planner *planner)
 {
-    return ((const bool *)planner->reached.data)[planner->goal];
+    const bool *reached = planner->reached.data;
+    const int *ends = planner->ends.data;
+    return reached[planner->goal] && !planner->nodes[ends[planner->goal]].place.amiss;
 }
 
 /* False if the stroke does not end. */

@@ -98,7 +98,9 @@ static bool list_choices(Survey *survey, Game *game, Fault *fault)
     bool holds = other != NO_KIND && other != game->piece.kind;
 
     Choices *choices = &survey->choices;
-    *choices = (Choices){0};
+    *choices = (Choices){.search = survey->moves == MOVES_ALL ? survey->search : NULL,
+                         .from = survey->from,
+                         .spun = -1};
     survey->from[0] = game->piece;
     if (!piece_fits(game->rules, &game->board, &game->piece, 0, 0))
         step_out(game, &survey->from[0]);

@@ -1,8 +1,10 @@
 #include "bot/tbp.h"
 
+#include "bot/spin.h"
 #include "format/tbp_message.h"
 #include "platform/child.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +30,7 @@ typedef struct {
 
     bool thinking;         /* between `start` and `stop` */
     TbpPosition believed;  /* what it has been told */
+    TbpSpin spin;          /* of the last move, likewise */
     int64_t locked, lines; /* the game's, at the last move */
     TbpMessage message;
 } Tbp;
@@ -92,16 +95,18 @@ static void count_clears(Tbp *tbp, const Game *game)
 }
 
 /* The bot keeps its search if the game went as it expected, and else starts from the true position:
- * after garbage, a cascade, or a piece that did not get where it was going. */
+ * after garbage, a cascade, or a piece that did not get where it was going in the way that it
+ * should. */
 static bool bring_up_to_date(Tbp *tbp, const Game *game, Fault *fault)
 {
+    bool spun_as_told = game->lines == tbp->lines || tbp_spin(game->outcome.spin) == tbp->spin;
     count_clears(tbp, game);
     TbpPosition expected = tbp->believed;
     TbpPosition *actual = &tbp->believed;
     tbp_observe(actual, game);
     size_t known = strlen(expected.queue);
     child_allow(tbp->child, tbp->timeout);
-    if (tbp->thinking && actual->hold == expected.hold &&
+    if (tbp->thinking && spun_as_told && actual->hold == expected.hold &&
         strncmp(actual->queue, expected.queue, known) == 0 &&
         memcmp(actual->board, expected.board, sizeof expected.board) == 0) {
         for (const char *letter = actual->queue + known; *letter; letter++)
@@ -147,40 +152,74 @@ static int find_choice(const Rules *rules, const Choices *choices, Tetromino pie
     return -1;
 }
 
+/* Whether a choice can be played with the spin that a move claims; `spin` gets the rules' name for
+ * it. No claim is held against rules that have no spins. A bot that knows of none may fill a slot
+ * that only a spin can reach, so "none" is taken as a wish. */
+static bool find_spin(Game *game, const Choices *choices, int choice, TbpSpin claim,
+                      char spin[NAME_SIZE])
+{
+    spin[0] = '\0';
+    if (!game->policy->hooks[HOOK_SPIN])
+        return true;
+    Routes routes = choices->search ? choices_routes(choices, &game->board, choice) : (Routes){0};
+    for (int i = 0; i < routes.count; i++) {
+        spin_foresee(game, &routes.list[i].piece, spin);
+        if (tbp_spin(spin) == claim)
+            return true;
+    }
+    return claim == TBP_SPIN_NONE;
+}
+
+static bool refuse(const Tbp *tbp, Fault *fault)
+{
+    TbpMove first = tbp->message.moves[0];
+    char spin[32] = "";
+    if (first.spin != TBP_SPIN_NONE)
+        snprintf(spin, sizeof spin, " as a %s spin", tbp_spin_names[first.spin]);
+    return fault_set(fault, "suggested an illegal move%s: %c %s at (%d,%d)%s, with %c in play",
+                     tbp->message.count > 1 ? ", and no legal one" : "", first.piece.letter,
+                     tbp_orientation_names[first.piece.orientation], first.piece.x, first.piece.y,
+                     spin, *tbp->believed.queue);
+}
+
 /* Ranks the choices as the bot did, and tells it that its first legal move is played. */
-static bool choose(Tbp *tbp, const Rules *rules, Choices *choices, Fault *fault)
+static bool choose(Tbp *tbp, Game *game, Choices *choices, Fault *fault)
 {
     const TbpMessage *message = &tbp->message;
-    const TbpMove *best = NULL;
+    TbpMove best = {0};
     for (int choice = 0; choice < choices->count; choice++)
         choices->values[choice] = 0;
-    for (int rank = message->count - 1; rank >= 0; rank--) {
-        int choice = find_choice(rules, choices, message->moves[rank].piece);
-        if (choice >= 0) {
-            choices->values[choice] = message->count - rank;
-            best = &message->moves[rank];
+    for (int rank = 0; rank < message->count; rank++) {
+        TbpMove move = message->moves[rank];
+        int choice = find_choice(game->rules, choices, move.piece);
+        bool first = !best.piece.letter;
+        char spin[NAME_SIZE];
+        if (choice < 0 || choices->values[choice] > 0 ||
+            ((first || move.spin != TBP_SPIN_NONE) &&
+             !find_spin(game, choices, choice, move.spin, spin)))
+            continue;
+        choices->values[choice] = message->count - rank;
+        if (first) {
+            best = (TbpMove){move.piece, tbp_spin(spin)};
+            choices->spun = game->policy->hooks[HOOK_SPIN] ? choice : -1;
+            memcpy(choices->spin, spin, NAME_SIZE);
         }
     }
-    if (!best) {
-        Tetromino first = message->moves[0].piece;
-        return fault_set(fault, "suggested an illegal move%s: %c %s at (%d,%d), with %c in play",
-                         message->count > 1 ? ", and no legal one" : "", first.letter,
-                         tbp_orientation_names[first.orientation], first.x, first.y,
-                         *tbp->believed.queue);
-    }
-    choices->spin = best->spin != TBP_SPIN_NONE;
-    tbp_apply(&tbp->believed, *best);
-    return tell(tbp, tbp_play(*best), fault);
+    if (!best.piece.letter)
+        return refuse(tbp, fault);
+    tbp->spin = best.spin;
+    tbp_apply(&tbp->believed, best);
+    return tell(tbp, tbp_play(best), fault);
 }
 
 /* A program that cannot even be launched is not waited for again in every game. */
-static BotStatus rate(Chooser *chooser, const Game *game, Choices *choices, Fault *fault)
+static BotStatus rate(Chooser *chooser, Game *game, Choices *choices, Fault *fault)
 {
     Tbp *tbp = (Tbp *)chooser;
     Fault *failure = &tbp->failure;
     if (!tbp->hopeless && (tbp->child || launch(tbp, failure)) &&
         bring_up_to_date(tbp, game, failure) && ask(tbp, failure) &&
-        choose(tbp, game->rules, choices, failure))
+        choose(tbp, game, choices, failure))
         return BOT_READY;
     hang_up(tbp, 0);
     tbp->hopeless = !tbp->greeted;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 const char *const tbp_orientation_names[] = {"north", "east", "south", "west", NULL};
-static const char *const spin_names[] = {"none", "mini", "full", NULL};
+const char *const tbp_spin_names[] = {"none", "mini", "full", NULL};
 const char *const tbp_type_names[] = {"info", "ready", "suggestion", NULL};
 
 bool tbp_check_rules(const Rules *rules, Fault *fault)
@@ -13,6 +13,13 @@ bool tbp_check_rules(const Rules *rules, Fault *fault)
     return tetromino_check(rules, TBP_WIDTH, TBP_HEIGHT, fault) ||
            fault_set(fault, "the Tetris Bot Protocol cannot describe these rules: %s",
                      fault->message);
+}
+
+TbpSpin tbp_spin(const char *name)
+{
+    if (!*name)
+        return TBP_SPIN_NONE;
+    return strcmp(name, tbp_spin_names[TBP_SPIN_MINI]) == 0 ? TBP_SPIN_MINI : TBP_SPIN_FULL;
 }
 
 void tbp_observe(TbpPosition *position, const Game *game)
@@ -85,8 +92,8 @@ static bool parse_move(json_t *json, TbpMove *move, Fault *fault)
     move->piece.orientation = find(tbp_orientation_names, orientation);
     if (move->piece.orientation == ORIENTATIONS)
         return fault_set(fault, "\"%.20s\" is not an orientation", orientation);
-    move->spin = (TbpSpin)find(spin_names, spin);
-    return spin_names[move->spin] || fault_set(fault, "\"%.20s\" is not a spin", spin);
+    move->spin = (TbpSpin)find(tbp_spin_names, spin);
+    return tbp_spin_names[move->spin] || fault_set(fault, "\"%.20s\" is not a spin", spin);
 }
 
 static bool parse_object(TbpMessage *message, json_t *json, const char *type, Fault *fault)
@@ -156,7 +163,7 @@ json_t *tbp_play(TbpMove move)
     return json_pack("{ss s{s{so ss si si} ss}}", "type", "play", "move", "location", "type",
                      letter_json(move.piece.letter), "orientation",
                      tbp_orientation_names[move.piece.orientation], "x", move.piece.x, "y",
-                     move.piece.y, "spin", spin_names[move.spin]);
+                     move.piece.y, "spin", tbp_spin_names[move.spin]);
 }
 
 json_t *tbp_new_piece(char letter)

@@ -33,12 +33,16 @@ typedef struct {
     TbpMove moves[TBP_MOVES_MAX];
 } TbpMessage;
 
-/* Both end with NULL. */
+/* All end with NULL. */
+extern const char *const tbp_spin_names[TBP_SPIN_FULL + 2];
 extern const char *const tbp_type_names[TBP_OTHER + 1];
 extern const char *const tbp_orientation_names[ORIENTATIONS + 1];
 
 /* Whether the protocol can describe games of these rules. */
 bool tbp_check_rules(const Rules *rules, Fault *fault);
+
+/* What the protocol calls a spin that the rules have named: any but "" and "mini" is full. */
+TbpSpin tbp_spin(const char *name);
 
 /* Fills in the board and the pieces, from a game with a piece in play. */
 void tbp_observe(TbpPosition *position, const Game *game);

@@ -188,4 +188,36 @@ test_a_bot_is_stopped_as_soon_as_its_game_ends() {
     has "$(types_heard | cut -d' ' -f1-8)" "play" "stop"
 }
 
+# played BOARD OFFERS SIM-ARGUMENTS...: the one move that is played, and its points less drops.
+played() {
+    echo 'return { on = { fall = replace {} } }' >still.lua
+    rm -f heard
+    tr ' ' '\n' <<<"$1" >board
+    exits 0 sim "offer $2" guideline+./still.lua --queue TT --pieces 1 --board board "${@:3}"
+    jq -r '.move // empty | [.location.x, .spin] | join(" ")' heard | tr '\n' ' '
+    jq '.variants[0].score.mean' <<<"$out"
+}
+
+test_a_spin_that_the_rules_would_not_give_is_no_move() {
+    local wall=.######### slot='####...... ###...#### ####.#####' hands
+    for hands in --seed=0 --hands=60 --hands=6; do
+        same "$(played '' "'T 4 0 north full' 'T 5 0 north mini' 'T 7 0'" $hands)" '7 none 0'
+        same "$(played $wall "'T 0 1 east full' 'T 0 1 east mini'" $hands)" '0 mini 200'
+        same "$(played $wall "'T 0 1 east none'" $hands)" '0 none 100'
+        same "$(played "$slot" "'T 4 1 south mini' 'T 8 2'" $hands)" '8 none 0'
+        same "$(played "$slot" "'T 4 1 south none'" $hands)" '4 full 1200'
+    done
+    same "$(played $wall "'T 0 1 east mini' 'T 4 1'" --moves drop)" '4 none 0'
+    same "$(played '' "'T 4 0 north full'" --set spin=false)" '4 none 0'
+    exits 1 sim "offer 'T 4 0 north full'" guideline --queue T
+    has "$err" "illegal move: T north at (4,0) as a full spin"
+}
+
+test_a_spin_after_a_hold() {
+    local hands
+    for hands in --seed=0 --hands=10; do
+        same "$(played .######### "'T 0 1 east mini'" --queue OT $hands)" '0 mini 200'
+    done
+}
+
 run_tests
