@@ -1,5 +1,6 @@
 #include "bot/tbp.h"
 
+#include "bot/dealing.h"
 #include "bot/spin.h"
 #include "format/tbp_message.h"
 #include "platform/child.h"
@@ -21,6 +22,7 @@ typedef struct {
     Chooser chooser;
     char *command;
     double timeout, think;
+    TbpRandomizer randomizer; /* of the rules */
     Bell bell;
 
     Child *child;  /* NULL until it is needed, and again after a failure */
@@ -65,13 +67,15 @@ static void hang_up(Tbp *tbp, double grace)
     tbp->thinking = false;
 }
 
-static bool launch(Tbp *tbp, Fault *fault)
+static bool launch(Tbp *tbp, const Game *game, Fault *fault)
 {
+    tbp->believed.randomizer = dealing_of_game(tbp->randomizer, game);
     tbp->child = child_start(tbp->command, &tbp->bell, fault);
     if (!tbp->child)
         return false;
     child_allow(tbp->child, 2 * tbp->timeout);
-    bool ready = receive(tbp, TBP_INFO, fault) && tell(tbp, tbp_plain("rules"), fault) &&
+    bool ready = receive(tbp, TBP_INFO, fault) &&
+                 tell(tbp, tbp_rules(tbp->believed.randomizer), fault) &&
                  receive(tbp, TBP_READY, fault);
     tbp->greeted |= ready;
     return ready;
@@ -117,6 +121,7 @@ static bool bring_up_to_date(Tbp *tbp, const Game *game, Fault *fault)
     if (tbp->thinking && !tell(tbp, tbp_plain("stop"), fault))
         return false;
     tbp->thinking = true;
+    dealing_observe(actual, game);
     return tell(tbp, tbp_start(actual), fault);
 }
 
@@ -217,7 +222,7 @@ static BotStatus rate(Chooser *chooser, Game *game, Choices *choices, Fault *fau
 {
     Tbp *tbp = (Tbp *)chooser;
     Fault *failure = &tbp->failure;
-    if (!tbp->hopeless && (tbp->child || launch(tbp, failure)) &&
+    if (!tbp->hopeless && (tbp->child || launch(tbp, game, failure)) &&
         bring_up_to_date(tbp, game, failure) && ask(tbp, failure) &&
         choose(tbp, game, choices, failure))
         return BOT_READY;
@@ -294,5 +299,6 @@ Chooser *tbp_new(const Ruleset *ruleset, const char *command, Fault *fault)
         (Chooser){.rate = rate, .restart = restart, .interrupt = interrupt, .free = dismiss};
     tbp->timeout = timeout;
     tbp->think = think;
+    tbp->randomizer = dealing_of_rules(ruleset);
     return &tbp->chooser;
 }

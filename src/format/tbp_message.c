@@ -8,6 +8,9 @@ const char *const tbp_orientation_names[] = {"north", "east", "south", "west", N
 const char *const tbp_spin_names[] = {"none", "mini", "full", NULL};
 const char *const tbp_type_names[] = {"info", "ready", "suggestion", NULL};
 
+/* An unknown one goes unmentioned. */
+static const char *const randomizer_names[] = {NULL, "uniform", "seven_bag", "general_bag"};
+
 bool tbp_check_rules(const Rules *rules, Fault *fault)
 {
     return tetromino_check(rules, TBP_WIDTH, TBP_HEIGHT, fault) ||
@@ -148,14 +151,53 @@ json_t *tbp_plain(const char *type)
     return json_pack("{ss}", "type", type);
 }
 
+json_t *tbp_rules(TbpRandomizer randomizer)
+{
+    return json_pack("{ss ss*}", "type", "rules", "randomizer", randomizer_names[randomizer]);
+}
+
+static json_t *bag_letters(const TbpBag *bag)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < TBP_PIECES; i++)
+        if (bag->counts[i] > 0)
+            json_array_append_new(list, letter_json(TETROMINO_LETTERS[i]));
+    return list;
+}
+
+static json_t *bag_counts(const TbpBag *bag)
+{
+    json_t *object = json_object();
+    for (int i = 0; i < TBP_PIECES; i++)
+        json_object_set_new(object, (char[]){TETROMINO_LETTERS[i], 0},
+                            json_integer(bag->counts[i]));
+    return object;
+}
+
+static json_t *randomizer_json(const TbpPosition *position)
+{
+    const char *type = randomizer_names[position->randomizer];
+    switch (position->randomizer) {
+    case TBP_SEVEN_BAG:
+        return json_pack("{ss so}", "type", type, "bag_state", bag_letters(&position->bag));
+    case TBP_GENERAL_BAG:
+        return json_pack("{ss so so}", "type", type, "current_bag", bag_counts(&position->bag),
+                         "filled_bag", bag_counts(&position->filled));
+    default:
+        return type ? tbp_plain(type) : NULL;
+    }
+}
+
 json_t *tbp_start(const TbpPosition *position)
 {
     json_t *board = json_array();
     for (int y = 0; y < TBP_HEIGHT; y++)
         json_array_append_new(board, letters_json(position->board[y], TBP_WIDTH));
-    return json_pack("{ss so so si sb so}", "type", "start", "hold", letter_json(position->hold),
-                     "queue", letters_json(position->queue, strlen(position->queue)), "combo",
-                     position->combo, "back_to_back", position->back_to_back, "board", board);
+    return json_pack("{ss so so si sb so so*}", "type", "start", "hold",
+                     letter_json(position->hold), "queue",
+                     letters_json(position->queue, strlen(position->queue)), "combo",
+                     position->combo, "back_to_back", position->back_to_back, "board", board,
+                     "randomizer", randomizer_json(position));
 }
 
 json_t *tbp_play(TbpMove move)

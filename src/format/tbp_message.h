@@ -7,7 +7,13 @@
 
 #include <jansson.h>
 
-enum { TBP_WIDTH = 10, TBP_HEIGHT = 40, TBP_MOVES_MAX = 512 };
+enum { TBP_WIDTH = 10, TBP_HEIGHT = 40, TBP_PIECES = 7, TBP_MOVES_MAX = 512 };
+
+typedef enum { TBP_UNKNOWN, TBP_UNIFORM, TBP_SEVEN_BAG, TBP_GENERAL_BAG } TbpRandomizer;
+
+typedef struct {
+    int counts[TBP_PIECES]; /* in the order of TETROMINO_LETTERS */
+} TbpBag;
 
 typedef struct {
     char board[TBP_HEIGHT][TBP_WIDTH]; /* from the floor up: a letter, 'G' for garbage, or 0 */
@@ -15,6 +21,8 @@ typedef struct {
     char queue[PREVIEW_MAX + 2];       /* a string; the piece in play is first */
     int combo;
     bool back_to_back;
+    TbpRandomizer randomizer;
+    TbpBag bag, filled; /* if that has bags: what is left after the queue, and a new one */
 } TbpPosition;
 
 typedef enum { TBP_SPIN_NONE, TBP_SPIN_MINI, TBP_SPIN_FULL } TbpSpin;
@@ -56,6 +64,7 @@ bool tbp_parse(TbpMessage *message, const char *line, Fault *fault);
 
 /* Each returns a new reference, or NULL if out of memory. */
 json_t *tbp_plain(const char *type);
+json_t *tbp_rules(TbpRandomizer randomizer);
 json_t *tbp_start(const TbpPosition *position);
 json_t *tbp_play(TbpMove move);
 json_t *tbp_new_piece(char letter);

@@ -220,4 +220,39 @@ test_a_spin_after_a_hold() {
     done
 }
 
+# randomizer SIM-ARGUMENTS...: what `rules` and `start` say of it.
+randomizer() {
+    rm -f heard
+    sim '' --pieces 1 "$@" >/dev/null
+    jq -sc '[.[0].randomizer, .[1].randomizer.type]' heard
+}
+
+test_only_a_dealer_that_is_known_is_named() {
+    local bag='["seven_bag","seven_bag"]' none='[null,null]' layer
+    same "$(randomizer guideline)" "$bag"
+    same "$(randomizer guideline+mirror --queue TTTTTT)" "$bag"
+    same "$(randomizer default)" '["uniform","uniform"]'
+    same "$(randomizer guideline --set pieces.S=false --set preview=0 --set actions.hold=false)" \
+        '["general_bag","general_bag"]'
+    same "$(jq -c '.randomizer | objects | [.filled_bag.S, (.filled_bag, .current_bag | add)]' heard)" \
+        '[0,6,5]'
+    same "$(randomizer default --set pieces.S=false)" "$none"
+    same "$(randomizer guideline --queue TTTTTTT)" "$none"
+    same "$(randomizer tgm)" "$none"
+    for layer in 'return { deal = modify(function(old) return function(g) return old(g) end end) }' \
+        'return { on = { spawn = function(game) game.next[5] = "I" end } }'; do
+        echo "$layer" >own.lua
+        same "$(randomizer guideline+./own.lua)" "$none"
+    done
+}
+
+# A cell that comes and goes makes each move a new start.
+test_the_bag_is_what_a_player_could_count() {
+    echo 'return { on = { lock = function(game) game:set(9, 19, game.locked % 2 == 1) end } }' >x.lua
+    exits 0 sim '' guideline+./x.lua --pieces 10 --seed 3
+    same "$(jq -s 'map(select(.board)) | (.[0].queue + [.[1:][].queue[-1]]) as $seen
+        | length == 10 and all(to_entries[]; (.key + 6) as $count | .value.randomizer.bag_state
+            == ("ILOZTJS" | split("")) - $seen[$count - $count % 7:$count])' heard)" true
+}
+
 run_tests

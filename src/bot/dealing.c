@@ -1,0 +1,78 @@
+#include "bot/dealing.h"
+
+#include "script/tool.h"
+
+#include <string.h>
+
+/* Only counted, so their order is not given away. */
+static void count_kind(TbpBag *bag, const Rules *rules, int kind)
+{
+    bag->counts[strcspn(TETROMINO_LETTERS, (char[]){tetromino_letter(rules, kind), 0})]++;
+}
+
+static TbpBag one_of_each_kind(const Rules *rules)
+{
+    TbpBag bag = {0};
+    for (int kind = 0; kind < rules->kind_count; kind++)
+        count_kind(&bag, rules, kind);
+    return bag;
+}
+
+static bool has_the_seven(const Rules *rules)
+{
+    TbpBag bag = one_of_each_kind(rules);
+    for (int i = 0; i < TBP_PIECES; i++)
+        if (bag.counts[i] != 1)
+            return false;
+    return true;
+}
+
+/* A script that uses `game.next` may change pieces after they are dealt. */
+TbpRandomizer dealing_of_rules(const Ruleset *ruleset)
+{
+    const Recipe *recipe = ruleset_recipe(ruleset);
+    if (sources_mention(recipe->sources, "next"))
+        return TBP_UNKNOWN;
+    Fault fault;
+    json_t *answer = tool_run(&(Tool){.module = "dealer", .recipe = recipe}, &fault);
+    const char *name = json_is_string(answer) ? json_string_value(answer) : "";
+    bool seven = has_the_seven(ruleset_rules(ruleset));
+    TbpRandomizer randomizer = TBP_UNKNOWN;
+    if (strcmp(name, "bag") == 0)
+        randomizer = seven ? TBP_SEVEN_BAG : TBP_GENERAL_BAG;
+    else if (strcmp(name, "uniform") == 0 && seven)
+        randomizer = TBP_UNIFORM;
+    json_decref(answer);
+    return randomizer;
+}
+
+/* What has been dealt but is not yet shown. */
+static TbpBag unseen(const Game *game)
+{
+    TbpBag bag = {0};
+    for (unsigned i = (unsigned)game->rules->preview; i < game->queue.count; i++)
+        count_kind(&bag, game->rules, game->queue.ring[(game->queue.head + i) % QUEUE_SIZE]);
+    return bag;
+}
+
+/* The rest of a given queue is not the dealer's, nor is what other rules left in a resumed game. */
+TbpRandomizer dealing_of_game(TbpRandomizer of_rules, const Game *game)
+{
+    if (game->queue.given_used < game->queue.given_count)
+        return TBP_UNKNOWN;
+    TbpBag rest = unseen(game);
+    TbpBag whole = one_of_each_kind(game->rules);
+    for (int i = 0; i < TBP_PIECES && of_rules != TBP_UNIFORM; i++)
+        if (rest.counts[i] > whole.counts[i])
+            return TBP_UNKNOWN;
+    return of_rules;
+}
+
+/* Bags are dealt whole, and none before its first piece is shown. So the unseen pieces are just
+ * those that a player who counts would find missing from the last one. */
+void dealing_observe(TbpPosition *position, const Game *game)
+{
+    position->filled = one_of_each_kind(game->rules);
+    position->bag =
+        game->queue.count > (unsigned)game->rules->preview ? unseen(game) : position->filled;
+}
