@@ -51,7 +51,7 @@ int field_height(const Field *field);
 /* Whether there is a fumen's marker in the text, of any version. */
 bool fumen_marked(const char *text);
 
-/* Reads a string of version 115 or 110, or a link that holds one. */
+/* Reads a string of version 115 or 110, alone, in a link or amid other text. */
 bool fumen_decode(Fumen *fumen, const char *text, Fault *fault);
 
 /* A string of version 115, which the caller frees, or NULL. */

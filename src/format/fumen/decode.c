@@ -1,8 +1,7 @@
 #include "core/text.h"
 #include "format/fumen/digits.h"
+#include "format/fumen/link.h"
 #include "format/fumen/quiz.h"
-
-#include <stdlib.h>
 
 enum { REPLACEMENT = 0xFFFD, OLD_HEIGHT = 21 };
 
@@ -13,56 +12,21 @@ typedef struct {
     Fault *fault;
 } Reader;
 
-/* The number that `count` hexadecimal digits spell, or -1. */
-static int read_hex(const char *text, size_t count)
-{
-    char digits[5] = {0};
-    for (size_t i = 0; i < count; i++)
-        if (!text[i] || !strchr("0123456789abcdefABCDEF", digits[i] = text[i]))
-            return -1;
-    return (int)strtol(digits, NULL, 16);
-}
-
-/* A link may spell any character as %XX. Returns the character, and its length there. */
-static char link_character(const char *text, size_t *length)
-{
-    int escaped = *text == '%' ? read_hex(text + 1, 2) : -1;
-    *length = escaped > 0 ? 3 : 1;
-    return (char)(escaped > 0 ? escaped : *text);
-}
-
-/* Finds "v115@" or its like, and returns what follows it or NULL. */
-static const char *find_marker(const char *text, int *version)
-{
-    for (const char *at = text; (at = strpbrk(at, "vmdVMD")); at++) {
-        size_t length = 0;
-        if (strspn(at + 1, "0123456789") == 3 && link_character(at + 4, &length) == '@') {
-            *version = (int)strtol(at + 1, NULL, 10);
-            return at + 4 + length;
-        }
-    }
-    return NULL;
-}
-
 bool fumen_marked(const char *text)
 {
     int version = 0;
-    return find_marker(text, &version);
+    return link_find(text, &version);
 }
 
-/* Passes over the breaks in a string, and tells whether more of it follows. */
-static bool more(Reader *reader)
+static bool cut_short(const Reader *reader, const char *part)
 {
-    for (;;) {
-        size_t length = 0;
-        char next = link_character(reader->at, &length);
-        if (text_space(reader->at))
-            reader->at += text_space(reader->at);
-        else if (next && strchr("? \r\n", next))
-            reader->at += length;
-        else
-            return next && next != '&' && next != '#';
-    }
+    const char *at = reader->at;
+    fault_set(reader->fault, "the string is cut short in the %s", part);
+    if (link_over(at))
+        return false;
+    int size = *at == '%' && link_hex(at + 1, 2) > 0 ? 3 : (int)text_step(at);
+    return fault_set(reader->fault, "%s: \"%.*s\" is not a character that fumen uses",
+                     reader->fault->message, size, at);
 }
 
 /* `part` is what a fault calls the number. */
@@ -70,17 +34,10 @@ static bool read_number(Reader *reader, int digits, const char *part, int *numbe
 {
     *number = 0;
     for (int i = 0; i < digits; i++) {
-        if (!more(reader))
-            return fault_set(reader->fault, "the string is cut short in the %s", part);
-        size_t length = 0;
-        int digit = (int)strcspn(DIGITS, (char[]){link_character(reader->at, &length), 0});
-        if (digit == BASE) {
-            uint32_t character = 0;
-            int bytes = text_read(reader->at, &character);
-            return fault_set(reader->fault, "\"%.*s\" is not a character that fumen uses",
-                             bytes > 1 ? bytes : (int)length, reader->at);
-        }
-        reader->at += length;
+        reader->at = link_skip(reader->at);
+        int digit = link_digit(&reader->at);
+        if (digit < 0)
+            return cut_short(reader, part);
         *number |= digit << 6 * i;
     }
     return true;
@@ -117,8 +74,8 @@ static bool read_field(Reader *reader, Field *field)
 static uint32_t unescape_unit(const char **text)
 {
     const char *at = *text;
-    int wide = at[0] == '%' && at[1] == 'u' ? read_hex(at + 2, 4) : -1;
-    int narrow = at[0] == '%' ? read_hex(at + 1, 2) : -1;
+    int wide = at[0] == '%' && at[1] == 'u' ? link_hex(at + 2, 4) : -1;
+    int narrow = at[0] == '%' ? link_hex(at + 1, 2) : -1;
     *text += wide >= 0 ? 6 : narrow >= 0 ? 3 : 1;
     return (uint32_t)(wide >= 0 ? wide : narrow >= 0 ? narrow : *at);
 }
@@ -186,25 +143,57 @@ static bool read_page(Reader *reader, FumenPage *page)
     return !(action & BIT_COMMENT) || read_comment(reader, page);
 }
 
+/* Words are made of the same characters as pages, and a string may be wrapped anywhere. So it goes
+ * on for as long as it makes pages; what then fails is prose, if it could be. */
+static bool read_pages(Reader *reader, Fumen *fumen)
+{
+    Fault *fault = reader->fault;
+    while (!link_over(link_skip(reader->at))) {
+        const char *start = reader->at;
+        bool whole = fumen->count > 0 && reader->repeats == 0;
+        char comment[FUMEN_COMMENT_MAX + 1];
+        FumenPage page = fumen_next_page(fumen, comment);
+        bool read = read_page(reader, &page);
+        if (!read && whole && link_may_end(start)) {
+            reader->at = start;
+            break;
+        }
+        if (!read || !fumen_add(fumen, &page, fault))
+            return fault_set(fault, "fumen, page %d: %s", fumen->count + 1, fault->message);
+    }
+    return fumen->count > 0 || fault_set(fault, "fumen: there are no pages after the marker");
+}
+
+static bool read_string(Reader *reader, int version, Fumen *fumen)
+{
+    if (version != 115 && version != 110)
+        return fault_set(reader->fault, "fumen: version %03d is unknown; 115 and 110 can be read",
+                         version);
+    reader->height = version == 110 ? OLD_HEIGHT : FUMEN_HEIGHT;
+    reader->cells = (reader->height + 1) * FUMEN_WIDTH;
+    return read_pages(reader, fumen);
+}
+
+/* A marker may be a link's shortened label, or part of an address such as david123@example.org, so
+ * the first that leads to a whole string counts. The fault is that of the first. */
 bool fumen_decode(Fumen *fumen, const char *text, Fault *fault)
 {
     *fumen = (Fumen){0};
     if (strnlen(text, FUMEN_TEXT_MAX + 1) > FUMEN_TEXT_MAX)
         return fault_set(fault, "fumen: it is longer than the limit of %d bytes", FUMEN_TEXT_MAX);
-    int version = 0;
-    Reader reader = {.at = find_marker(text, &version), .fault = fault};
-    if (!reader.at)
-        return fault_set(fault, "this is not a fumen: it has no version marker such as v115@");
-    if (version != 115 && version != 110)
-        return fault_set(fault, "fumen: version %03d is unknown; 115 and 110 can be read", version);
-    reader.height = version == 110 ? OLD_HEIGHT : FUMEN_HEIGHT;
-    reader.cells = (reader.height + 1) * FUMEN_WIDTH;
-
-    while (more(&reader)) {
-        char comment[FUMEN_COMMENT_MAX + 1];
-        FumenPage page = fumen_next_page(fumen, comment);
-        if (!read_page(&reader, &page) || !fumen_add(fumen, &page, fault))
-            return fault_set(fault, "fumen, page %d: %s", fumen->count + 1, fault->message);
+    fault_set(fault, "this is not a fumen: it has no version marker such as v115@");
+    Fault later;
+    for (int version = 0; (text = link_find(text, &version)); fault = &later) {
+        Reader reader = {.at = text, .fault = fault};
+        Fumen found = {0};
+        if (!read_string(&reader, version, &found)) {
+            fumen_clear(&found);
+            continue;
+        }
+        fumen_clear(fumen);
+        *fumen = found;
+        if (!link_elided(reader.at))
+            break;
     }
-    return fumen->count > 0 || fault_set(fault, "fumen: there are no pages after the marker");
+    return fumen->count > 0;
 }
