@@ -4,6 +4,10 @@
 #include "ui/play/private.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+#define CLIPBOARD "the clipboard"
+#define PASTE_TAKES "Ctrl+V takes a fumen (v115@...), a link to one, or rows such as ##..######."
 
 static void travel(Play *play, App *app, bool back)
 {
@@ -38,16 +42,18 @@ static bool open_position(const Play *play, App *app, const char *text, Fault *f
 {
     char *board = NULL;
     char *queue = NULL;
-    if (!*text)
-        return fault_set(fault, "the clipboard has no text");
+    if (!text[strspn(text, " \t\r\n")])
+        return fault_set(fault, "the clipboard has no text. " PASTE_TAKES);
     if (fumen_marked(text) && !fumen_position(text, play_game(play)->rules, &board, &queue, fault))
         return false;
     Launch launch = sitting_launch(&play->sitting);
     launch.setup.board = board ? board : text;
-    launch.setup.board_name = "the clipboard";
+    launch.setup.board_name = CLIPBOARD;
     launch.setup.queue = queue;
     launch.waits = true;
     bool opened = play_open(app, &launch, fault);
+    if (!opened && !board && strcmp(fault->file, CLIPBOARD) == 0)
+        fault_set(fault, PASTE_TAKES "\nRead as rows, %s", fault->message);
     free(board);
     free(queue);
     return opened;
