@@ -55,17 +55,27 @@ static TbpBag unseen(const Game *game)
     return bag;
 }
 
-/* The rest of a given queue is not the dealer's, nor is what other rules left in a resumed game. */
+static bool fits_a_bag(TbpBag pieces, const Rules *rules)
+{
+    TbpBag whole = one_of_each_kind(rules);
+    for (int i = 0; i < TBP_PIECES; i++)
+        if (pieces.counts[i] > whole.counts[i])
+            return false;
+    return true;
+}
+
+/* A given queue is not the dealer's, nor is what other rules left in a resumed game. Bots work out
+ * the earlier bags from the queue, so even one that is all in sight must pass for the end of a bag.
+ */
 TbpRandomizer dealing_of_game(TbpRandomizer of_rules, const Game *game)
 {
     if (game->queue.given_used < game->queue.given_count)
         return TBP_UNKNOWN;
-    TbpBag rest = unseen(game);
-    TbpBag whole = one_of_each_kind(game->rules);
-    for (int i = 0; i < TBP_PIECES && of_rules != TBP_UNIFORM; i++)
-        if (rest.counts[i] > whole.counts[i])
-            return TBP_UNKNOWN;
-    return of_rules;
+    TbpBag given = {0};
+    for (size_t i = 0; i < game->queue.given_count; i++)
+        count_kind(&given, game->rules, game->queue.given[i]);
+    bool bags = fits_a_bag(given, game->rules) && fits_a_bag(unseen(game), game->rules);
+    return bags || of_rules == TBP_UNIFORM ? of_rules : TBP_UNKNOWN;
 }
 
 /* Bags are dealt whole, and none before its first piece is shown. So the unseen pieces are just

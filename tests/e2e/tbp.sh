@@ -230,14 +230,15 @@ randomizer() {
 test_only_a_dealer_that_is_known_is_named() {
     local bag='["seven_bag","seven_bag"]' none='[null,null]' layer
     same "$(randomizer guideline)" "$bag"
-    same "$(randomizer guideline+mirror --queue TTTTTT)" "$bag"
+    same "$(randomizer guideline+mirror --queue TIOLJS)" "$bag"
+    same "$(randomizer guideline --queue OIO)" "$none"
     same "$(randomizer default)" '["uniform","uniform"]'
     same "$(randomizer guideline --set pieces.S=false --set preview=0 --set actions.hold=false)" \
         '["general_bag","general_bag"]'
     same "$(jq -c '.randomizer | objects | [.filled_bag.S, (.filled_bag, .current_bag | add)]' heard)" \
         '[0,6,5]'
     same "$(randomizer default --set pieces.S=false)" "$none"
-    same "$(randomizer guideline --queue TTTTTTT)" "$none"
+    same "$(randomizer guideline --queue TIOLJSZ)" "$none"
     same "$(randomizer tgm)" "$none"
     for layer in 'return { deal = modify(function(old) return function(g) return old(g) end end) }' \
         'return { on = { spawn = function(game) game.next[5] = "I" end } }'; do
