@@ -99,8 +99,7 @@ static void count_clears(Tbp *tbp, const Game *game)
 }
 
 /* The bot keeps its search if the game went as it expected, and else starts from the true position:
- * after garbage, a cascade, or a piece that did not get where it was going in the way that it
- * should. */
+ * after garbage, a cascade, or a piece that missed its place or its spin. */
 static bool bring_up_to_date(Tbp *tbp, const Game *game, Fault *fault)
 {
     bool spun_as_told = game->lines == tbp->lines || tbp_spin(game->outcome.spin) == tbp->spin;

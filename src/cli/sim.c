@@ -176,9 +176,7 @@ static Status play(const Args *args, Sim *sim, SimRun run, Results *results)
     free(record);
     sim->setup.watcher = aloud;
     if (printed)
-        fputs(
-            "Note: what scripts print is shown only for one game: use --games 1 and one variant.\n",
-            stderr);
+        fputs("Note: to see what scripts print, use --games 1 and one variant.\n", stderr);
     if (!played) {
         cli_fail(&fault);
         if (run.failed)

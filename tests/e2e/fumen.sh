@@ -116,14 +116,15 @@ test_a_wrong_command_line() {
 
 test_however_it_is_pasted() {
     local data='+gI8AeI8AeI8AeI8JeZEJvhAAAA' text plain
-    local link=https://fumen.zui.jp/?v115@$data
+    local link="https://fumen.zui.jp/?v115@$data"
     plain=$(decode . "$link")
     # shellcheck disable=SC2016 # these backticks are Markdown's
-    for text in "\`$link\`" "$link." "\"$link\"," "<$link>" "($link)!" "**$link**" "「$link」です" \
-        "[the setup]($link)" "[v115@+gI8Ae...]($link)" "[v115@+gI8AeI8AeI8AeI8JeZEJ…]($link)" \
+    for text in "\`$link\`" "$link." "\"$link\"," "<$link>" "($link)!" "**$link**" \
+        "「$link」です" "[the setup]($link)" "%60v115%2540%252B${data:1}%60" \
+        "[v115@+gI8Ae...]($link)" "[v115@+gI8AeI8AeI8AeI8JeZEJ…]($link)" \
         "Try $link and then hold the T" "Is it $link? I think so" $'```\n'"$link"$'\n```' \
         "david123@example.org wrote: $link" "$link or v115@vhAAgH" "<a href='$link'>here</a>" \
-        $'> v115@+gI8AeI8Ae\r\n> > I8AeI8JeZEJ\n> vhAAAA\n\nThanks' "%60v115%2540%252B${data:1}%60" \
+        $'> v115@+gI8AeI8Ae\r\n> > I8AeI8JeZEJ\n> vhAAAA\n\nThanks' \
         "v115&#64;&#x2B;${data:1}&amp;x=1" $'v115@\\+gI8Ae\\\nI8Ae\xe2\x80\x8bI8AeI8JeZEJvhAAAA'; do
         same "$(decode . "$text")" "$plain" || fail "from: $text"
     done

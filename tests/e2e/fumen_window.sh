@@ -20,7 +20,7 @@ test_prose_is_explained_unless_it_holds_a_fumen() {
     eventually grep -q '"D" in column 1' .window-errors
     paste_text 'Dear all, try (v115@HhD8FeC8CeH8AeE8JeFLJ).'
     await_title Ready
-    close_window
+    close_window TERM
 }
 
 run_tests

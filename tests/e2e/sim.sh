@@ -228,7 +228,8 @@ test_rules_that_depend_on_time_are_called_out() {
         if game.tick > game:ticks("10min") then game:lose() end end } }' >late.lua
     echo 'return { score = function(game)
         local cell = game:cell(0, 0); return cell and cell.age or 0 end }' >aged.lua
-    same "$(timed sprint sega ticks.lua late.lua aged.lua)" 'sprint sega ticks.lua late.lua aged.lua'
+    local stacks=(sprint sega ticks.lua late.lua aged.lua)
+    same "$(timed "${stacks[@]}")" "${stacks[*]}"
 }
 
 run_tests

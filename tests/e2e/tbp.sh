@@ -43,7 +43,8 @@ test_a_move_of_another_piece_holds() {
 }
 
 test_a_spin_is_played_as_one() {
-    exits 0 sim "offer 'T 4 1 south full'" guideline --queue T --pieces 1 --board 'v115@HhD8FeC8CeH8AeE8JeAgH'
+    exits 0 sim "offer 'T 4 1 south full'" guideline --queue T --pieces 1 \
+        --board 'v115@HhD8FeC8CeH8AeE8JeAgH'
     same "$(jq -c '.variants[0] | [.lines.mean, .score.mean]' <<<"$out")" '[2,1200]'
 }
 
@@ -235,12 +236,13 @@ test_only_a_dealer_that_is_known_is_named() {
     same "$(randomizer default)" '["uniform","uniform"]'
     same "$(randomizer guideline --set pieces.S=false --set preview=0 --set actions.hold=false)" \
         '["general_bag","general_bag"]'
-    same "$(jq -c '.randomizer | objects | [.filled_bag.S, (.filled_bag, .current_bag | add)]' heard)" \
-        '[0,6,5]'
+    same "$(jq -c '.randomizer | objects
+        | [.filled_bag.S, (.filled_bag, .current_bag | add)]' heard)" '[0,6,5]'
     same "$(randomizer default --set pieces.S=false)" "$none"
     same "$(randomizer guideline --queue TIOLJSZ)" "$none"
     same "$(randomizer tgm)" "$none"
-    for layer in 'return { deal = modify(function(old) return function(g) return old(g) end end) }' \
+    for layer in \
+        'return { deal = modify(function(old) return function(g) return old(g) end end) }' \
         'return { on = { spawn = function(game) game.next[5] = "I" end } }'; do
         echo "$layer" >own.lua
         same "$(randomizer guideline+./own.lua)" "$none"
@@ -249,7 +251,8 @@ test_only_a_dealer_that_is_known_is_named() {
 
 # A cell that comes and goes makes each move a new start.
 test_the_bag_is_what_a_player_could_count() {
-    echo 'return { on = { lock = function(game) game:set(9, 19, game.locked % 2 == 1) end } }' >x.lua
+    echo 'return { on = { lock = function(game)
+        game:set(9, 19, game.locked % 2 == 1) end } }' >x.lua
     exits 0 sim '' guideline+./x.lua --pieces 10 --seed 3
     same "$(jq -s 'map(select(.board)) | (.[0].queue + [.[1:][].queue[-1]]) as $seen
         | length == 10 and all(to_entries[]; (.key + 6) as $count | .value.randomizer.bag_state

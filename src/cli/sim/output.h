@@ -8,7 +8,7 @@
 /* Refuses a file that could not be written, before hours are spent on filling it. */
 Status output_check(const Args *args);
 
-/* Tells of the sweeps that cannot matter. output_write does not repeat these notes. */
+/* Prints what is known before any game. output_write does not repeat these notes. */
 void output_warn(const json_t *plan);
 
 /* Prints the table, the JSON or the shard, and writes the files. `run` is NULL after a merge. */

@@ -35,8 +35,7 @@ static const char *hint(const Results *results)
     return hands ? "" : " (timing needs --hands)";
 }
 
-/* Whether a sweep changed nothing, whatever the others' values. If so it says so, unless
- * the plan has. */
+/* Whether a sweep changed nothing, whatever the others' values. Says so, unless the plan has. */
 static bool note_idle_sweep(json_t *notes, const Results *results, size_t index)
 {
     const json_t *sweep = json_array_get(json_object_get(results->plan, "sweeps"), index);
@@ -88,10 +87,8 @@ static void note_cut_short(json_t *notes, const Results *results)
                       capped, played, json_integer_value(json_object_get(results->plan, "cap"))));
     if (abandoned)
         json_array_append_new(
-            notes,
-            text_json(
-                "%zu of %zu games were abandoned, and are left out of all figures but the endings",
-                abandoned, played));
+            notes, text_json("%zu of %zu games were abandoned, and are left out of the means",
+                             abandoned, played));
 }
 
 /* The first game that was abandoned for each reason. */

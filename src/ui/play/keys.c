@@ -53,7 +53,7 @@ static bool open_position(const Play *play, App *app, const char *text, Fault *f
     launch.waits = true;
     bool opened = play_open(app, &launch, fault);
     if (!opened && !board && strcmp(fault->file, CLIPBOARD) == 0)
-        fault_set(fault, PASTE_TAKES "\nRead as rows, %s", fault->message);
+        fault_set(fault, PASTE_TAKES " Read as rows, %s", fault->message);
     free(board);
     free(queue);
     return opened;
