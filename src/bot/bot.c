@@ -1,6 +1,7 @@
 #include "bot/bot.h"
 
 #include "bot/planner.h"
+#include "bot/spin.h"
 #include "bot/tbp.h"
 
 #include <math.h>
@@ -18,11 +19,12 @@ struct Bot {
     Strokes strokes;
 };
 
-static Chooser *open_chooser(const Ruleset *ruleset, const char *name, Fault *fault)
+static Chooser *open_chooser(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
 {
+    const char *name = options->name ? options->name : BOT_DEFAULT;
     if (strncmp(name, TBP_PREFIX, strlen(TBP_PREFIX)) == 0)
         return tbp_new(ruleset, name + strlen(TBP_PREFIX), fault);
-    return chooser_from_file(ruleset, name, fault);
+    return chooser_from_file(ruleset, name, options->watcher, fault);
 }
 
 static void forget(Bot *bot)
@@ -35,7 +37,7 @@ static void forget(Bot *bot)
 
 Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
 {
-    Chooser *chooser = open_chooser(ruleset, options->name ? options->name : BOT_DEFAULT, fault);
+    Chooser *chooser = open_chooser(ruleset, options, fault);
     if (!chooser)
         return NULL;
     Bot *bot = calloc(1, sizeof *bot);
@@ -103,13 +105,15 @@ static bool piece_for(Survey *survey, Game *game, const Piece *from, int choice,
         return to.kind == from->kind;
     }
     search_follow(survey->search, game);
-    if (survey->choices.spin) {
+    if (choice == survey->choices.spun) {
         Routes routes = search_routes(survey->search, &game->board, from, to);
-        for (int i = 0; i < routes.count; i++)
-            if (routes.list[i].piece.turned) {
-                *piece = routes.list[i].piece;
+        for (int i = 0; i < routes.count; i++) {
+            char spin[NAME_SIZE];
+            *piece = routes.list[i].piece;
+            spin_foresee(game, piece, spin);
+            if (strcmp(spin, survey->choices.spin) == 0)
                 return true;
-            }
+        }
     }
     return search_piece(survey->search, &game->board, from, to, piece);
 }

@@ -12,7 +12,7 @@ typedef enum { STATUS_OK, STATUS_FAULT, STATUS_USAGE, STATUS_DIFFERENT } Status;
 typedef struct {
     const char *name;  /* without the dashes */
     const char *value; /* what help calls its value; NULL for a switch */
-    const char *help;
+    const char *help;  /* says "may be repeated" if more than the last value counts */
 } Flag;
 
 /* clang-format off */
@@ -58,6 +58,9 @@ const char *const *args_all(const Args *args, const char *flag);
 
 /* The last value given, or NULL. A switch that was given has the value "". */
 const char *args_value(const Args *args, const char *flag);
+
+/* Whether a flag was given values that differ. */
+bool args_overridden(const Args *args, const char *flag);
 
 /* Leaves `number` alone if the flag is absent. A bad value is reported as by cli_usage. */
 bool args_integer(const Args *args, const char *flag, int64_t min, int64_t max, int64_t *number);

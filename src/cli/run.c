@@ -129,7 +129,7 @@ const Command run_command = {
         "  mino run guideline --queue TI --inputs 'cw +left wait 20 -left drop'",
     .max_operands = 1,
     .flags =
-        (const Flag[]){{"inputs", "TEXT", "what to press, or @FILE (@- is standard input)"},
+        (const Flag[]){{"inputs", "TEXT", "keys, @FILE or @- (standard input); may be repeated"},
                        FLAG_QUEUE,
                        FLAG_BOARD,
                        FLAG_SEED,

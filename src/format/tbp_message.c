@@ -1,16 +1,28 @@
 #include "format/tbp_message.h"
 
+#include "format/foreign_json.h"
+
 #include <string.h>
 
 const char *const tbp_orientation_names[] = {"north", "east", "south", "west", NULL};
-static const char *const spin_names[] = {"none", "mini", "full", NULL};
+const char *const tbp_spin_names[] = {"none", "mini", "full", NULL};
 const char *const tbp_type_names[] = {"info", "ready", "suggestion", NULL};
+
+/* An unknown one goes unmentioned. */
+static const char *const randomizer_names[] = {NULL, "uniform", "seven_bag", "general_bag"};
 
 bool tbp_check_rules(const Rules *rules, Fault *fault)
 {
     return tetromino_check(rules, TBP_WIDTH, TBP_HEIGHT, fault) ||
            fault_set(fault, "the Tetris Bot Protocol cannot describe these rules: %s",
                      fault->message);
+}
+
+TbpSpin tbp_spin(const char *name)
+{
+    if (!*name)
+        return TBP_SPIN_NONE;
+    return strcmp(name, tbp_spin_names[TBP_SPIN_MINI]) == 0 ? TBP_SPIN_MINI : TBP_SPIN_FULL;
 }
 
 void tbp_observe(TbpPosition *position, const Game *game)
@@ -83,8 +95,8 @@ static bool parse_move(json_t *json, TbpMove *move, Fault *fault)
     move->piece.orientation = find(tbp_orientation_names, orientation);
     if (move->piece.orientation == ORIENTATIONS)
         return fault_set(fault, "\"%.20s\" is not an orientation", orientation);
-    move->spin = (TbpSpin)find(spin_names, spin);
-    return spin_names[move->spin] || fault_set(fault, "\"%.20s\" is not a spin", spin);
+    move->spin = (TbpSpin)find(tbp_spin_names, spin);
+    return tbp_spin_names[move->spin] || fault_set(fault, "\"%.20s\" is not a spin", spin);
 }
 
 static bool parse_object(TbpMessage *message, json_t *json, const char *type, Fault *fault)
@@ -112,7 +124,7 @@ bool tbp_parse(TbpMessage *message, const char *line, Fault *fault)
     message->count = 0;
     if (!line[strspn(line, " \t\r")])
         return true;
-    json_t *json = json_loads(line, 0, NULL);
+    json_t *json = foreign_json(line);
     const char *type = json_string_value(json_object_get(json, "type"));
     bool parsed = type ? parse_object(message, json, type, fault)
                        : fault_set(fault, "sent a line that is %s: %.60s",
@@ -139,14 +151,53 @@ json_t *tbp_plain(const char *type)
     return json_pack("{ss}", "type", type);
 }
 
+json_t *tbp_rules(TbpRandomizer randomizer)
+{
+    return json_pack("{ss ss*}", "type", "rules", "randomizer", randomizer_names[randomizer]);
+}
+
+static json_t *bag_letters(const TbpBag *bag)
+{
+    json_t *list = json_array();
+    for (int i = 0; i < TBP_PIECES; i++)
+        if (bag->counts[i] > 0)
+            json_array_append_new(list, letter_json(TETROMINO_LETTERS[i]));
+    return list;
+}
+
+static json_t *bag_counts(const TbpBag *bag)
+{
+    json_t *object = json_object();
+    for (int i = 0; i < TBP_PIECES; i++)
+        json_object_set_new(object, (char[]){TETROMINO_LETTERS[i], 0},
+                            json_integer(bag->counts[i]));
+    return object;
+}
+
+static json_t *randomizer_json(const TbpPosition *position)
+{
+    const char *type = randomizer_names[position->randomizer];
+    switch (position->randomizer) {
+    case TBP_SEVEN_BAG:
+        return json_pack("{ss so}", "type", type, "bag_state", bag_letters(&position->bag));
+    case TBP_GENERAL_BAG:
+        return json_pack("{ss so so}", "type", type, "current_bag", bag_counts(&position->bag),
+                         "filled_bag", bag_counts(&position->filled));
+    default:
+        return type ? tbp_plain(type) : NULL;
+    }
+}
+
 json_t *tbp_start(const TbpPosition *position)
 {
     json_t *board = json_array();
     for (int y = 0; y < TBP_HEIGHT; y++)
         json_array_append_new(board, letters_json(position->board[y], TBP_WIDTH));
-    return json_pack("{ss so so si sb so}", "type", "start", "hold", letter_json(position->hold),
-                     "queue", letters_json(position->queue, strlen(position->queue)), "combo",
-                     position->combo, "back_to_back", position->back_to_back, "board", board);
+    return json_pack("{ss so so si sb so so*}", "type", "start", "hold",
+                     letter_json(position->hold), "queue",
+                     letters_json(position->queue, strlen(position->queue)), "combo",
+                     position->combo, "back_to_back", position->back_to_back, "board", board,
+                     "randomizer", randomizer_json(position));
 }
 
 json_t *tbp_play(TbpMove move)
@@ -154,7 +205,7 @@ json_t *tbp_play(TbpMove move)
     return json_pack("{ss s{s{so ss si si} ss}}", "type", "play", "move", "location", "type",
                      letter_json(move.piece.letter), "orientation",
                      tbp_orientation_names[move.piece.orientation], "x", move.piece.x, "y",
-                     move.piece.y, "spin", spin_names[move.spin]);
+                     move.piece.y, "spin", tbp_spin_names[move.spin]);
 }
 
 json_t *tbp_new_piece(char letter)

@@ -7,7 +7,13 @@
 
 #include <jansson.h>
 
-enum { TBP_WIDTH = 10, TBP_HEIGHT = 40, TBP_MOVES_MAX = 512 };
+enum { TBP_WIDTH = 10, TBP_HEIGHT = 40, TBP_PIECES = 7, TBP_MOVES_MAX = 512 };
+
+typedef enum { TBP_UNKNOWN, TBP_UNIFORM, TBP_SEVEN_BAG, TBP_GENERAL_BAG } TbpRandomizer;
+
+typedef struct {
+    int counts[TBP_PIECES]; /* in the order of TETROMINO_LETTERS */
+} TbpBag;
 
 typedef struct {
     char board[TBP_HEIGHT][TBP_WIDTH]; /* from the floor up: a letter, 'G' for garbage, or 0 */
@@ -15,6 +21,8 @@ typedef struct {
     char queue[PREVIEW_MAX + 2];       /* a string; the piece in play is first */
     int combo;
     bool back_to_back;
+    TbpRandomizer randomizer;
+    TbpBag bag, filled; /* if that has bags: what is left after the queue, and a new one */
 } TbpPosition;
 
 typedef enum { TBP_SPIN_NONE, TBP_SPIN_MINI, TBP_SPIN_FULL } TbpSpin;
@@ -33,12 +41,16 @@ typedef struct {
     TbpMove moves[TBP_MOVES_MAX];
 } TbpMessage;
 
-/* Both end with NULL. */
+/* All end with NULL. */
+extern const char *const tbp_spin_names[TBP_SPIN_FULL + 2];
 extern const char *const tbp_type_names[TBP_OTHER + 1];
 extern const char *const tbp_orientation_names[ORIENTATIONS + 1];
 
 /* Whether the protocol can describe games of these rules. */
 bool tbp_check_rules(const Rules *rules, Fault *fault);
+
+/* What the protocol calls a spin that the rules have named: any but "" and "mini" is full. */
+TbpSpin tbp_spin(const char *name);
 
 /* Fills in the board and the pieces, from a game with a piece in play. */
 void tbp_observe(TbpPosition *position, const Game *game);
@@ -52,6 +64,7 @@ bool tbp_parse(TbpMessage *message, const char *line, Fault *fault);
 
 /* Each returns a new reference, or NULL if out of memory. */
 json_t *tbp_plain(const char *type);
+json_t *tbp_rules(TbpRandomizer randomizer);
 json_t *tbp_start(const TbpPosition *position);
 json_t *tbp_play(TbpMove move);
 json_t *tbp_new_piece(char letter);

@@ -92,7 +92,7 @@ test_a_slow_reaction_is_harder() {
 }
 
 test_a_game_that_cannot_go_on_is_abandoned() {
-    exits 0 mino sim --set gravity=0G --set 'actions={drop=false,down=false}' --hands 5 --games 1
+    exits 1 mino sim --set gravity=0G --set 'actions={drop=false,down=false}' --hands 5 --games 1
     has "$out" abandoned
     has "$err" 'no piece was fixed in an hour of play'
 }
@@ -197,6 +197,19 @@ test_a_wrong_bot_file_is_explained() {
     refused 'io.open("x", "w")' 'own.lua:1'
     exits 1 mino sim --bot nobody
     has "$err" 'no bot is named "nobody"'
+}
+
+test_what_a_bot_file_prints_is_shown() {
+    echo 'print("loaded")
+          return { evaluate = function(move) print(move.piece, move.left) return 0 end }' >own.lua
+    exits 0 mino sim research --bot own.lua --queue O --games 1 --pieces 1
+    same "$(head -3 <<<"$err" | xargs)" "loaded O 0 O 1"
+    exits 0 mino sim research --bot own.lua --games 2 --pieces 1
+    lacks "$err" loaded
+    has "$err" "use --games 1"
+    echo 'print("so far"); error("no further")' >own.lua
+    exits 1 mino sim --bot own.lua
+    has "$err" "so far" "no further"
 }
 
 run_tests

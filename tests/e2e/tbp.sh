@@ -13,9 +13,9 @@ last_state() { mino replay game --json | jq -c "$1"; }
 
 # fails HABIT MESSAGE: each of two games ends at the third piece, and no process is left.
 fails() {
-    BREED=1 exits 0 sim "$1" guideline --games 2 --queue OOI
-    has "$err" "the bot $2"
-    same "$(jq -c '.variants[0] | [.endings.abandoned.games, .pieces.mean]' <<<"$out")" '[2,2]'
+    BREED=1 exits 1 sim "$1" guideline --games 2 --queue OOI
+    has "$err" "abandoned at piece 3: the bot $2"
+    same "$(jq -c '.variants[0] | [.endings.abandoned.games, .pieces.mean]' <<<"$out")" '[2,null]'
     all_gone
 }
 
@@ -43,7 +43,8 @@ test_a_move_of_another_piece_holds() {
 }
 
 test_a_spin_is_played_as_one() {
-    exits 0 sim spin guideline --queue T --pieces 1 --board 'v115@HhD8FeC8CeH8AeE8JeAgH'
+    exits 0 sim "offer 'T 4 1 south full'" guideline --queue T --pieces 1 \
+        --board 'v115@HhD8FeC8CeH8AeE8JeAgH'
     same "$(jq -c '.variants[0] | [.lines.mean, .score.mean]' <<<"$out")" '[2,1200]'
 }
 
@@ -83,7 +84,7 @@ test_a_stall() {
     echo '{"type":"info"}' >greeting
     echo '{"type":"ready"}' >>greeting
     for command in 'exec sleep 600' "yes '{\"type\":\"gossip\"}'" 'cat greeting; sleep 600'; do
-        MINO_TBP_TIMEOUT=0.2 exits 0 mino sim guideline --games 2 --threads 1 --json \
+        MINO_TBP_TIMEOUT=0.2 exits 1 mino sim guideline --games 2 --threads 1 --json \
             --bot "tbp:echo \$\$ >>pids; $command"
         has "$err" "the bot gave no answer for"
         same "$(jq .variants[0].endings.abandoned.games <<<"$out")" 2
@@ -92,9 +93,9 @@ test_a_stall() {
 }
 
 test_a_bot_that_cannot_start_or_refuses_the_rules() {
-    exits 0 mino sim guideline --games 1 --bot tbp:./no-such-bot
+    exits 1 mino sim guideline --games 1 --bot tbp:./no-such-bot
     has "$err" "exited with status 127"
-    exits 0 sim fussy guideline --games 3
+    exits 1 sim fussy guideline --games 3
     has "$err" "reported an error: unsupported_rules"
     same "$(types_heard)" rules
     all_gone
@@ -144,6 +145,118 @@ test_no_file_starts_a_bot() {
     echo "return { extends = '$MOCK' }" >sly.lua
     exits 1 mino sim --bot ./sly.lua --games 1
     [[ ! -e pids ]]
+}
+
+# The mock exits at its third move, which is the first of the second game.
+test_abandoned_games_stay_out_of_the_figures() {
+    local games=(guideline --games 3 --pieces 2) format
+    exits 1 sim exit "${games[@]}" --csv g.csv --report r.html
+    same "$(jq -c '.variants[0] | [.games, .abandoned, .pieces.mean, .pieces.min]' <<<"$out")" \
+        '[3,1,2,2]'
+    same "$(cut -d, -f4-6,11 g.csv | tail -n +2 | xargs)" "0,0,2,capped 1,,,abandoned 2,0,2,capped"
+    has "$(<r.html)" '<td>2 ± 0</td>' '1 of 3 games were abandoned'
+
+    exits 1 sim exit "${games[@]}" --shard 1/1
+    has "$err" "exited with status 3"
+    echo "$out" >shard
+    exits 1 mino sim --merge shard
+    has "$out" '2 ± 0' abandoned
+
+    exits 1 mino sim guideline nes --games 2 --bot tbp:./no-such-bot --report r.html
+    for format in "$out" "$(<r.html)"; do lacks "$format" '0 ± 0'; done
+    lacks "$err" "played every game"
+    same "$(grep -ciE 'nan\b|inf\b' r.html || true)" 0
+}
+
+test_any_valid_json_is_read() {
+    local info deep
+    deep=$(printf '%3000s' '' | tr ' ' '[')'"]"'$(printf '%3000s' '' | tr ' ' ']')
+    for info in '{"nodes":18446744073709551615,"nps":-1.5E+999,"depth":1e-999}' "$deep" \
+        '{"\u0000":"\ud800 \udc00\ud83d\ude00 \\u0000 \" 1e999"}'; do
+        INFO=$info exits 0 sim "offer 'O 0 0'" guideline --queue O --pieces 1
+    done
+    for info in 1e999e '"\u00"' '[1,]' NaN; do
+        INFO=$info exits 1 sim "offer 'O 0 0'" guideline --queue O --pieces 1
+        has "$err" "not JSON"
+    done
+    exits 1 mino sim guideline --games 1 --bot 'tbp:echo 7; exec cat'
+    has "$err" "not a message with a type: 7"
+}
+
+# Each variant has a process of its own, so the first waits while the second plays.
+test_a_bot_is_stopped_as_soon_as_its_game_ends() {
+    exits 0 sim '' guideline guideline+marathon --pieces 1
+    has "$(types_heard | cut -d' ' -f1-8)" "play" "stop"
+}
+
+# played BOARD OFFERS SIM-ARGUMENTS...: the one move that is played, and its points less drops.
+played() {
+    echo 'return { on = { fall = replace {} } }' >still.lua
+    rm -f heard
+    tr ' ' '\n' <<<"$1" >board
+    exits 0 sim "offer $2" guideline+./still.lua --queue TT --pieces 1 --board board "${@:3}"
+    jq -r '.move // empty | [.location.x, .spin] | join(" ")' heard | tr '\n' ' '
+    jq '.variants[0].score.mean' <<<"$out"
+}
+
+test_a_spin_that_the_rules_would_not_give_is_no_move() {
+    local wall=.######### slot='####...... ###...#### ####.#####' hands
+    for hands in --seed=0 --hands=60 --hands=6; do
+        same "$(played '' "'T 4 0 north full' 'T 5 0 north mini' 'T 7 0'" $hands)" '7 none 0'
+        same "$(played $wall "'T 0 1 east full' 'T 0 1 east mini'" $hands)" '0 mini 200'
+        same "$(played $wall "'T 0 1 east none'" $hands)" '0 none 100'
+        same "$(played "$slot" "'T 4 1 south mini' 'T 8 2'" $hands)" '8 none 0'
+        same "$(played "$slot" "'T 4 1 south none'" $hands)" '4 full 1200'
+    done
+    same "$(played $wall "'T 0 1 east mini' 'T 4 1'" --moves drop)" '4 none 0'
+    same "$(played '' "'T 4 0 north full'" --set spin=false)" '4 none 0'
+    exits 1 sim "offer 'T 4 0 north full'" guideline --queue T
+    has "$err" "illegal move: T north at (4,0) as a full spin"
+}
+
+test_a_spin_after_a_hold() {
+    local hands
+    for hands in --seed=0 --hands=10; do
+        same "$(played .######### "'T 0 1 east mini'" --queue OT $hands)" '0 mini 200'
+    done
+}
+
+# randomizer SIM-ARGUMENTS...: what `rules` and `start` say of it.
+randomizer() {
+    rm -f heard
+    sim '' --pieces 1 "$@" >/dev/null
+    jq -sc '[.[0].randomizer, .[1].randomizer.type]' heard
+}
+
+test_only_a_dealer_that_is_known_is_named() {
+    local bag='["seven_bag","seven_bag"]' none='[null,null]' layer
+    same "$(randomizer guideline)" "$bag"
+    same "$(randomizer guideline+mirror --queue TIOLJS)" "$bag"
+    same "$(randomizer guideline --queue OIO)" "$none"
+    same "$(randomizer default)" '["uniform","uniform"]'
+    same "$(randomizer guideline --set pieces.S=false --set preview=0 --set actions.hold=false)" \
+        '["general_bag","general_bag"]'
+    same "$(jq -c '.randomizer | objects
+        | [.filled_bag.S, (.filled_bag, .current_bag | add)]' heard)" '[0,6,5]'
+    same "$(randomizer default --set pieces.S=false)" "$none"
+    same "$(randomizer guideline --queue TIOLJSZ)" "$none"
+    same "$(randomizer tgm)" "$none"
+    for layer in \
+        'return { deal = modify(function(old) return function(g) return old(g) end end) }' \
+        'return { on = { spawn = function(game) game.next[5] = "I" end } }'; do
+        echo "$layer" >own.lua
+        same "$(randomizer guideline+./own.lua)" "$none"
+    done
+}
+
+# A cell that comes and goes makes each move a new start.
+test_the_bag_is_what_a_player_could_count() {
+    echo 'return { on = { lock = function(game)
+        game:set(9, 19, game.locked % 2 == 1) end } }' >x.lua
+    exits 0 sim '' guideline+./x.lua --pieces 10 --seed 3
+    same "$(jq -s 'map(select(.board)) | (.[0].queue + [.[1:][].queue[-1]]) as $seen
+        | length == 10 and all(to_entries[]; (.key + 6) as $count | .value.randomizer.bag_state
+            == ("ILOZTJS" | split("")) - $seen[$count - $count % 7:$count])' heard)" true
 }
 
 run_tests

@@ -19,7 +19,7 @@ static bool alike(const Results *results, size_t one, size_t other)
     for (size_t game = 0; game < results->games; game++) {
         const Result *a = results_at(results, game, one);
         const Result *b = results_at(results, game, other);
-        if (!a->ending || !b->ending)
+        if (!result_counts(a) || !result_counts(b))
             continue;
         if (a->digest != b->digest || a->ending != b->ending ||
             memcmp(a->measures, b->measures, sizeof a->measures) != 0)
@@ -35,7 +35,7 @@ static const char *hint(const Results *results)
     return hands ? "" : " (timing needs --hands)";
 }
 
-/* Whether a sweep changed nothing, whatever the others' values. If so it says so. */
+/* Whether a sweep changed nothing, whatever the others' values. Says so, unless the plan has. */
 static bool note_idle_sweep(json_t *notes, const Results *results, size_t index)
 {
     const json_t *sweep = json_array_get(json_object_get(results->plan, "sweeps"), index);
@@ -46,9 +46,7 @@ static bool note_idle_sweep(json_t *notes, const Results *results, size_t index)
         idle = variant / stride % values == 0 || alike(results, variant - stride, variant);
 
     const char *key = text_member(sweep, "key");
-    if (*text_member(sweep, "note"))
-        json_array_append_new(notes, text_json("%s", text_member(sweep, "note")));
-    else if (idle)
+    if (idle && !*text_member(sweep, "note"))
         json_array_append_new(
             notes, text_json("the sweep of %s made no difference to any game: the rules never read "
                              "it, or it does not matter to this bot%s",
@@ -74,21 +72,23 @@ static void note_twins(json_t *notes, const Results *results)
 
 static void note_cut_short(json_t *notes, const Results *results)
 {
-    size_t counts[ENDING_COUNT] = {0};
     size_t total = results->games * results->variants;
-    for (size_t i = 0; i < total; i++)
-        counts[results->list[i].ending]++;
-    size_t played = total - counts[ENDING_NONE];
+    size_t played = total - results_ended(results, ENDING_NONE);
+    size_t capped = results_ended(results, ENDING_CAPPED);
+    size_t abandoned = results_ended(results, ENDING_ABANDONED);
     if (results->interrupted)
         json_array_append_new(notes,
                               text_json("interrupted after %zu of %zu games", played, total));
-    if (counts[ENDING_CAPPED])
+    if (capped)
         json_array_append_new(
             notes,
             text_json("%zu of %zu games were capped at %lld pieces, so their variants' means "
                       "understate whole games; --pieces raises the cap",
-                      counts[ENDING_CAPPED], played,
-                      json_integer_value(json_object_get(results->plan, "cap"))));
+                      capped, played, json_integer_value(json_object_get(results->plan, "cap"))));
+    if (abandoned)
+        json_array_append_new(
+            notes, text_json("%zu of %zu games were abandoned, and are left out of the means",
+                             abandoned, played));
 }
 
 /* The first game that was abandoned for each reason. */
@@ -102,16 +102,33 @@ static void note_abandoned(json_t *notes, const Results *results)
             continue;
         json_object_set_new(told, result->reason, json_true());
         uint64_t seed = results->seed + i / results->variants;
-        json_array_append_new(notes,
-                              text_json("seed %" PRIu64 " of \"%s\" was abandoned: %s", seed,
-                                        label_of(results, i % results->variants), result->reason));
+        json_array_append_new(
+            notes, text_json("seed %" PRIu64 " of \"%s\" was abandoned at piece %" PRId64 ": %s",
+                             seed, label_of(results, i % results->variants),
+                             result->measures[MEASURE_PIECES] + 1, result->reason));
     }
     json_decref(told);
 }
 
-json_t *report_notes(const Results *results)
+json_t *report_warnings(const json_t *plan)
 {
     json_t *notes = json_array();
+    const json_t *about_rules = json_object_get(plan, "notes");
+    for (size_t i = 0; i < json_array_size(about_rules); i++)
+        if (json_is_string(json_array_get(about_rules, i)))
+            json_array_append_new(
+                notes, text_json("%s", json_string_value(json_array_get(about_rules, i))));
+    const json_t *sweeps = json_object_get(plan, "sweeps");
+    for (size_t i = 0; i < json_array_size(sweeps); i++)
+        if (*text_member(json_array_get(sweeps, i), "note"))
+            json_array_append_new(notes,
+                                  text_json("%s", text_member(json_array_get(sweeps, i), "note")));
+    return notes;
+}
+
+json_t *report_notes(const Results *results)
+{
+    json_t *notes = report_warnings(results->plan);
     bool idle = false;
     for (size_t i = 0; i < json_array_size(json_object_get(results->plan, "sweeps")); i++)
         idle |= note_idle_sweep(notes, results, i);
