@@ -122,6 +122,7 @@ local timer = {
   field("delay", "integer", "`lock.delay`, in ticks."),
   variable("resets", "integer", "A count for the policy's own use, which the inspector shows."),
   variable("mark", "integer", "Another number for the policy's own use."),
+  variable("lifts", "integer", "A third, with which `mino.lock` counts upward kicks."),
   method("start(delay?: mino.Delay)", "Starts it afresh, with this delay or else `lock.delay`."),
   method("pause()", "Halts it, if it is running."),
   method("resume()", "Lets it go on, if it is paused."),

@@ -6,7 +6,8 @@ local cascade = {}
 ---@field fall integer
 ---@field merged? mino.cascade.Group
 
----@alias mino.cascade.Cell { x: integer, y: integer, id: integer, group: mino.cascade.Group }
+---@class mino.cascade.Cell: mino.Cell
+---@field group mino.cascade.Group
 
 ---@param group mino.cascade.Group
 ---@return mino.cascade.Group
@@ -14,8 +15,9 @@ local function root(group)
   return group.merged and root(group.merged) or group
 end
 
----Groups the cells of each piece that touch, in one pass from the bottom left. Garbage is all one
----piece. A cell that joins two groups makes one point to the other.
+---Groups the cells of each piece that touch, in one pass from the bottom left. Cells that were
+---given, not played, go by their letter, so garbage is all one piece. A cell that joins two groups
+---makes one point to the other.
 ---@param game mino.Game
 ---@return mino.cascade.Cell[] cells bottom first
 local function read_groups(game)
@@ -26,8 +28,10 @@ local function read_groups(game)
       local cell = cell_at(game, x, y) --[[@as mino.cascade.Cell?]]
       local under = below[x]
       if cell then
-        local beside = left and left.id == cell.id and left.group
-        local group = under and under.id == cell.id and root(under.group) or beside or { fall = y }
+        local id, name = cell.id, cell.piece
+        local beside = left and left.id == id and (id > 0 or left.piece == name) and left.group
+        local joins = under and under.id == id and (id > 0 or under.piece == name)
+        local group = joins and root(under.group) or beside or { fall = y }
         if beside and beside ~= group then beside.merged = group end
         count = count + 1
         cell.group, cells[count] = group, cell

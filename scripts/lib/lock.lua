@@ -1,7 +1,20 @@
 -- Lock policies: when a resting piece is fixed. Each hears what happens to the piece and runs the
 -- engine's timer. What they remember is in the timer too, so a bot can try moves out on a copy.
+-- All but `play_time`, and `move_reset` with no limit, fix a piece that kicks have lifted 100 times.
 
 local lock = {}
+
+local MAX_LIFTS = 100
+
+---Kicks could lift a piece as fast as it falls, for ever. After so many it drops and is fixed.
+---@param game mino.Game
+local function count_lift(game)
+  local timer = game.timer
+  timer.lifts = timer.lifts + 1
+  if timer.lifts < MAX_LIFTS then return end
+  repeat until not game:move(0, -1)
+  game:lock()
+end
 
 ---Counts while the piece rests, and waits while it does not.
 ---@param game mino.Game
@@ -28,6 +41,7 @@ function lock.move_reset(game, motion)
   if motion ~= "land" then
     if motion == "shift" and not landed then return end
     local piece = game.piece
+    if motion == "turn" and limit and piece.kick_y > 0 then count_lift(game) end
     local bottom = piece.bottom
     if motion == "spawn" or bottom < timer.mark then
       timer.mark = bottom
@@ -51,6 +65,7 @@ end
 ---@type mino.Policy
 function lock.step_reset(game, motion)
   if motion == "fall" then game.timer:stop() end
+  if motion == "turn" and game.piece.kick_y > 0 then count_lift(game) end
   count_on_ground(game)
 end
 
@@ -58,6 +73,7 @@ end
 ---@type mino.Policy
 function lock.when_blocked(game, motion)
   if motion == "blocked" then game:lock() end
+  if motion == "turn" and game.piece.kick_y > 0 then count_lift(game) end
 end
 
 ---A step down that fails starts the timer, and any shift or turn calls it off. But the count is

@@ -11,7 +11,7 @@
 static Status verify(Match *match, const char *path, bool json)
 {
     Fault fault;
-    bool fine = match_verify(match, &fault);
+    bool fine = replay_verify(match, &fault);
     if (match_game(match, 0)->phase != PHASE_FAULT)
         state_print(match_game(match, 0), json, stdout);
     match_free(match);

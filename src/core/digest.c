@@ -52,7 +52,8 @@ uint64_t game_digest(const Game *game)
                              game->lines, game->locked, game->level, game->won, game->hold,
                              game->can_hold, game->ghost, game->spawns, game->spawned, game->soft,
                              game->hard, game->gravity.rows, game->gravity.ticks, game->fall_count);
-    digest = DIGEST(digest, timer->state, timer->delay, timer->due, timer->resets, timer->mark);
+    digest = DIGEST(digest, timer->state, timer->delay, timer->due, timer->resets, timer->mark,
+                    timer->lifts);
     digest =
         DIGEST(digest, keys->held, keys->latest, keys->charge[0], keys->charge[1], keys->dropping,
                keys->drop_from, keys->drop_count, keys->cut_until, keys->guard_until);

@@ -53,10 +53,11 @@ typedef enum { TIMER_STOPPED, TIMER_RUNNING, TIMER_PAUSED } TimerState;
 /* The lock timer. A new piece finds it all zero, but for `delay`. */
 typedef struct {
     TimerState state;
-    int delay;        /* lock.delay as last decided */
-    int length;       /* what it was last started with */
-    int64_t due;      /* running: the tick in which it fires; paused: the ticks left */
-    int resets, mark; /* the policy's to use; kept here so that a copy of the game is whole */
+    int delay;   /* lock.delay as last decided */
+    int length;  /* what it was last started with */
+    int64_t due; /* running: the tick in which it fires; paused: the ticks left */
+    int resets, mark,
+        lifts; /* the policy's to use; kept here so that a copy of the game is whole */
 } Timer;
 
 /* A named value that a script wants shown. */

@@ -11,6 +11,7 @@ struct Match {
     int64_t undone_locked; /* the pieces fixed before a run of undos; 0 if none can be redone */
     int64_t differs;
     char practice[NAME_SIZE];
+    Summary recorded; /* what its replay file says, if it has one */
     int count;
     Seat seats[]; /* all at the same tick; undo goes by the first one's pieces */
 };

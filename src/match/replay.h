@@ -26,6 +26,11 @@ char *replay_save(const Match *match, Fault *fault);
  * a stranger's. */
 Match *replay_read(const char *path, Fault *fault);
 
+/* Runs all of such a match, and checks that the file says of it what is so: its states and its
+ * summary, and that no event lies off the board. The match is left at the first tick that differs.
+ */
+bool replay_verify(Match *match, Fault *fault);
+
 typedef struct {
     char *path;
     char *problem; /* why it has no summary (damaged, or newer); else NULL */

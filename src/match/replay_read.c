@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "match/checksum.h"
+#include "match/private.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -15,6 +16,7 @@ enum { COPIES_MAX_SIZE = 128 << 20, SETS_MAX = 1024 };
 typedef struct {
     json_t *file;
     History history;
+    Summary summary;
     size_t copied; /* bytes of script */
     Fault *fault;
 } Reader;
@@ -279,17 +281,17 @@ static bool read_setup(Reader *reader, Setup *setup)
 
 static bool read_history(Reader *reader)
 {
-    Summary summary;
+    Summary *summary = &reader->summary;
     const json_t *events = json_object_get(reader->file, "events");
-    if (!summary_parse(json_object_get(reader->file, "summary"), &summary))
+    if (!summary_parse(json_object_get(reader->file, "summary"), summary))
         return damaged(reader, "summary");
     if (!json_is_array(events))
         return damaged(reader, "events");
-    if (summary.ticks > REPLAY_MAX_TICKS ||
+    if (summary->ticks > REPLAY_MAX_TICKS ||
         json_array_size(events) > REPLAY_MAX_EVENTS + RELOADS_MAX)
         return fault_set(reader->fault, "it is longer than the limit of %d ticks and %d events",
                          REPLAY_MAX_TICKS, REPLAY_MAX_EVENTS);
-    reader->history.tape.length = summary.ticks;
+    reader->history.tape.length = summary->ticks;
     return read_checksums(reader, json_object_get(reader->file, "checksums")) &&
            read_marks(reader, json_object_get(reader->file, "marks")) && read_ruleset(reader, 0) &&
            read_events(reader, events);
@@ -308,7 +310,9 @@ Match *replay_read(const char *path, Fault *fault)
         ruleset_free((Ruleset *)reader.history.rulesets.notes[i].ruleset);
     history_clear(&reader.history);
     json_decref(reader.file);
-    if (!match)
+    if (match)
+        match->recorded = reader.summary;
+    else
         fault_at(fault, path, 0, "%s", fault->message);
     return match;
 }

@@ -79,36 +79,31 @@ static bool set_game(lua_State *L, int field)
     return true;
 }
 
-enum {
-    PAUSED = TIMER_PAUSED,
-    TICKS_LEFT,
-    DELAY,
-    RESETS,
-    MARK
-}; /* after a field for each TimerState */
-static const char *const timer_fields[] = {"stopped", "running", "paused", "left",
-                                           "delay",   "resets",  "mark",   NULL};
+/* After a field for each TimerState. */
+enum { PAUSED = TIMER_PAUSED, TICKS_LEFT, DELAY, RESETS, MARK, LIFTS };
+static const char *const timer_fields[] = {"stopped", "running", "paused", "left", "delay",
+                                           "resets",  "mark",    "lifts",  NULL};
 
 static void get_timer(lua_State *L, int field)
 {
     const Game *game = object_game(L);
     const Timer *timer = &game->timer;
+    const int numbers[] = {game_timer_left(game), timer->delay, timer->resets, timer->mark,
+                           timer->lifts};
     if (field <= PAUSED)
         lua_pushboolean(L, timer->state == (TimerState)field);
     else
-        lua_pushinteger(L, field == TICKS_LEFT ? game_timer_left(game)
-                           : field == DELAY    ? timer->delay
-                           : field == RESETS   ? timer->resets
-                                               : timer->mark);
+        lua_pushinteger(L, numbers[field - TICKS_LEFT]);
 }
 
 static bool set_timer(lua_State *L, int field)
 {
+    static const char *const names[] = {"timer.resets", "timer.mark", "timer.lifts"};
     Timer *timer = &object_edit(L)->timer;
-    if (field == RESETS)
-        timer->resets = (int)object_integer(L, 3, "timer.resets", INT_MIN, INT_MAX);
-    else if (field == MARK)
-        timer->mark = (int)object_integer(L, 3, "timer.mark", INT_MIN, INT_MAX);
+    int *numbers[] = {&timer->resets, &timer->mark, &timer->lifts};
+    if (field >= RESETS)
+        *numbers[field - RESETS] =
+            (int)object_integer(L, 3, names[field - RESETS], INT_MIN, INT_MAX);
     return field >= RESETS;
 }
 
@@ -344,7 +339,7 @@ void game_object_open(lua_State *L)
                                        {"set_stat", native_set_stat},
                                        {0}};
     static const Class game = {"game", game_fields, methods, get_game, set_game, true, FALL_COUNT};
-    static const Class timer = {"timer", timer_fields, NULL, get_timer, set_timer, true, 0};
+    static const Class timer = {"timer", timer_fields, NULL, get_timer, set_timer, true, LIFTS};
     luaL_setfuncs(L, natives, 0);
     add_variants(L, edits, edit);
     add_variants(L, key_states, ask_key);

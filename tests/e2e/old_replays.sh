@@ -15,7 +15,7 @@ test_every_replay_verifies_and_ends_as_it_did() {
         out=$(mino replay "$file" --json 2>>errors) || status=$?
         echo "$file $status ${out:-null}"
     done <expected.txt >actual.txt
-    same "$(grep 'differs from the recording' errors)" ""
+    same "$(grep -E 'differs from the recording|summary\.|off the board' errors)" ""
     (($(wc -l <actual.txt) >= 180))
 
     # Later releases may add fields.

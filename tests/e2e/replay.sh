@@ -79,6 +79,20 @@ test_a_replay_of_a_failure_shows_the_failure() {
     lacks "$err" differs
 }
 
+test_a_replay_that_misstates_its_game_does_not_verify() {
+    record
+    local key
+    for key in score lines locked level seconds; do
+        refused ".summary.$key += 1" "summary.$key is"
+    done
+    refused '.summary.won = true' summary.won
+    refused '.summary.over = true' summary.over
+    refused '.summary.rules = "tgm"' summary.rules
+    refused '.events = [[1, "paint", 10, 0, true]] + .events' 'tick 1 lies off the board'
+    refused '.events = [[1, "paint", 0, -1, "T"]] + .events' 'off the board'
+    refused '.events = [[1, "place", "T", "0", 8, 0]] + .events' 'off the board'
+}
+
 test_a_damaged_replay_is_refused() {
     record
     head -c 3000 game.json >short.json
@@ -86,7 +100,9 @@ test_a_damaged_replay_is_refused() {
     has "$err" short.json damaged
     exits 1 mino replay missing.json --verify
     has "$err" missing.json
-    refused '.version = 2' 'a newer Mino'
+    refused '.version = 3' 'a newer Mino'
+    refused '.rules[0].edition = 99' 'a newer Mino'
+    refused 'del(.rules[0].edition)' edition
     refused '.format = "mino records"' 'not a mino replay'
     refused '.seed = "18446744073709551616"' seed
     refused '.summary.ticks = 2000000000' 'longer than the limit'

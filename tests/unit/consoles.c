@@ -120,6 +120,7 @@ static void sketch_matches_the_original(void **state)
 static void nes_matches_a_model_of_the_cartridge(void **state)
 {
     assert_int_equal(play_all("nes", "tests/cases/nes.jsonl"), 20);
+    assert_int_equal(play_all("nes", "tests/cases/nes-corners.jsonl"), 7);
     if (getenv("NES_GAMES"))
         assert_true(play_all("nes", getenv("NES_GAMES")) > 0);
 }

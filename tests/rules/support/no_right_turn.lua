@@ -1,0 +1,1 @@
+return { kicks = { ["0R"] = "never" } }
