@@ -86,6 +86,43 @@ function deal.history(how)
   end
 end
 
+local TGM_NAMES = { "I", "Z", "S", "J", "L", "O", "T" }
+
+---The first Grand Master's dealer: up to four tries for a piece that is not among the last four.
+---With `generator` it draws as the arcade does, from that state or, if true, from one that the seed
+---picks. Other pieces than its seven always draw from Mino's generator.
+---@param generator? integer|boolean
+---@return mino.Dealer
+function deal.tgm(generator)
+  local recent, never_first = { "Z", "Z", "Z", "Z" }, { "S", "Z", "O" }
+  local otherwise = deal.history { draws = 4, history = recent, never_first = never_first }
+  if not generator then return otherwise end
+
+  local state ---@type integer?
+  local function draw()
+    state = (state * 0x41C64E6D + 12345) & 0xFFFFFFFF
+    return TGM_NAMES[(state >> 10 & 0x7FFF) % 7 + 1]
+  end
+  return function(game)
+    if not has_only(game, TGM_NAMES) then return otherwise(game) end
+    local name
+    if state then
+      for _ = 1, 3 do
+        name = draw()
+        if not has(recent, name) then break end
+        name = draw() -- thrown away, but for the last
+      end
+    else
+      state = generator == true and math.random(0, 0xFFFFFFFF) or math.tointeger(generator)
+      assert(state, "the generator must be true, false or a whole number")
+      repeat name = draw() until not has(never_first, name)
+    end
+    table.insert(recent, name)
+    table.remove(recent, 1)
+    return name
+  end
+end
+
 local NES_NAMES = { "T", "J", "Z", "O", "S", "L", "I" }
 local NES_IDS = { 2, 7, 8, 10, 11, 14, 18 }
 
@@ -151,6 +188,25 @@ function deal.looped(length)
     place = place % length + 1
     run[place] = run[place] or any(game.pieces)
     return run[place]
+  end
+end
+
+local SEGA_NAMES = { "I", "Z", "S", "O", "T", "L", "J" }
+
+---Sega's dealer: 1000 pieces from the arcade's generator, and then the same again. It starts at
+---`state`, or else where the seed puts it; 0 gives the power-on pattern. Other pieces than its
+---seven get `deal.looped(1000)`.
+---@param state? integer
+---@return mino.Dealer
+function deal.sega(state)
+  local otherwise, first, dealt = deal.looped(1000), state, 0
+  return function(game)
+    if not has_only(game, SEGA_NAMES) then return otherwise(game) end
+    first = first or math.random(0xFFFFFFFF) | 1 -- even states repeat sooner
+    if dealt % 1000 == 0 then state = first end
+    dealt = dealt + 1
+    state = (state == 0 and 0x2A6D365A or state) * 41 * 0x10001 & 0xFFFFFFFF
+    return SEGA_NAMES[(state >> 16 & 63) % 7 + 1]
   end
 end
 

@@ -1,5 +1,5 @@
--- Sega's arcade game of 1988, at Normal difficulty. The sources give neither its 1000 pieces nor
--- the length of its level timer, so the seed draws the one and `options.level_time` sets the other.
+-- Sega's arcade game of 1988, at Normal difficulty. `options.power_on` deals what a machine with a
+-- blank memory does, and `options.level_time` gives every level's timer the same length.
 
 local ars = require "mino.ars"
 local deal = require "mino.deal"
@@ -7,18 +7,26 @@ local gravity = require "mino.gravity"
 local lock = require "mino.lock"
 local score = require "mino.score"
 
--- A level lasts for four lines, or until the first lock after its time is up.
+local function level_time(game)
+  local level, time = game.level, game.options.level_time
+  if time then return game:ticks(time) end
+  return (level == 0 or level == 9 or level == 10 or level >= 15) and 3584 or 2304
+end
+
+-- A level lasts for four lines, or until its time is up and a lock clears nothing.
 local lines_then, tick_then = 0, 0
-local function level_up(game)
-  local levels = (game.lines - lines_then) // 4
-  if levels > 0 then
-    lines_then = lines_then + 4 * levels
-  elseif game.tick - tick_then >= game:ticks(game.options.level_time) then
-    levels, lines_then = 1, game.lines
-  else
-    return
+local function level_up(game, event)
+  local late = event.lines == 0 and game.tick - tick_then >= level_time(game)
+  if late or game.lines - lines_then >= 4 then
+    game.level, lines_then, tick_then = game.level + 1, game.lines, game.tick
   end
-  game.level, tick_then = game.level + levels, game.tick
+end
+
+local function points(game, event)
+  local lines = score.lookup({ 100, 400, 900, 2000 }, event.lines) * (event.empty and 10 or 1)
+  local dropped = event.chain == 1 and event.soft or 0
+  local times = math.min(game.level // 2 + 1, 5)
+  return math.max(math.min((lines + dropped) * times, 999999 - game.score), 0)
 end
 
 ---@type mino.Rules
@@ -26,12 +34,12 @@ return {
   kind = "rules",
   name = "Sega",
   description = "The 1988 arcade game: one turn, no kicks, and the first lock delay.",
-  options = { level_time = "60s" },
+  options = { level_time = false, power_on = false },
   level = 0,
 
   board = { width = 10, height = 20, hidden = 0, ceiling = true },
   pieces = ars.pieces,
-  deal = deal.looped(1000),
+  deal = modify(function(_, rules) return deal.sega(rules.options.power_on and 0 or nil) end),
   actions = { cw = false, drop = false },
   ghost = false,
 
@@ -43,9 +51,6 @@ return {
   soft_drop = { adds = false },
   delays = { entry = 30, clear = 42 },
 
-  score = function(game, event)
-    local points = score.lookup({ 100, 400, 900, 2000 }, event.lines)
-    return points * math.min(game.level // 2 + 1, 5) * (event.empty and 10 or 1)
-  end,
+  score = points,
   on = { lock = { level = level_up } },
 }

@@ -148,7 +148,7 @@ across("nes", "does nothing if it was pressed between the pieces",
   "wait 5 -down wait 1 +down wait 7",
   { { "wait 40", bottom = 18 } })
 across("gameboy", "does nothing until it is pressed again", "wait 3",
-  { { "wait 40", bottom = 16 }, { "-down wait 1 +down wait 1", bottom = 15 } })
+  { { "wait 40", bottom = 15 }, { "-down wait 1 +down wait 1", bottom = 14 } })
 across("tgm", "goes on at 1G", "wait 31", { { bottom = 18 }, { "wait 5", bottom = 13 } })
 across("sega", "goes on at 1G", "wait 60", { { bottom = 18 }, { "wait 5", bottom = 13 } })
 across("guideline", "goes on", "wait 30", { { bottom = 19 }, { "wait 10", bottom = 14 } })

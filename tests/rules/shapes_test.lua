@@ -15,7 +15,7 @@ local SYSTEMS = {
   guideline = { shapes = facts.srs, spawn = { all = { 3, 18 }, I = { 3, 17 }, O = { 4, 19 } } },
   tgm = { shapes = facts.ars, spawn = { all = { 3, 18 }, I = { 3, 17 }, O = { 4, 18 } } },
   nes = { shapes = facts.nes, spawn = { all = { 4, 18 }, I = { 3, 18 }, O = { 4, 18 } } },
-  gameboy = { shapes = gameboy, spawn = { all = { 3, 16 }, I = { 3, 16 }, O = { 4, 16 } } },
+  gameboy = { shapes = gameboy, spawn = { all = { 3, 15 }, I = { 3, 15 }, O = { 4, 15 } } },
 }
 
 for rules, system in pairs(SYSTEMS) do
