@@ -62,6 +62,7 @@ return {
   kind = "rules",
   name = "TGM",
   description = "Arcade mastery: climb 999 levels to 20G and earn a grade.",
+  options = { generator = false }, -- true for the arcade's, or a number for its first state
   level = 0,
 
   board = { width = 10, height = 20, hidden = 1 },
@@ -69,9 +70,7 @@ return {
   kicks = ars.kicks,
   turn = ars.turn,
   spawn = { turn = true, gravity = "at_once" },
-  deal = deal.history {
-    draws = 4, history = { "Z", "Z", "Z", "Z" }, never_first = { "S", "Z", "O" },
-  },
+  deal = modify(function(_, rules) return deal.tgm(rules.options.generator) end),
   actions = { drop = false },
 
   order = { "turn", "shift", "repeat", "keys", "gravity" },

@@ -234,6 +234,25 @@ tgm "about one piece in ten repeats one of the last four" {
   end),
 }
 
+-- The first and the last 20 of 1000 pieces from Shiromino's randomizer.
+for state, pieces in pairs {
+  [0] = "JILSIJZLOTIZJOSTLIZS ILOZJSLIOJZZTISJLZIT",
+  [1] = "LSIOZJLIOTZJILSJOZIS SIZJTOTSZJZTOZLJITOS",
+  [4294967295] = "TILSZTJOLZTIJJOLISZJ TSIZJOITJZLSIOZJLSII",
+} do
+  tgm("the arcade's generator from state " .. state) {
+    set = "options.generator=" .. state, inputs = "wait 1000",
+    expect = { stats = { verdict = pieces } },
+    layer = kit.dealt(1000, function(seen)
+      return table.concat(seen, "", 1, 20) .. " " .. table.concat(seen, "", 981)
+    end),
+  }
+end
+
+tgm "a generator that is no number is refused" {
+  set = "options.generator=arcade", inputs = "wait 1", fault = "true, false or a whole number",
+}
+
 local TGM3 = "tgm+tgm3-kicks"
 local tgm3 = kit.tests_of(test, TGM3)
 
