@@ -14,7 +14,7 @@ local MAX_SLIPS = 200
 
 ---@param proof engine.Proof
 ---@param file integer
----@param at integer a place in its text
+---@param at any a place in its text
 ---@param problem string
 local function mark(proof, file, at, problem)
   if #proof == MAX_SLIPS then return end
@@ -36,7 +36,8 @@ local function check_fields(proof, owner, known)
   for file, text in pairs(proof.texts) do
     for at, name in text:gmatch("()" .. field) do
       local hint = known[name] == nil and not set[name] and suggest(name, known) or ""
-      if hint ~= "" then mark(proof, file, at, ("%s.%s is always nil%s"):format(owner, name, hint)) end
+      local problem = ("%s.%s is always nil%s"):format(owner, name, hint)
+      if hint ~= "" then mark(proof, file, at, problem) end
     end
   end
 end
@@ -71,7 +72,9 @@ local function vocabulary()
   return words, fields
 end
 
-local INSTEAD = { ["role empty"] = "; `style` is not asked about empty cells, whose colour is theme.board" }
+local INSTEAD = {
+  ["role empty"] = "; `style` is not asked about empty cells, whose colour is theme.board",
+}
 
 ---A comparison with a word that the field never holds, and that the scripts have for nothing else.
 ---@param proof engine.Proof

@@ -10,9 +10,12 @@ local function is_down(game, action)
   return game:held(action) or game:pressed(action)
 end
 
----The pad, for rules whose `handling.soft_drop` is `"1G"`. Down works once it has been pressed
----alone since the last lock. It then stops gravity's count, and steps once in `options.drop_time`.
----Both turn buttons turn once, counter-clockwise.
+---For `handling.soft_drop`: a step in every tick, of which `pad` allows each third. Any other speed
+---is taken as it is.
+gameboy.soft_drop = "3/3G"
+
+---The pad. Down works once it has been pressed alone since the last lock, and then stops gravity's
+---count. Both turn buttons turn once, counter-clockwise.
 ---@return fun(game: mino.Game, event: mino.AllowEvent): boolean allow
 ---@return table on the listeners that go with it, by event
 ---@return fun(game: mino.Game): integer dropped the rows of the soft drop that is under way
@@ -31,8 +34,8 @@ function gameboy.pad()
     if held_at < tick - 1 then run = 0 end
     if held_at < tick then game.fall_count = game.fall_count - 1 end
     held_at = tick
-    if event.repeated and tick < next_step then return false end
-    next_step = tick + game:ticks(game.options.drop_time or 3)
+    if tick < next_step then return false end
+    if game.rules.handling.soft_drop == gameboy.soft_drop then next_step = tick + 3 end
     return true
   end
 

@@ -1,5 +1,5 @@
--- Nintendo's Game Boy game (version 1.1, type A). `options.level` is the start level, and
--- `options.drop_time` the soft drop's time for a row. Its program's oddities are in mino.gameboy.
+-- Nintendo's Game Boy game (version 1.1, type A). `options.level` is the start level.
+-- The oddities of its program are in mino.gameboy.
 
 local deal = require "mino.deal"
 local gameboy = require "mino.gameboy"
@@ -29,7 +29,7 @@ return {
   kind = "rules",
   name = "Game Boy",
   description = "The handheld classic: 18 rows, slow auto-repeat, left-handed turns.",
-  options = { level = 0, drop_time = 3 },
+  options = { level = 0 },
   level = modify(function(_, rules) return rules.options.level end),
 
   board = { width = 10, height = 18, hidden = 1 },
@@ -58,7 +58,7 @@ return {
   lock = { policy = lock.when_blocked },
   handling = {
     fixed = true, das = 23, arr = 9, wall_charge = true, keep_charge = true,
-    soft_drop = "1G", -- so that `allow` is asked in every tick
+    soft_drop = gameboy.soft_drop,
     mutes = { left = { "down" }, right = { "left", "down" } },
   },
   soft_drop = { adds = false },

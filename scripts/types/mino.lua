@@ -128,6 +128,7 @@ function math.sample(list, count) end
 ---@field delay integer # `lock.delay`, in ticks.
 ---@field resets integer # A count for the policy's own use, which the inspector shows.
 ---@field mark integer # Another number for the policy's own use.
+---@field lifts integer # A third, with which `mino.lock` counts upward kicks.
 ---@field start fun(self: mino.Timer, delay?: mino.Delay) # Starts it afresh, with this delay or else `lock.delay`.
 ---@field pause fun(self: mino.Timer) # Halts it, if it is running.
 ---@field resume fun(self: mino.Timer) # Lets it go on, if it is paused.

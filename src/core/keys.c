@@ -90,12 +90,8 @@ void tick_press(Game *game, Action action, Actions also_held)
         tick_tell(game, ON_PRESS, &(Event){.action = action});
     if (game->policy->hooks[ON_PRESS] || game->policy->hooks[HOOK_ALLOW])
         tick_follow_up(game);
-    if (allowed)
-        tick_act(game, action,
-                 game_piece(game) &&
-                     actions_have(unmuted(game, game->keys.held | also_held), action));
-    else if (action == ACTION_DOWN)
-        game->keys.dropping = false;
+    Actions live = unmuted(game, game->keys.held | also_held);
+    tick_act(game, action, allowed && game_piece(game) && actions_have(live, action));
 }
 
 /* What the hook does in being asked comes first, and may leave nothing to repeat on. */

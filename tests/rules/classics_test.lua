@@ -38,8 +38,13 @@ gameboy "soft drop is a row in 3 frames" {
   steps = { { "+down wait 1", bottom = 14 }, { "wait 29", bottom = 5 }, { "wait 1", bottom = 4 } },
 }
 
-gameboy "options.drop_time sets its pace" {
-  queue = "O", set = "options.drop_time=1", inputs = "+down wait 10", expect = { bottom = 5 },
+gameboy "a new press of Down waits for the third frame too" {
+  queue = "O",
+  steps = { { "+down wait 1 -down wait 1 +down wait 1", bottom = 14 }, { "wait 1", bottom = 13 } },
+}
+
+gameboy "handling.soft_drop sets another pace" {
+  queue = "O", set = "handling.soft_drop=1G", inputs = "+down wait 10", expect = { bottom = 5 },
 }
 
 gameboy "gravity's count stands still under Down" {

@@ -21,12 +21,12 @@ for _, arr in ipairs { 0, 2 } do
   }
 end
 
-guideline "a refused Down does not go on" {
+guideline "a refused press still holds the key" {
   layer = { allow = function(_, event) return event.repeated end },
-  queue = "O", inputs = "+down wait 20", expect = { bottom = 19 },
+  queue = "O", inputs = "+down wait 5", expect = { bottom = 17 },
 }
 
-guideline "nor does one whose repeats are refused" {
+guideline "Down's repeats can be refused" {
   layer = { allow = function(_, event) return not event.repeated end },
   queue = "O", inputs = "+down wait 20", expect = { bottom = 18 },
 }

@@ -116,7 +116,7 @@ static void sketch_matches_the_original(void **state)
     assert_int_equal(play_all("sketch", "tests/cases/sketch.jsonl"), 16);
 }
 
-/* NES_GAMES names a file of further games. */
+/* NES_GAMES and GAMEBOY_GAMES name files of further games. */
 static void nes_matches_a_model_of_the_cartridge(void **state)
 {
     assert_int_equal(play_all("nes", "tests/cases/nes.jsonl"), 20);
@@ -125,9 +125,17 @@ static void nes_matches_a_model_of_the_cartridge(void **state)
         assert_true(play_all("nes", getenv("NES_GAMES")) > 0);
 }
 
+static void gameboy_matches_the_cartridge(void **state)
+{
+    assert_int_equal(play_all("gameboy", "tests/cases/gameboy.jsonl"), 10);
+    if (getenv("GAMEBOY_GAMES"))
+        assert_true(play_all("gameboy", getenv("GAMEBOY_GAMES")) > 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(sketch_matches_the_original),
-                                       cmocka_unit_test(nes_matches_a_model_of_the_cartridge)};
+                                       cmocka_unit_test(nes_matches_a_model_of_the_cartridge),
+                                       cmocka_unit_test(gameboy_matches_the_cartridge)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

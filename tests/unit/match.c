@@ -163,6 +163,20 @@ static void a_reload_keeps_the_stack_and_outlasts_undo(void **state)
     close_match(match);
 }
 
+static void a_reload_gives_no_second_hold_and_is_seen_by_the_start(void **state)
+{
+    (void)state;
+    Match *match =
+        open_match("guideline+sprint", NULL, (Setup){.board = "###....###", .queue = "IOT"});
+    play_text(match, "drop hold");
+    assert_fine(match_reload(match, 0, load_stack("guideline+sprint", "preview=3"), &last_fault));
+    play_text(match, "hold");
+    Game *game = match_game(match, 0);
+    assert_string_equal(game->rules->kinds[game->hold].name, "O");
+    assert_int_equal(game->stats[0].integer, 39); /* lines left */
+    close_match(match);
+}
+
 static void a_reload_before_the_start_or_after_the_end_spoils_no_record(void **state)
 {
     (void)state;
@@ -295,6 +309,7 @@ int main(void)
         scratch_test(the_watcher_hears_play_but_no_rerun),
         scratch_test(edits_show_at_once_and_share_a_tick),
         scratch_test(a_reload_keeps_the_stack_and_outlasts_undo),
+        scratch_test(a_reload_gives_no_second_hold_and_is_seen_by_the_start),
         scratch_test(a_reload_before_the_start_or_after_the_end_spoils_no_record),
         scratch_test(a_reload_goes_on_from_before_a_failure),
         scratch_test(any_match_survives_its_file),
