@@ -1,4 +1,4 @@
--- Warns of a mistake that a game gets over. It must go on as it always has, so it cannot be an error.
+-- Warns of a mistake that a game gets over. The game must go on as it always has.
 
 local native = require "engine.native"
 

@@ -29,8 +29,11 @@ local PRELUDE = [[
 ---Rows from the top, "#" for a cell and "." for none: a list, or one long string.
 ---@alias mino.Picture string|string[]
 
+---The offsets that a turn tries.
+---@alias mino.KickList mino.Offset[]|"never"
+
 ---One list of offsets, or a list for each turn such as ["0R"].
----@alias mino.KickTable mino.Offset[]|"never"|table<string, mino.Offset[]|"never"|false|mino.Change>
+---@alias mino.KickTable mino.KickList|table<string, mino.KickList|false|mino.Change>
 
 ---One table for all pieces, or one by the name of each and `all` for the rest.
 ---@alias mino.Kicks mino.KickTable|table<string, mino.KickTable|false|mino.Change>

@@ -1,5 +1,5 @@
--- Slips that no run can find, because nothing fails: a misspelt field reads as nil, and a comparison
--- with the wrong word is just false. So this looks in the text.
+-- Slips that no run can find, because nothing fails: a misspelt field reads as nil, and a
+-- comparison with the wrong word is just false. So this looks in the text.
 
 local api = require "engine.api"
 local faults = require "engine.faults"

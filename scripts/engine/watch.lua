@@ -1,5 +1,5 @@
--- For `mino check`: stands around a script's hooks, and warns of what they do in vain. It is too slow
--- for play.
+-- For `mino check`: stands around a script's hooks, and warns of what they do in vain. It is too
+-- slow for play.
 
 local advice = require "engine.advice"
 local api = require "engine.api"
@@ -52,7 +52,7 @@ end
 
 -- ---- What is only to be read.
 
-local originals ---@type { path: string, live: table, copy: table }[]?
+local originals ---@type { path: string, live: table, copy: table, told: boolean? }[]?
 
 ---@param live table
 ---@param path string
@@ -117,7 +117,7 @@ end
 local function review_answer(loaded, key, run, answer)
   local problem = unheard(key, answer)
   local written = type(answer) == "number" and "return%s" or "return%s+" .. tostring(answer)
-  local place = problem and find_line(loaded, run, written) -- `return game:move(0, 1)` is no mistake
+  local place = problem and find_line(loaded, run, written) -- `return game:move()` is fine
   if place and place:match("^(.*):") == native.where(run) then
     advice.warn(key.path .. ": " .. problem, place)
   elseif key.path == "spin" and type(answer) == "string" and #answer > NAME_BYTES then

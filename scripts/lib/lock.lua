@@ -1,6 +1,6 @@
 -- Lock policies: when a resting piece is fixed. Each hears what happens to the piece and runs the
 -- engine's timer. What they remember is in the timer too, so a bot can try moves out on a copy.
--- All but `play_time`, and `move_reset` with no limit, fix a piece that kicks have lifted 100 times.
+-- All but `play_time` and an unlimited `move_reset` fix a piece that kicks have lifted 100 times.
 
 local lock = {}
 

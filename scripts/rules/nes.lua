@@ -51,7 +51,8 @@ local function level_at(game)
 end
 
 local function points(game, event)
-  local rows = event.chain == 1 and game:held("down") and steps - (last_step == game.tick and 0 or 1) or 0
+  local tries = steps + (last_step == game.tick and 1 or 0)
+  local rows = event.chain == 1 and game:held("down") and tries - 1 or 0
   local lines = score.lookup({ 40, 100, 300, 1200 }, event.lines) * (level_at(game) + 1)
   return math.max(math.min(nes.drop_points(game.score, rows) + lines, 999999 - game.score), 0)
 end

@@ -8,9 +8,9 @@ source "$ROOT/tests/support/tbp.bash"
 
 # agrees COMMAND...
 agrees() {
-    exits 0 mino "$@" --json --threads 1
+    exits "${STATUS:-0}" mino "$@" --json --threads 1
     local alone=$out
-    exits 0 mino "$@" --json --threads 4
+    exits "${STATUS:-0}" mino "$@" --json --threads 4
     same "$out" "$alone"
 }
 
@@ -21,7 +21,7 @@ test_sim_with_hands() { agrees sim tgm --games 4 --pieces 8 --hands 10; }
 test_sim_recording() { agrees sim guideline --games 4 --pieces 10 --record games; }
 
 test_sim_with_outside_bots() {
-    agrees sim guideline --games 4 --pieces 3 --bot "$MOCK crash"
+    STATUS=1 agrees sim guideline --games 4 --pieces 3 --bot "$MOCK crash"
     all_gone
 }
 

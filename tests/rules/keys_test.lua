@@ -38,6 +38,7 @@ key("options", { options = { n = 3 },
   level = modify(function(_, rules) return rules.options.n end) },
   "level", 1, 3)
 
+key("allow", { allow = function() return false end }, "left", 3, 4, { inputs = "left" })
 key("board.width", "6", "left", 4, 2)
 key("board.height", "10", "bottom", 18, 8)
 key("board.hidden", "0", "board", "AA........\nA.........\n" .. TOWER, "A.........\n" .. TOWER,

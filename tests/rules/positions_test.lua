@@ -15,12 +15,13 @@ test "and is won when that is gone" {
 }
 
 test "a board without garbage gets some" {
-  rules = "guideline+dig", board = "OO........", expect = { over = false, stats = { garbage_left = 10 } },
+  rules = "guideline+dig", board = "OO........",
+  expect = { over = false, stats = { garbage_left = 10 } },
 }
 
 test "Zen's sweep digs nothing" {
   rules = "guideline+dig+zen", queue = "OOOOOOIIO",
-  inputs = "drop drop drop drop drop drop left left left drop right drop right right right right drop",
+  inputs = ("drop "):rep(6) .. "left left left drop right drop right right right right drop",
   expect = { won = false, over = false, stats = { garbage_left = 10 } },
 }
 
@@ -40,7 +41,9 @@ test "Puzzle replaces what another mode has built" {
 }
 
 for _, rules in ipairs { "guideline+big+puzzle", "guideline+puzzle+big" } do
-  test(rules .. " scales the picture") { rules = rules, expect = { board = kit.rows(6, "##........") } }
+  test(rules .. " scales the picture") {
+    rules = rules, expect = { board = kit.rows(6, "##........") },
+  }
 end
 
 test "or says that it cannot" {

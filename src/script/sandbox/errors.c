@@ -7,7 +7,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LEVELS_MAX = 500, CALLERS_MAX = 3, KEPT_BYTES = 400 };
+enum { LEVELS_MAX = 500, CALLERS_MAX = 3, KEPT_BYTES = 750 };
 
 /* In the registry: the set of tables that scripts have raised, which are never finished faults. */
 static const char raised_by_scripts;
@@ -35,6 +35,16 @@ bool sandbox_in_script(lua_State *L)
 {
     lua_Debug frame;
     return find_script(L, 0, &frame) >= 0;
+}
+
+bool sandbox_in_last_layer(lua_State *L)
+{
+    lua_Debug frame;
+    const char *name = sandbox_of(L)->name;
+    if (!name || find_script(L, 0, &frame) < 0)
+        return false;
+    const char *last = strrchr(name, '+') ? strrchr(name, '+') + 1 : name;
+    return strstr(sandbox_file(L, frame.source), last);
 }
 
 /* Adds where other files called the one at fault: the mistake is often theirs. */

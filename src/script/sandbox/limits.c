@@ -189,6 +189,15 @@ static Limit limit_passed(Sandbox *sandbox)
     return sandbox->steps < 0 ? LIMIT_STEPS : LIMIT_NONE;
 }
 
+/* Where hooks keep setting each other off, any may be running when the limit comes. So they go on
+ * a little: to stop in the last layer, which is the likeliest cause, or else in any script. */
+static bool waits_for_culprit(const Sandbox *sandbox)
+{
+    if (sandbox->steps > -OVERDRAFT_STEPS / 2 && sandbox->budget == BUDGET_TICK && sandbox->name)
+        return !sandbox_in_last_layer(sandbox->L);
+    return sandbox->steps > -OVERDRAFT_STEPS && !sandbox_in_script(sandbox->L);
+}
+
 static void check(Sandbox *sandbox)
 {
     Limit limit = limit_passed(sandbox);
@@ -199,9 +208,8 @@ static void check(Sandbox *sandbox)
     }
     if (limit == LIMIT_NONE) {
         check_later(sandbox);
-    } else if ((limit == LIMIT_STEPS || limit == LIMIT_TIME) && sandbox->steps > -OVERDRAFT_STEPS &&
-               !sandbox_in_script(sandbox->L)) {
-        check_soon(sandbox); /* the engine is between hooks: stop in the next, to name its script */
+    } else if ((limit == LIMIT_STEPS || limit == LIMIT_TIME) && waits_for_culprit(sandbox)) {
+        check_soon(sandbox);
     } else {
         sandbox_reach(sandbox, limit);
         sandbox_raise_verdict(sandbox->L);

@@ -77,8 +77,9 @@ int sandbox_raise_verdict(lua_State *L);
 lua_State *sandbox_new_state(Sandbox *sandbox);
 
 /* errors.c */
-bool sandbox_in_script(lua_State *L);   /* is one on the call stack? */
-int sandbox_handle_error(lua_State *L); /* fills in sandbox->fault */
+bool sandbox_in_script(lua_State *L);     /* is one on the call stack? */
+bool sandbox_in_last_layer(lua_State *L); /* of the stack that the sandbox is named after */
+int sandbox_handle_error(lua_State *L);   /* fills in sandbox->fault */
 
 /* Each adds its functions to the library table on top of the stack. */
 void sandbox_open_errors(lua_State *L);
