@@ -29,6 +29,9 @@ local PRELUDE = [[
 ---Rows from the top, "#" for a cell and "." for none: a list, or one long string.
 ---@alias mino.Picture string|string[]
 
+---A piece as a dealer names it, perhaps with colours for all its cells or for its letters.
+---@alias mino.Dealt string|{ name: string, color?: mino.Color, colors?: table<string, mino.Color> }
+
 ---The offsets that a turn tries.
 ---@alias mino.KickList mino.Offset[]|"never"
 
@@ -164,7 +167,7 @@ end
 ---@return string
 function annotations.definitions()
   local out = { "---@meta _\n" .. NOTICE .. "\n-- luacheck: ignore\n", PRELUDE }
-  out[#out + 1] = "---@alias mino.Action " .. one_of(native.actions)
+  out[#out + 1] = "---@alias mino.Action " .. one_of(native.actions) .. "|string"
   out[#out + 1] = "---@alias mino.Orientation " .. one_of(kicks.orientations)
   for _, hook in pairs(HOOKS) do
     if hook.alias then
@@ -174,6 +177,7 @@ function annotations.definitions()
   out[#out + 1] = ""
   for _, choice in ipairs(api.choices) do out[#out + 1] = choice_text(choice) end
   for _, class in ipairs(api.objects) do out[#out + 1] = class_text(class) end
+  out[#out + 1] = class_text(api.pen)
   for _, class in ipairs(api.tables) do out[#out + 1] = class_text(class) end
   write_record(out, schema, "")
   return table.concat(out, "\n")

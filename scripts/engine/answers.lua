@@ -2,6 +2,7 @@
 -- that checks the answer, and hands it to C as an Event's `number` and `more`, or acts on it.
 
 local native = require "engine.native"
+local pictures = require "engine.pictures"
 local rows = require "engine.rows"
 local values = require "engine.values"
 
@@ -67,16 +68,60 @@ answers.speed = { type = "mino.Speed", wrap = function(decide, path, rules)
   end
 end }
 
-answers.pieces = { type = "string|string[]|nil", wrap = function(decide, path, rules)
+---The colours of a piece that a dealer has answered with, in the core's order.
+---@param dealt table
+---@param piece table as the rules have it
+---@return table? tints
+---@return string? expected
+local function tints_of(dealt, piece)
+  local tints, known = {}, 0
+  local given = type(dealt.colors) == "table" and dealt.colors or {}
+  for i, letter in ipairs(pictures.letters(piece)) do
+    tints[i + 1], known = given[letter] or dealt.color, known + (given[letter] and 1 or 0)
+  end
+  tints[1] = dealt.color
+  for _ in pairs(given) do known = known - 1 end
+  for key in pairs(dealt) do
+    if key ~= "name" and key ~= "color" and (key ~= "colors" or given ~= dealt.colors) then
+      return nil, "a table of only name, color and colors"
+    end
+  end
+  if known ~= 0 then return nil, "a piece with `colors` only for letters that it has" end
+  for i, color in pairs(tints) do
+    local rgb, expected = values.color(color)
+    if not rgb then return nil, "a piece with " .. expected end
+    tints[i] = rgb
+  end
+  return tints
+end
+
+answers.pieces = { type = "mino.Dealt|mino.Dealt[]|nil", wrap = function(decide, path, rules)
+  local expected = "the name of a piece in these rules, or a list of up to 256"
   local kinds, kind, one = {}, 0, {}
   for piece in pairs(rules.pieces) do kinds[piece], kind = kind, kind + 1 end
+
+  -- The core keeps colours only near the queue's head, so from the first such piece they go singly.
+  local waiting = {}
+  local function deal_one()
+    local dealt = table.remove(waiting, 1)
+    one[1] = type(dealt) == "table" and dealt.name or dealt
+    if native.enqueue(one, kinds) then wrong(decide, path, expected, one[1]) end
+    if one[1] == dealt then return end
+    local tints, problem = tints_of(dealt, rules.pieces[one[1]])
+    if not tints then return wrong(decide, path, problem, dealt) end
+    native.dress(table.unpack(tints, 1, 8))
+  end
+
   return function(game)
+    if waiting[1] then return deal_one() end
     local answer = decide(game)
     one[1] = answer or nil
-    local list = type(answer) == "table" and answer or one
+    local list = type(answer) == "table" and not rawget(answer, "name") and answer or one
     local bad = native.enqueue(list, kinds)
-    if bad then
-      local expected = "the name of a piece in these rules, or a list of up to 256"
+    if bad and type(list[bad]) == "table" and #list <= 256 and native.edition > 1 then
+      table.move(list, bad, #list, 1, waiting)
+      if bad == 1 then deal_one() end
+    elseif bad then
       wrong(decide, path, expected, kinds[list[bad]] and list or list[bad])
     end
   end
@@ -107,15 +152,14 @@ end }
 
 answers.cells = { type = "integer[]|table[]|nil", wrap = function(decide, path, rules)
   local expected = "a list of rows and cells on the board, such as { 0, { x = 3, y = 1 } }"
-  local last_row = rules.board.height + rules.board.hidden - 1
   return function(game, event)
     local answer = decide(game, event) or {}
     if type(answer) ~= "table" then wrong(decide, path, expected, answer) end
     if answer == event.rows then rows.follow(game, answer, true) end
     rows.reset()
     for _, item in ipairs(answer) do
-      local is_cell = type(item) == "table"
-      local x = is_cell and values.integer(item.x or item[1], 0, rules.board.width - 1)
+      local is_cell, last_row = type(item) == "table", game.height + rules.board.hidden - 1
+      local x = is_cell and values.integer(item.x or item[1], 0, game.width - 1)
       local y = values.integer(is_cell and (item.y or item[2]) or item, 0, last_row)
       if not y or is_cell and not x then return wrong(decide, path, expected, item) end
       if x then native.clear_cell(game, x, y) else native.clear_row(game, y) end

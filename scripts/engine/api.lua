@@ -48,9 +48,9 @@ local game = {
     "The merged rules: `game.rules.lock.resets`. Like the next and `pieces`, it is only to be "
       .. "read, and `mino check` warns of a write."),
   field("options", "table<string, any>", "The same as `game.rules.options`."),
-  field("width", "integer", "Columns."),
-  field("height", "integer", "Visible rows."),
-  field("pieces", "string[]", "The names of all the pieces, sorted."),
+  field("width", "integer", "Columns, as they are now."),
+  field("height", "integer", "Visible rows, likewise."),
+  field("pieces", "string[]", "The names of all the pieces but the spare ones, sorted."),
   field("tick", "integer", "The tick under way; 0 before the first."),
   field("locked", "integer", "Pieces fixed so far."),
   variable("score", "integer", "Points so far."),
@@ -72,7 +72,8 @@ local game = {
   variable("fall_count", "integer",
     "The ticks that gravity has counted toward the next row. Below 0 it is a wait."),
   variable("delay", "integer",
-    "The ticks left of the entry or clear delay, or 0. It can be set while one runs."),
+    "The ticks left of the entry or clear delay, or 0. It can be set while one runs, and in "
+      .. "`on.start` to put off the first piece."),
   field("given", "boolean",
     "Whether the game began from a position: `--board`, a paste or a reload. `on.start` sees it."),
   field("timer", "mino.Timer", "The lock timer."),
@@ -84,11 +85,14 @@ local game = {
   method("cell(x: integer, y: integer): mino.Cell?", "A copy of a fixed cell, or nil for none."),
   method("set(x: integer, y: integer, cell: string|boolean|table|nil)",
     'Writes a cell: a piece\'s name or letter, "#" for garbage, nil for none, or a table with any '
-      .. "of `piece`, `color`, `id` and `age`. A live piece that is in the way is lifted. Off "
+      .. "of `piece`, `color`, `id`, `age` and `tag`. A live piece in the way is lifted. Off "
       .. "the board it does nothing. A row that it fills clears at the next lock."),
   method("insert_row(y: integer, row?: string)",
     'Pushes row y and all above it up by one. The new row is empty, or text such as "###.######".'),
   method("remove_row(y: integer)", "Takes a row out; all above it move down. It earns nothing."),
+  method("resize(width: integer, height: integer)",
+    "Changes the board's columns and visible rows. Cells keep their places, and those cut off "
+      .. 'go; if that is at the top, `top_out` hears "push". Pieces appear at the new top centre.'),
   method("held(action: mino.Action): boolean", "Whether a key is down."),
   method("pressed(action: mino.Action): boolean",
     "Whether a key goes down in this tick, before or after the press under way."),
@@ -100,6 +104,7 @@ local game = {
   method("put(piece: mino.Piece): boolean",
     "Makes this the live piece, if it fits and one is in play. Put where it is, only its `vars` "
       .. "change."),
+  method("new_piece(name: string): mino.Piece", "A piece as it would appear, that can be changed."),
   method("lock()", "Fixes the live piece where it is, once this hook has returned."),
   method("retime()", "Has `gravity` and `lock.delay` asked for again."),
   method("after(delay: mino.Delay, run: fun(game: mino.Game))",
@@ -107,6 +112,9 @@ local game = {
       .. "tick. Up to 256 can be waiting."),
   method("ticks(delay: mino.Delay): integer", "A delay in ticks, at these rules' rate."),
   method("announce(text: string)", "Shows the player a call-out of up to 95 bytes."),
+  method("sound(name: string, pitch?: integer)",
+    "Plays shift, turn, hold, lock, drop, clear, announce, level, countdown, lose, win or menu, up "
+      .. "to 24 semitones higher or lower."),
   method("win(reason?: string)", "Ends the game as won. A reason holds 47 bytes."),
   method("lose(reason?: string)", "Ends the game as lost."),
 }
@@ -144,12 +152,40 @@ local piece = {
   field("kick_x", "integer", "How far right its last movement kicked it; 0 if that was no turn."),
   field("kick_y", "integer", "The same, upward."),
   field("vars", "table<string, integer>", "The integers that the rules declare under `vars`."),
-  method("cells(): mino.Point[]", "Its cells, by column from the left and then from the bottom."),
+  method("cells(): mino.Point[]",
+    "Its cells, by column from the left and then from the bottom. If it has letters, or the dealer "
+      .. "colours pieces, each also has the `color` that it would have as the live piece."),
   method("fits(dx?: integer, dy?: integer): boolean", "Whether it has room where it is, or moved."),
   method("kick(offsets?: mino.Offset[]): mino.Piece?",
     "Moves it by the first offset at which it fits and returns it, or returns nil. Inside `turn`, "
       .. "the offsets are by default those of `kicks`."),
+  method('turned(action: "cw"|"ccw"|"flip"): mino.Piece?',
+    "A copy as that key would leave it under these rules, or nil if the turn fails."),
   method("copy(): mino.Piece", "A copy that can be changed."),
+}
+
+---@type engine.Class
+local pen = {
+  name = "Pen",
+  doc = "What `on.draw` draws with, in the board's coordinates, which may be fractions. A colour "
+    .. "may be a piece's name, or nil for the usual one. An opacity is from 0 to 1. A shape is a "
+    .. "piece, a list of `{ x, y }`, or nil for none.",
+  method("cell(x: number, y: number, color?: mino.Color, opacity?: number)",
+    "A tile, over the stack and under the live piece."),
+  method("piece(shape: mino.Piece|table[]|nil, color?: mino.Color, opacity?: number)",
+    "A tile for each of its cells, by default in their own colours."),
+  method("outline(shape: mino.Piece|table[]|nil, color?: mino.Color, opacity?: number)",
+    "A line around its cells."),
+  method("text(x: number, y: number, text: string|number, color?: mino.Color, size?: number)",
+    "One line of up to 95 bytes, centred on the cell, over all else. Its size is 0.7 of a cell."),
+  method("figure(label: string|mino.Piece, value: string|number, color?: mino.Color)",
+    "A value in the side panel, under those drawn before it."),
+  method("meter(label: string, share: number, color?: mino.Color, text?: string|number)",
+    "A bar in the side panel, filled from 0 to 1, with a text beside its label."),
+  method("hide(part: string)",
+    "Hides preview, hold, score, level, lines, time, pace, or one of `game.stats`."),
+  method('restyle(part: "hold"|"preview"|integer, color?: mino.Color, opacity?: number)',
+    "Changes the look of the held piece, the whole preview, or its piece at a place from 1."),
 }
 
 local COLUMN, ROW = field("x", "integer", "The column."), field("y", "integer", "The row.")
@@ -162,12 +198,13 @@ local CELL = {
       .. "is on the board. Writing a piece's id joins the cell to it, so number things of your "
       .. "own from 1000000000."),
   field("age", "integer", "Ticks since it was fixed."),
+  field("tag", "integer", "The script's own number, of 32 bits; 0 until `game:set` gives one."),
 }
 local LIVE = field("piece", "mino.Piece", "The live piece.")
 
 ---@type engine.Class[]
 local tables = {
-  { name = "Point", doc = "A place on the board.", COLUMN, ROW },
+  { name = "Point", doc = "A place on the board.", open = true, COLUMN, ROW },
   { name = "Cell", doc = "What `game:cell` returns.", open = true, table.unpack(CELL) },
   { name = "StyleEvent", doc = "A cell that is about to be drawn.",
     field("role", '"fixed"|"live"|"ghost"', "What it is a part of."), table.unpack(CELL),
@@ -209,7 +246,9 @@ local tables = {
   { name = "SpawnEvent", doc = "A piece has appeared.", LIVE,
     field("held", "boolean", "Whether a hold brought it."),
   },
-  { name = "PressEvent", doc = "A key was pressed.", field("action", "mino.Action", "The key.") },
+  { name = "PressEvent", doc = "A key was pressed, or released.",
+    field("action", "mino.Action", "The key, which may be one of `buttons`."),
+  },
   { name = "AllowEvent", doc = "A key is about to act.",
     field("action", "mino.Action", "The key."),
     field("repeated", "boolean",
@@ -251,8 +290,9 @@ local choices = {
 }
 
 ---The events that are no table.
-local arguments = { Motion = "motion: mino.Motion, cause?: mino.Cause" }
+local arguments = { Motion = "motion: mino.Motion, cause?: mino.Cause", Pen = "pen: mino.Pen" }
 
 return {
   objects = { game, timer, piece }, tables = tables, choices = choices, arguments = arguments,
+  pen = pen,
 }

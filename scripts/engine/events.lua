@@ -2,11 +2,13 @@
 -- function of the script's, and makes one that C can call with an Event's `number` and `details`.
 
 local native = require "engine.native"
+local actions_of = require "engine.actions"
 local followed = require "engine.rows"
 
 local ACTIONS, ORIENTATIONS = native.actions, native.orientations
 local CAUSES = { "gravity", "down", "drop", "sonic", "script" }
 local DANGERS = { "block", "overlap", "lock", "push" }
+local NO_TAG = native.edition > 1 and 0 or nil
 local ROLES = { "fixed", "live", "ghost" }
 
 ---@type table<string, fun(hook: function, path: string, rules: table): function>
@@ -40,15 +42,19 @@ function events.SpawnEvent(hook)
   return function(game, held) return hook(game, { piece = native.live, held = held == 1 }) end
 end
 
-function events.PressEvent(hook)
-  return function(game, _, action) return hook(game, { action = ACTIONS[action + 1] }) end
+function events.PressEvent(hook, _, rules)
+  local names = actions_of(rules)
+  return function(game, _, action) return hook(game, { action = names[action + 1] }) end
 end
 
-function events.AllowEvent(hook)
+function events.AllowEvent(hook, _, rules)
+  local names = actions_of(rules)
   return function(game, held, action)
-    return hook(game, { action = ACTIONS[action + 1], repeated = held == 1 })
+    return hook(game, { action = names[action + 1], repeated = held == 1 })
   end
 end
+
+function events.Pen(hook) return require("engine.pen")(hook) end
 
 function events.ShiftEvent(hook)
   return function(game, dx) return hook(game, { piece = native.live, dx = dx }) end
@@ -67,7 +73,7 @@ end
 function events.StyleEvent(hook)
   return function(game, _, x, y, role, color)
     local cell = role == 0 and game:cell(x, y)
-      or { x = x, y = y, piece = native.live.name, color = color, id = 0, age = 0 }
+      or { x = x, y = y, piece = native.live.name, color = color, id = 0, age = 0, tag = NO_TAG }
     cell.role = ROLES[role + 1]
     return hook(game, cell)
   end
@@ -81,7 +87,7 @@ function events.LockEvent(hook, path, rules)
   local outcome, rows = native.outcome, native.outcome_rows
   local clearing, rows_change = path == "clear", type(rules.clear) == "function"
   local acts = clearing or path == "credit" or path == "settle"
-  if acts then followed.begin(rules) end
+  if acts then followed.begin() end
   return function(game)
     local locked, chain, cells, lines, points, empty, soft, hard, spin = outcome()
     local round = kept.round

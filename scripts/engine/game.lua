@@ -1,5 +1,6 @@
 -- The members of `game` that Lua can say, on top of those in src/script/game_object.c.
 
+local actions_of = require "engine.actions"
 local advice = require "engine.advice"
 local native = require "engine.native"
 local rows = require "engine.rows"
@@ -7,7 +8,8 @@ local suggest = require "engine.suggest"
 local values = require "engine.values"
 
 local MAX_ALARMS, NAME_BYTES, CALL_OUT_BYTES = 256, 47, 95
-local CELL_KEYS = { piece = true, color = true, id = true, age = true }
+local LATER = native.edition > 1
+local CELL_KEYS = { piece = true, color = true, id = true, age = true, tag = true }
 
 ---@param what string
 ---@param expected string?
@@ -28,18 +30,20 @@ local function review_cell(cell)
   for key in pairs(cell) do
     local hint = CELL_KEYS[key] and "" or suggest(key, CELL_KEYS)
     if hint ~= "" or not (CELL_KEYS[key] or cell.x) then
-      hint = hint ~= "" and hint or "; a cell has piece, color, id and age"
+      hint = hint ~= "" and hint or "; a cell has piece, color, id, age and tag"
       advice.warn(("game:set ignores the key %s%s"):format(values.quote(key), hint))
     end
   end
 end
 
 ---@param members table
----@param rules table
-local function add_board(members, rules)
+local function add_board(members)
+  local cell_at = native.cell
   function members.cell(game, x, y)
-    local color, piece, id, age = native.cell(game, x, y)
-    return color and { x = x, y = y, piece = piece, color = color, id = id, age = age }
+    local color, piece, id, age, tag = cell_at(game, x, y)
+    return color and {
+      x = x, y = y, piece = piece, color = color, id = id, age = age, tag = LATER and tag or nil,
+    }
   end
 
   function members.set(game, x, y, cell)
@@ -47,7 +51,11 @@ local function add_board(members, rules)
       local color, expected = values.color(cell.color)
       if cell.color and not color then wrong("game:set", expected, cell.color) end
       if not cell.x or native.watchful then review_cell(cell) end
-      native.set(game, x, y, true, cell.piece, color, cell.id, cell.age)
+      local tag = cell.tag
+      if tag and tag ~= 0 and not values.integer(tag, -1 << 31, (1 << 31) - 1) then
+        tag = advice.warn("game:set ignores a tag that is not a whole number of 32 bits")
+      end
+      native.set(game, x, y, true, cell.piece, color, cell.id, cell.age, tag)
     elseif not cell or cell == "." or cell == "_" then
       native.set(game, x, y, false)
     else
@@ -56,11 +64,12 @@ local function add_board(members, rules)
   end
 
   function members.insert_row(game, y, text)
-    if text ~= nil and (type(text) ~= "string" or utf8.len(text) ~= rules.board.width) then
-      wrong("game:insert_row", ("a row of %d cells"):format(rules.board.width), text)
+    check_self(game, "game:insert_row")
+    if text ~= nil and (type(text) ~= "string" or utf8.len(text) ~= game.width) then
+      wrong("game:insert_row", ("a row of %d cells"):format(game.width), text)
     end
     native.insert_row(game, y)
-    rows.note(y, 1)
+    rows.note(game, y, 1)
     local x = 0
     for letter in (text or ""):gmatch(utf8.charpattern) do
       members.set(game, x, y, letter)
@@ -70,7 +79,7 @@ local function add_board(members, rules)
 
   function members.remove_row(game, y)
     native.remove_rows(game, y)
-    rows.note(y, -1)
+    rows.note(game, y, -1)
   end
 end
 
@@ -100,6 +109,32 @@ local function add_alarms(members)
       if not game.reason then run(game) end
     end
   end, alarms
+end
+
+---@param members table
+---@param rules table
+local function add_keys(members, rules)
+  local names, numbers, key = actions_of(rules), {}, native.key
+  for i, name in ipairs(names) do numbers[name] = i - 1 end
+
+  local function unknown(game, action)
+    check_self(game, "game:held")
+    local kind = type(action)
+    if kind ~= "string" then error("an action must be a string, not " .. kind, 0) end
+    error(('"%s" is not one of %s'):format(action, table.concat(names, ", ")), 0)
+  end
+
+  for set, name in ipairs(LATER and { "held", "pressed", "released" } or { "held" }) do
+    members[name] = function(game, action)
+      return key(set - 1, numbers[action] or unknown(game, action))
+    end
+  end
+
+  members.act = LATER and function(game, action)
+    if not native.act(numbers[action] or unknown(game, action)) then
+      error("game:act: the limit is 64 actions at a time", 0)
+    end
+  end or nil
 end
 
 ---A list that reads and writes the preview itself.
@@ -151,11 +186,11 @@ end
 return function(rules)
   local members = native.game
   members.rules, members.options, members.timer = rules, rules.options, native.the_timer
-  members.width = math.tointeger(rules.board.width)
-  members.height = math.tointeger(rules.board.height)
   members.stats = stats()
   members.next, members.pieces = preview(rules.preview), {}
-  for name in pairs(rules.pieces) do table.insert(members.pieces, name) end
+  for name, piece in pairs(rules.pieces) do
+    if not piece.spare then table.insert(members.pieces, name) end
+  end
 
   local rate = rules.rate
   function members.ticks(game, delay)
@@ -164,10 +199,9 @@ return function(rules)
     return ticks or wrong("a delay", expected, delay)
   end
 
-  members.lock, members.retime, members.held = native.lock, native.retime, native.held
-  if native.edition > 1 then
-    members.act, members.pressed, members.released = native.act, native.pressed, native.released
-  end
+  members.lock, members.retime = native.lock, native.retime
+  add_keys(members, rules)
+  if LATER then require("engine.extras")(members, rules) end
 
   function members.announce(game, text)
     native.announce(game, text)
@@ -202,6 +236,6 @@ return function(rules)
     advice.measure(reason, NAME_BYTES, "a reason")
   end
 
-  add_board(members, rules)
+  add_board(members)
   return add_alarms(members)
 end

@@ -17,6 +17,7 @@ typedef enum {
     /* Only a watcher hears these. */
     ON_FIX,            /* piece: it is about to be written to the board */
     ON_ANNOUNCE,       /* text: a call-out for the player */
+    ON_SOUND,          /* text: the name of a sound; number: its pitch, in semitones up */
     ON_PRINT,          /* text: what a script printed */
     ON_WARNING,        /* text: a script's mistake that the game gets over, with its place */
 } Hook;

@@ -82,7 +82,7 @@ local function filled(merged, node, value, functions)
   if kind == "record" then
     for _, field in ipairs(node) do
       local item = value[field.key]
-      if item == nil or field.of or field.fields then
+      if item == nil and not field.sparse or item ~= nil and (field.of or field.fields) then
         value[field.key] = filled(merged, field, item, functions)
       end
     end

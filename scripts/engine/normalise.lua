@@ -7,7 +7,7 @@ local pictures = require "engine.pictures"
 local schema = require "engine.schema"
 local values = require "engine.values"
 
-local NO_COLOR = 0x1000000
+local NO_COLOR, TINTS = 0x1000000, 8
 
 ---@param value any
 ---@param choices string[]
@@ -57,7 +57,7 @@ end
 ---@param grid engine.Grid
 ---@return integer[]
 local function spawn_place(rules, piece, grid)
-  local scale, spawn, own = rules.scale, rules.spawn, piece.spawn or { 0, 0 }
+  local scale, spawn, own = piece.scale or rules.scale, rules.spawn, piece.spawn or { 0, 0 }
   local left, bottom, width, height = bounds(grid)
   local spare = rules.board.width // scale - width
   local x = (spare + (spawn.lean == "right" and 1 or 0)) // 2 + spawn.offset[1] + own[1]
@@ -69,9 +69,10 @@ end
 ---Sixteen lists, by the orientation turned from and then to. A turn with no kicks is made in place.
 ---@param rules table
 ---@param name string
----@param scaled table<table, integer[][]> the lists made so far
+---@param scale integer
+---@param scaled table<table, integer[][]> the lists made so far at this scale
 ---@return integer[][][]
-local function kick_lists(rules, name, scaled)
+local function kick_lists(rules, name, scale, scaled)
   local lists = {}
   for _, from in ipairs(kicks.orientations) do
     for _, to in ipairs(kicks.orientations) do
@@ -79,7 +80,7 @@ local function kick_lists(rules, name, scaled)
       if not scaled[offsets] then
         scaled[offsets] = {}
         for i, offset in ipairs(offsets) do
-          scaled[offsets][i] = { offset[1] * rules.scale, offset[2] * rules.scale }
+          scaled[offsets][i] = { offset[1] * scale, offset[2] * scale }
         end
       end
       lists[#lists + 1] = scaled[offsets]
@@ -88,21 +89,42 @@ local function kick_lists(rules, name, scaled)
   return lists
 end
 
+---@param piece table
+---@param grids engine.Grid[]
+---@return integer[] colors
+---@return string tints a digit for each block of four boxes of 8 x 8, bottom first; or none
+local function tints_of(piece, grids)
+  local colors, digits, blocks = {}, {}, {}
+  for i = 1, TINTS do colors[i] = values.color(piece.color) end
+  for i, letter in ipairs(pictures.letters(piece)) do
+    colors[i + 1], digits[letter] = values.color(piece.colors[letter]), i
+  end
+  for _, grid in ipairs(next(digits) and grids or {}) do
+    for y = #grid, #grid - 7, -1 do
+      for x = 1, 8 do blocks[#blocks + 1] = grid[y] and digits[grid[y][x]] or 0 end
+    end
+  end
+  return colors, table.concat(blocks)
+end
+
 ---@param rules table
 ---@return table[]
 local function kinds_of(rules)
-  local kinds, scaled = {}, {}
+  local kinds, scaled = {}, { {}, {}, {}, {} }
   for name, piece in pairs(rules.pieces) do
-    local grids, shapes = pictures.of(piece), {}
-    for i, grid in ipairs(grids) do shapes[i] = bit_rows(grid, rules.scale) end
+    local grids, shapes, scale = pictures.of(piece), {}, piece.scale or rules.scale
+    for i, grid in ipairs(grids) do shapes[i] = bit_rows(grid, scale) end
+    local colors, tints = tints_of(piece, grids)
     kinds[#kinds + 1] = {
       name = name,
       letter = piece.letter or name:match(utf8.charpattern),
-      color = values.color(piece.color),
+      colors = colors,
+      tints = tints,
+      scale = scale,
       size = #shapes[1],
       spawn = spawn_place(rules, piece, grids[1]),
       shapes = shapes,
-      kicks = kick_lists(rules, name, scaled),
+      kicks = kick_lists(rules, name, scale, scaled[scale]),
     }
   end
   return kinds
@@ -153,6 +175,11 @@ return function(loaded)
   for i, action in ipairs(native.actions) do
     if rules.actions[action] then actions = actions | 1 << i - 1 end
   end
+  local buttons = {}
+  for name, button in pairs(rules.buttons or {}) do
+    actions = actions | 1 << #native.actions + #buttons
+    buttons[#buttons + 1] = { name = name, label = button.label or name, key = button.key or "" }
+  end
   for i, stage in ipairs(rules.order) do
     order[i] = place_of(stage, schema.fields.order.of.choices)
   end
@@ -160,7 +187,9 @@ return function(loaded)
   for name, color in pairs(rules.theme) do theme[name] = values.color(color) or NO_COLOR end
 
   local handling, soft_drop, spawn = rules.handling, rules.soft_drop, rules.spawn
-  local lists = { kinds = kinds_of(rules), vars = vars, order = order, mutes = mutes_of(rules) }
+  local lists = {
+    kinds = kinds_of(rules), vars = vars, order = order, mutes = mutes_of(rules), buttons = buttons,
+  }
   return flatten(lists, {
     name = table.concat(names, " + "),
     description = loaded.stack[#loaded.stack].value.description or "",
@@ -182,7 +211,7 @@ return function(loaded)
       wait = ticks(soft_drop.wait),
     },
     spawn = {
-      turn = spawn.turn, hold = spawn.hold,
+      turn = spawn.turn, hold = spawn.hold, leans_right = spawn.lean == "right",
       gravity = place_of(spawn.gravity, schema.fields.spawn.fields.gravity.choices),
     },
     gravity = speed(rules.gravity),

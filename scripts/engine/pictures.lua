@@ -6,8 +6,8 @@ local pictures = {}
 
 local MAX_SIZE = 8
 
----Rows from the top, each a list of booleans from the left.
----@alias engine.Grid boolean[][]
+---Rows from the top, each a list from the left: false for no cell, and a letter or true for one.
+---@alias engine.Grid (boolean|string)[][]
 
 ---A long string's lines without their margins, or a list of strings as it is.
 ---@param picture any
@@ -29,16 +29,16 @@ function pictures.lines(picture)
 end
 
 ---@param line string
----@return boolean[]?, string?
+---@return (boolean|string)[]?, string?
 local function read_row(line)
   local row = {}
   for character in line:gmatch("[^\x80-\xBF][\x80-\xBF]*") do
     if character == "\u{3000}" or character == "\u{A0}" then
       return nil, 'has a full-width or non-breaking space; use "." for an empty cell'
-    elseif not character:find("^[#X._ ]$") then
+    elseif not character:find("^[#X._ a-z]$") then
       return nil, ('has %s; use "#" for a cell and "." for none'):format(values.quote(character))
     end
-    row[#row + 1] = character == "#" or character == "X"
+    row[#row + 1] = character == "#" or character == "X" or character:match("%l") or false
     if #row > MAX_SIZE then return nil, "is longer than the limit of 8 cells" end
   end
   return row
@@ -60,7 +60,7 @@ local function read_grid(picture)
       return nil, ('ragged rows: row %d has %d cells but row 1 has %d; pad them with "."')
         :format(y, #row, #grid[1])
     end
-    grid[y], any = row, any or line:find("[#X]") ~= nil
+    grid[y], any = row, any or line:find("[#Xa-z]") ~= nil
   end
   if not any then return nil, 'the shape has no cells; draw them with "#"' end
   return grid
@@ -146,6 +146,15 @@ end
 ---@return engine.Grid[]
 function pictures.of(piece)
   return assert(piece.shape and pictures.shape(piece.shape) or pictures.shapes(piece.shapes))
+end
+
+---The letters that a valid piece has colours for, in the order of the core's tints after the first.
+---@param piece table
+---@return string[]
+function pictures.letters(piece)
+  local letters = {}
+  for letter in pairs(piece.colors or {}) do letters[#letters + 1] = letter end
+  return letters
 end
 
 return pictures

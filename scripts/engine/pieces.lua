@@ -36,7 +36,7 @@ function pieces.rows(grid)
   local rows = {}
   for y, row in ipairs(grid) do
     rows[y] = ""
-    for _, filled in ipairs(row) do rows[y] = rows[y] .. (filled and "#" or ".") end
+    for _, filled in ipairs(row) do rows[y] = rows[y] .. (filled == true and "#" or filled or ".") end
   end
   return rows
 end

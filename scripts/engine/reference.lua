@@ -139,6 +139,7 @@ end
 
 function parts.objects(out)
   for _, class in ipairs(api.objects) do members(out, class) end
+  members(out, api.pen)
 end
 
 function parts.events(out)

@@ -5,20 +5,19 @@ local native = require "engine.native"
 
 local rows = {}
 
-local height = 0 ---@type integer no rows are followed while it is 0
+local following = false
 local places ---@type table<integer, integer|false>? where each has gone, if any has moved
 
----@param rules table
-function rows.begin(rules)
-  if native.edition > 1 then height = rules.board.height + rules.board.hidden end
-end
+function rows.begin() following = native.edition > 1 end
 
 function rows.reset() places = nil end
 
+---@param game mino.Game
 ---@param y integer
 ---@param by 1|-1 a row was inserted there, or removed
-function rows.note(y, by)
-  if height == 0 then return end
+function rows.note(game, y, by)
+  if not following then return end
+  local height = game.height + game.rules.board.hidden
   if not places then
     places = {}
     for row = 0, height - 1 do places[row] = row end

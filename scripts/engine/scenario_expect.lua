@@ -1,5 +1,6 @@
 -- Holds a game's state against what a scenario expects, and pictures the difference.
 
+local literal = require "engine.literal"
 local values = require "engine.values"
 
 local expect = {}
@@ -51,13 +52,18 @@ local STATS = {
   fits = function(value) return type(value) == "table" and type(next(value)) == "string" end,
 }
 
+local ITEMS = {
+  wants = 'a list of items such as { { kind = "text", x = 4, text = "GO" } }',
+  fits = function(value) return is_list(value, "table") end,
+}
+
 ---All that can be expected, and in what form.
 ---@type table<string, engine.Form>
 expect.forms = {
   tick = NUMBER, locked = NUMBER, lines = NUMBER, score = NUMBER, level = NUMBER,
   left = NUMBER, bottom = NUMBER, over = BOOLEAN, won = BOOLEAN,
   piece = NAME, orientation = NAME, hold = NAME, spin = NAME, reason = NAME,
-  next = TEXTS, board = TEXTS, cells = CELLS, stats = STATS,
+  next = TEXTS, board = TEXTS, cells = CELLS, stats = STATS, draw = ITEMS,
 }
 expect.is_list = is_list
 
@@ -164,6 +170,33 @@ local function least(cells, axis)
   return found
 end
 
+---Each wanted item must be there, or `count` times. None wanted means nothing is drawn.
+---@param wanted table[]
+---@param drawn table[]
+---@param lines string[]
+local function compare_drawings(wanted, drawn, lines)
+  local before = #lines
+  for _, pattern in ipairs(wanted[1] and wanted or { { count = 0 } }) do
+    local count = 0
+    for _, item in ipairs(drawn) do
+      local fits = true
+      for key, value in pairs(pattern) do
+        local color = key == "color" and values.color(value)
+        value = color and ("#%06x"):format(color) or value
+        fits = fits and (key == "count" or item[key] == value)
+      end
+      count = count + (fits and 1 or 0)
+    end
+    if count ~= (pattern.count or math.max(count, 1)) then
+      lines[#lines + 1] = ("draw: expected %s, got %d such"):format(literal(pattern), count)
+    end
+  end
+  for i = 1, #lines > before and math.min(#drawn, 12) or 0 do
+    for key, value in pairs(drawn[i]) do drawn[i][key] = value or nil end
+    lines[#lines + 1] = ("  item %d of %d: %s"):format(i, #drawn, literal(drawn[i]))
+  end
+end
+
 ---What is not as expected, a line for each, and then the boards. Empty if all is well.
 ---@param wanted table<string, any>
 ---@param state engine.State
@@ -181,6 +214,8 @@ function expect.compare(wanted, state)
       check(key, cells_text(value), cells_text(state.cells))
     elseif key == "next" then
       check(key, queue_text(value, state), queue_text(state.next, state))
+    elseif key == "draw" then
+      compare_drawings(value, state.draw, lines)
     elseif key == "stats" then
       for name, stat in pairs(value) do
         check(("stats.%s"):format(name), stat, state.stats[name], values.quote)

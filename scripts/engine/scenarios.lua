@@ -102,7 +102,9 @@ local function check_body(body)
   for number, step in ipairs(body.steps or {}) do
     expects = check_keys(step, STEP, ("step %d: "):format(number)) or expects
   end
-  if body.fault and body.expect then fail("a fault leaves no state for `expect`") end
+  if body.fault and body.expect and not body.expect.draw then
+    fail("a fault leaves no state for `expect`")
+  end
   if not expects and (body.fault or "") == "" then
     fail("the test expects nothing; add something like expect = { score = 100 }")
   end
@@ -126,6 +128,10 @@ local function play(body, number, host)
   }
   local function step(inputs, wanted, place)
     if state and inputs then state, fault = host { ask = "play", inputs = inputs } end
+    if state and wanted.draw then
+      state.draw, fault = host { ask = "draw" }
+      state = state.draw and state
+    end
     local lines = state and expect.compare(wanted, state) or {}
     if lines[1] then fail("%stick %d: %s", place, state.tick, table.concat(lines, "\n")) end
   end

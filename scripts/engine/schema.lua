@@ -21,6 +21,7 @@
 ---@field wrapped? fun(old: any): any makes what was inherited into a function that is easy to wrap
 ---@field displaces? string a key beside it that it removes
 ---@field own? boolean it describes its file, and is not inherited
+---@field sparse? boolean it stays nil until a layer gives it, as the first edition knew no such key
 ---@field timing? boolean it cannot matter to a bot that places pieces without pressing keys
 ---@field look? boolean only the window reads it
 ---@field fields? table<string, engine.Node> a record's keys by name
@@ -64,7 +65,7 @@ local function singly(deal)
   return type(deal) == "function" and function(game)
     if dealt >= #hand then
       local answer = deal(game)
-      hand, dealt = type(answer) == "table" and answer or { answer }, 0
+      hand, dealt = type(answer) == "table" and not answer.name and answer or { answer }, 0
     end
     dealt = dealt + 1
     return hand[dealt]
@@ -86,9 +87,32 @@ local piece = {
   { key = "shapes", type = "shapes", displaces = "shape",
     doc = "1, 2 or 4 pictures in the order 0, R, 2, L: in a list, or side by side in one." },
   { key = "color", type = "color", default = "#9aa3b2", doc = "The colour of its cells." },
+  { key = "colors", type = "names", of = { type = "color" }, max = 7, sparse = true,
+    doc = "Colours by small letter. In its picture those letters are cells, and turn with it." },
+  { key = "scale", type = "integer", min = 1, max = 4, doc = "In place of the rules' `scale`." },
+  { key = "spare", type = "boolean",
+    doc = "Whether it is left out of `game.pieces`, and so is dealt only by name." },
   { key = "letter", type = "string",
     doc = "The character for it in boards and queues. By default the first of its name." },
   { key = "spawn", type = "offset", doc = "Moves this piece's spawn place by `{ x, y }`." },
+}
+
+---@type engine.Node
+local button = {
+  type = "record",
+  { key = "label", type = "string", doc = "What the window calls it. By default its name." },
+  { key = "key", type = "string", doc = 'The key that it has at first, such as "V" or "Tab".' },
+}
+
+---@type engine.Node
+local offer = {
+  type = "record",
+  { key = "label", type = "string", doc = "What the window calls it. By default its name." },
+  { key = "min", type = "integer", min = -1000000, max = 1000000, doc = "The start of a range." },
+  { key = "max", type = "integer", min = -1000000, max = 1000000, doc = "Its end." },
+  { key = "step", type = "integer", min = 1, max = 1000000, doc = "Its step, if that is not 1." },
+  { key = "choices", type = "list", of = { type = "option" },
+    doc = "Numbers or strings, in place of a range. With neither, the option is a switch." },
 }
 
 ---@type engine.Node
@@ -104,6 +128,8 @@ local schema = {
   { key = "description", type = "string", own = true, doc = "A sentence for menus." },
   { key = "options", type = "names", of = { type = "option" },
     doc = "A script's own tunable values, for `--set`, `modify` and `game.options`." },
+  { key = "menu", type = "names", of = offer, max = 16, sparse = true, look = true,
+    doc = "Those of `options` that a player can set in the window, by name." },
 
   { key = "board", type = "record", doc = "The grid.",
     { key = "width", type = "integer", min = 1, max = 64, default = 10, doc = "Columns." },
@@ -133,7 +159,8 @@ local schema = {
   },
   { key = "deal", type = "function", default_from = { "mino.deal", "uniform" }, wrapped = singly,
     hook = { answer = "pieces", alias = "Dealer" },
-    doc = "Answers with the next piece's name, a list of up to 256, or nothing at the end." },
+    doc = "Answers with the next piece, a list of up to 256, or nothing at the end. A piece is a "
+      .. 'name, or `{ name = "T", color = "#f00", colors = { a = "#00f" } }` with either or both.' },
   { key = "preview", type = "integer", min = 0, max = 16, default = 1, doc = "Next pieces shown." },
 
   { key = "actions", type = "record", doc = "What the player may do.",
@@ -147,6 +174,8 @@ local schema = {
     switch("flip", false, "Half turn."),
     switch("hold", false, "Swap with the held piece, once until the next lock."),
   },
+  { key = "buttons", type = "names", of = button, max = 8, sparse = true,
+    doc = "Actions of your own, by name. They do what `on.press` and `on.release` make of them." },
   { key = "allow", type = "function", optional = true, plain = function() return true end,
     hook = { event = "AllowEvent", answer = "consent" },
     doc = "Asked before a key acts, at its press and at each repeat. False refuses that once." },
@@ -191,10 +220,13 @@ local schema = {
       doc = "After each round of clearing, before the entry delay." },
   },
   { key = "handling", type = "record", timing = true,
-    doc = "Held keys. A player's settings replace the first five.",
-    { key = "das", type = "delay", default = "167ms", doc = "From a press to its first repeat." },
-    { key = "arr", type = "delay", default = "33ms", doc = "Between repeats; 0 goes to the wall." },
-    { key = "soft_drop", type = "speed", default = "0.5G", doc = "The speed while Down is held." },
+    doc = "Held keys. A player's settings replace the first five, unless they are `fixed`.",
+    { key = "das", type = "delay", default = "167ms", hook = { answer = "delay" },
+      doc = "From a press to its first repeat. A function is asked along with gravity." },
+    { key = "arr", type = "delay", default = "33ms", hook = { answer = "delay" },
+      doc = "Between repeats; 0 goes to the wall. A function is asked likewise." },
+    { key = "soft_drop", type = "speed", default = "0.5G", hook = { answer = "speed" },
+      doc = "The speed while Down is held. A function is asked likewise." },
     { key = "cut", type = "delay", default = 0, doc = "No repeats for this long after a spawn." },
     { key = "guard", type = "delay", default = 0,
       doc = "No hard drop for this long after a piece locks by itself." },
@@ -242,6 +274,8 @@ local schema = {
     listener("spawn", "SpawnEvent", "A piece has appeared."),
     listener("press", "PressEvent",
       "A key was pressed, and is about to act. An action that is off, or refused, is not heard."),
+    { key = "release", type = "listeners", of = { type = "function" }, sparse = true,
+      hook = { event = "PressEvent" }, doc = "A key that was down has come up." },
     listener("shift", "ShiftEvent", "The piece has moved sideways."),
     listener("turn", "TurnEvent", "The piece has turned."),
     listener("fall", "FallEvent", "The piece has moved down."),
@@ -251,6 +285,8 @@ local schema = {
     listener("level", "LevelEvent", "`game.level` has changed."),
     listener("tick", nil, "A tick ends."),
     listener("over", nil, "The game has ended."),
+    { key = "draw", type = "listeners", of = { type = "function" }, sparse = true, look = true,
+      hook = { event = "Pen" }, doc = "The window draws a frame. Whatever it changes is undone." },
   },
 
   { key = "ghost", type = "boolean", default = true, look = true,

@@ -108,6 +108,7 @@ return function(loaded)
     proof.texts[layer.file] = native.text(layer.file):gsub("%-%-[^\n]*", "")
   end
   local words, fields = vocabulary()
+  for name in pairs(loaded.rules.buttons or {}) do words.action[name] = true end
   check_fields(proof, "event", fields)
   check_fields(proof, "options", loaded.rules.options)
   check_words(proof, words)

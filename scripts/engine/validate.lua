@@ -1,5 +1,6 @@
 -- Checks merged rules against the schema, and finds all their faults at once.
 
+local coherence = require "engine.coherence"
 local faults = require "engine.faults"
 local kicks = require "engine.kicks"
 local merge = require "engine.merge"
@@ -263,53 +264,6 @@ function checks.kicks(value, _, path, report)
   end
 end
 
----@param name string
----@param piece table
----@param report engine.Report
----@return string? letter if it is a usable one
-local function check_piece(name, piece, report)
-  local path = merge.path("pieces", name)
-  if piece.shape == nil and piece.shapes == nil then
-    add(report, path, 'a piece needs a shape, such as shape = { ".#.", "###" }')
-  elseif piece.shape ~= nil and piece.shapes ~= nil then
-    add(report, path, 'give "shape" or "shapes", not both')
-  end
-  if name == "all" or kicks.turns[name] or name:find("[%s,]") then
-    add(report, path, 'a piece\'s name has no space or comma, and is not "all" or a turn')
-  end
-  local letter = piece.letter or name:match(utf8.charpattern)
-  if type(letter) ~= "string" then return nil end
-  if utf8.len(letter) == 1 and not letter:find("[%s%c._#,]") then return letter end
-  add(report, path .. ".letter",
-    'a letter is one character, but not a space or any of ". _ # ,"; got ' .. values.quote(letter))
-  return nil
-end
-
----@param report engine.Report
-local function check_pieces(report)
-  local pieces, ranks, names = report.loaded.rules.pieces, report.loaded.ranks, {}
-  for name, piece in pairs(type(pieces) == "table" and pieces or {}) do
-    if type(name) == "string" and type(piece) == "table" and #names < schema.fields.pieces.max then
-      names[#names + 1] = name
-    end
-  end
-  -- Of two pieces with one letter, the later is at fault.
-  local function rank(name) return ranks["pieces." .. name] or 0 end
-  table.sort(names, function(a, b) return rank(a) < rank(b) end)
-  local owners = {}
-  for _, name in ipairs(names) do
-    local letter = check_piece(name, pieces[name], report)
-    local owner = owners[letter] or letter ~= name and pieces[letter] and letter
-    if letter and owner then
-      add(report, merge.path("pieces", name) .. ".letter",
-        ('the letter "%s" is taken by %s; give this piece another: letter = "..."')
-          :format(letter, owner))
-    elseif letter then
-      owners[letter] = name
-    end
-  end
-end
-
 ---@param loaded engine.Loaded
 ---@return engine.Fault[]
 return function(loaded)
@@ -323,7 +277,7 @@ return function(loaded)
   end
   report.origin = nil
   check(loaded.rules, schema, "", report)
-  check_pieces(report)
+  coherence(loaded, function(path, problem) add(report, path, problem) end)
   for _, misfit in ipairs(loaded.misfits) do
     add(report, misfit.path, misfit.problem, misfit.origin)
   end

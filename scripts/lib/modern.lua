@@ -18,8 +18,9 @@ local CORNERS = {
 ---@param event mino.SpinEvent
 ---@return string?
 function modern.t_spin(game, event)
-  local piece, scale = event.piece, game.rules.scale
+  local piece = event.piece
   if piece.name ~= "T" then return nil end
+  local scale = game.rules.pieces.T.scale or game.rules.scale
   local front, all = 0, 0
   for i, corner in ipairs(CORNERS[piece.orientation]) do
     if game:filled(piece.x + corner[1] * scale, piece.y + corner[2] * scale) then

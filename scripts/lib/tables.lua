@@ -46,6 +46,7 @@ end
 ---@param change fun(offsets: mino.Offset[]): mino.Offset[]
 ---@return table
 function tables.map_kicks(kicks, change)
+  if type(kicks) ~= "table" then return kicks end -- "never"
   if kicks[1] or next(kicks) == nil then return change(kicks) end
   local result = {}
   for key, inner in pairs(kicks) do result[key] = tables.map_kicks(inner, change) end

@@ -17,6 +17,9 @@
 ---Rows from the top, "#" for a cell and "." for none: a list, or one long string.
 ---@alias mino.Picture string|string[]
 
+---A piece as a dealer names it, perhaps with colours for all its cells or for its letters.
+---@alias mino.Dealt string|{ name: string, color?: mino.Color, colors?: table<string, mino.Color> }
+
 ---The offsets that a turn tries.
 ---@alias mino.KickList mino.Offset[]|"never"
 
@@ -50,9 +53,9 @@ function modify(change) end
 ---@return T[]
 function math.sample(list, count) end
 
----@alias mino.Action "left"|"right"|"down"|"drop"|"sonic"|"cw"|"ccw"|"flip"|"hold"
+---@alias mino.Action "left"|"right"|"down"|"drop"|"sonic"|"cw"|"ccw"|"flip"|"hold"|string
 ---@alias mino.Orientation "0"|"R"|"2"|"L"
----@alias mino.Dealer fun(game: mino.Game): string|string[]|nil
+---@alias mino.Dealer fun(game: mino.Game): mino.Dealt|mino.Dealt[]|nil
 ---@alias mino.Policy fun(game: mino.Game, motion: mino.Motion, cause?: mino.Cause)
 ---@alias mino.Scorer fun(game: mino.Game, event: mino.LockEvent): integer?
 ---@alias mino.Spinner fun(game: mino.Game, event: mino.SpinEvent): string|false|nil
@@ -80,9 +83,9 @@ function math.sample(list, count) end
 ---@class (exact) mino.Game
 ---@field rules table # The merged rules: `game.rules.lock.resets`. Like the next and `pieces`, it is only to be read, and `mino check` warns of a write.
 ---@field options table<string, any> # The same as `game.rules.options`.
----@field width integer # Columns.
----@field height integer # Visible rows.
----@field pieces string[] # The names of all the pieces, sorted.
+---@field width integer # Columns, as they are now.
+---@field height integer # Visible rows, likewise.
+---@field pieces string[] # The names of all the pieces but the spare ones, sorted.
 ---@field tick integer # The tick under way; 0 before the first.
 ---@field locked integer # Pieces fixed so far.
 ---@field score integer # Points so far.
@@ -98,27 +101,30 @@ function math.sample(list, count) end
 ---@field phase "falling"|"clearing"|"entry"|"over" # Whether a piece is in play, or why not.
 ---@field charge integer # The held direction's ticks toward auto-repeat; else 0.
 ---@field fall_count integer # The ticks that gravity has counted toward the next row. Below 0 it is a wait.
----@field delay integer # The ticks left of the entry or clear delay, or 0. It can be set while one runs.
+---@field delay integer # The ticks left of the entry or clear delay, or 0. It can be set while one runs, and in `on.start` to put off the first piece.
 ---@field given boolean # Whether the game began from a position: `--board`, a paste or a reload. `on.start` sees it.
 ---@field timer mino.Timer # The lock timer.
 ---@field won boolean # Whether the game has ended in a win.
 ---@field reason string? # Why the game has ended; nil while it goes on.
 ---@field filled fun(self: mino.Game, x: integer, y: integer): boolean # Whether a cell is taken. Walls, the floor and a ceiling are; the live piece's cells are not.
 ---@field cell fun(self: mino.Game, x: integer, y: integer): mino.Cell? # A copy of a fixed cell, or nil for none.
----@field set fun(self: mino.Game, x: integer, y: integer, cell: string|boolean|table|nil) # Writes a cell: a piece's name or letter, "#" for garbage, nil for none, or a table with any of `piece`, `color`, `id` and `age`. A live piece that is in the way is lifted. Off the board it does nothing. A row that it fills clears at the next lock.
+---@field set fun(self: mino.Game, x: integer, y: integer, cell: string|boolean|table|nil) # Writes a cell: a piece's name or letter, "#" for garbage, nil for none, or a table with any of `piece`, `color`, `id`, `age` and `tag`. A live piece in the way is lifted. Off the board it does nothing. A row that it fills clears at the next lock.
 ---@field insert_row fun(self: mino.Game, y: integer, row?: string) # Pushes row y and all above it up by one. The new row is empty, or text such as "###.######".
 ---@field remove_row fun(self: mino.Game, y: integer) # Takes a row out; all above it move down. It earns nothing.
+---@field resize fun(self: mino.Game, width: integer, height: integer) # Changes the board's columns and visible rows. Cells keep their places, and those cut off go; if that is at the top, `top_out` hears "push". Pieces appear at the new top centre.
 ---@field held fun(self: mino.Game, action: mino.Action): boolean # Whether a key is down.
 ---@field pressed fun(self: mino.Game, action: mino.Action): boolean # Whether a key goes down in this tick, before or after the press under way.
 ---@field released fun(self: mino.Game, action: mino.Action): boolean # Likewise, whether it comes up.
 ---@field act fun(self: mino.Game, action: mino.Action) # Does what a press would, once this hook has returned, even if the action is off. `allow` is not asked and `on.press` does not hear it. Up to 64 can be waiting.
 ---@field move fun(self: mino.Game, dx: integer, dy: integer): boolean # Moves the live piece, if it fits there.
 ---@field put fun(self: mino.Game, piece: mino.Piece): boolean # Makes this the live piece, if it fits and one is in play. Put where it is, only its `vars` change.
+---@field new_piece fun(self: mino.Game, name: string): mino.Piece # A piece as it would appear, that can be changed.
 ---@field lock fun(self: mino.Game) # Fixes the live piece where it is, once this hook has returned.
 ---@field retime fun(self: mino.Game) # Has `gravity` and `lock.delay` asked for again.
 ---@field after fun(self: mino.Game, delay: mino.Delay, run: fun(game: mino.Game)) # Calls a function once, after the delay: a bare number is ticks, and 0 is the end of this tick. Up to 256 can be waiting.
 ---@field ticks fun(self: mino.Game, delay: mino.Delay): integer # A delay in ticks, at these rules' rate.
 ---@field announce fun(self: mino.Game, text: string) # Shows the player a call-out of up to 95 bytes.
+---@field sound fun(self: mino.Game, name: string, pitch?: integer) # Plays shift, turn, hold, lock, drop, clear, announce, level, countdown, lose, win or menu, up to 24 semitones higher or lower.
 ---@field win fun(self: mino.Game, reason?: string) # Ends the game as won. A reason holds 47 bytes.
 ---@field lose fun(self: mino.Game, reason?: string) # Ends the game as lost.
 
@@ -149,15 +155,28 @@ function math.sample(list, count) end
 ---@field kick_x integer # How far right its last movement kicked it; 0 if that was no turn.
 ---@field kick_y integer # The same, upward.
 ---@field vars table<string, integer> # The integers that the rules declare under `vars`.
----@field cells fun(self: mino.Piece): mino.Point[] # Its cells, by column from the left and then from the bottom.
+---@field cells fun(self: mino.Piece): mino.Point[] # Its cells, by column from the left and then from the bottom. If it has letters, or the dealer colours pieces, each also has the `color` that it would have as the live piece.
 ---@field fits fun(self: mino.Piece, dx?: integer, dy?: integer): boolean # Whether it has room where it is, or moved.
 ---@field kick fun(self: mino.Piece, offsets?: mino.Offset[]): mino.Piece? # Moves it by the first offset at which it fits and returns it, or returns nil. Inside `turn`, the offsets are by default those of `kicks`.
+---@field turned fun(self: mino.Piece, action: "cw"|"ccw"|"flip"): mino.Piece? # A copy as that key would leave it under these rules, or nil if the turn fails.
 ---@field copy fun(self: mino.Piece): mino.Piece # A copy that can be changed.
 
+---What `on.draw` draws with, in the board's coordinates, which may be fractions. A colour may be a piece's name, or nil for the usual one. An opacity is from 0 to 1. A shape is a piece, a list of `{ x, y }`, or nil for none.
+---@class (exact) mino.Pen
+---@field cell fun(self: mino.Pen, x: number, y: number, color?: mino.Color, opacity?: number) # A tile, over the stack and under the live piece.
+---@field piece fun(self: mino.Pen, shape: mino.Piece|table[]|nil, color?: mino.Color, opacity?: number) # A tile for each of its cells, by default in their own colours.
+---@field outline fun(self: mino.Pen, shape: mino.Piece|table[]|nil, color?: mino.Color, opacity?: number) # A line around its cells.
+---@field text fun(self: mino.Pen, x: number, y: number, text: string|number, color?: mino.Color, size?: number) # One line of up to 95 bytes, centred on the cell, over all else. Its size is 0.7 of a cell.
+---@field figure fun(self: mino.Pen, label: string|mino.Piece, value: string|number, color?: mino.Color) # A value in the side panel, under those drawn before it.
+---@field meter fun(self: mino.Pen, label: string, share: number, color?: mino.Color, text?: string|number) # A bar in the side panel, filled from 0 to 1, with a text beside its label.
+---@field hide fun(self: mino.Pen, part: string) # Hides preview, hold, score, level, lines, time, pace, or one of `game.stats`.
+---@field restyle fun(self: mino.Pen, part: "hold"|"preview"|integer, color?: mino.Color, opacity?: number) # Changes the look of the held piece, the whole preview, or its piece at a place from 1.
+
 ---A place on the board.
----@class (exact) mino.Point
+---@class mino.Point
 ---@field x integer # The column.
 ---@field y integer # The row.
+---@field [string] any
 
 ---What `game:cell` returns.
 ---@class mino.Cell
@@ -167,6 +186,7 @@ function math.sample(list, count) end
 ---@field color integer # Its colour, as 0xRRGGBB.
 ---@field id integer # The same for all cells of one fixed piece; 0 for other cells. A new piece never gets one that is on the board. Writing a piece's id joins the cell to it, so number things of your own from 1000000000.
 ---@field age integer # Ticks since it was fixed.
+---@field tag integer # The script's own number, of 32 bits; 0 until `game:set` gives one.
 ---@field [string] any
 
 ---A cell that is about to be drawn.
@@ -178,6 +198,7 @@ function math.sample(list, count) end
 ---@field color integer # Its colour, as 0xRRGGBB.
 ---@field id integer # The same for all cells of one fixed piece; 0 for other cells. A new piece never gets one that is on the board. Writing a piece's id joins the cell to it, so number things of your own from 1000000000.
 ---@field age integer # Ticks since it was fixed.
+---@field tag integer # The script's own number, of 32 bits; 0 until `game:set` gives one.
 
 ---One round of clearing after a lock. Its hooks run in the order `clear`, `credit`, `settle`, `score`, `on.lock`, `on.clear`, `delays.clear`, `delays.entry`. All get the same table, so one can leave a field for the next.
 ---@class mino.LockEvent
@@ -214,9 +235,9 @@ function math.sample(list, count) end
 ---@field piece mino.Piece # The live piece.
 ---@field held boolean # Whether a hold brought it.
 
----A key was pressed.
+---A key was pressed, or released.
 ---@class (exact) mino.PressEvent
----@field action mino.Action # The key.
+---@field action mino.Action # The key, which may be one of `buttons`.
 
 ---A key is about to act.
 ---@class (exact) mino.AllowEvent
@@ -242,6 +263,14 @@ function math.sample(list, count) end
 ---@class (exact) mino.LevelEvent
 ---@field from integer # The level before.
 
+---@class (exact) mino.rules.menu
+---@field label? string|mino.Change # What the window calls it. By default its name.
+---@field min? integer|mino.Change # The start of a range.
+---@field max? integer|mino.Change # Its end.
+---@field step? integer|mino.Change # Its step, if that is not 1.
+---@field choices? (any)[]|mino.Change # Numbers or strings, in place of a range. With neither, the option is a switch.
+---@field [string] mino.NoSuchKey
+
 ---@class (exact) mino.rules.board
 ---@field width? integer|mino.Change # Columns. Default: `10`.
 ---@field height? integer|mino.Change # Visible rows. Default: `20`.
@@ -253,6 +282,9 @@ function math.sample(list, count) end
 ---@field shape? mino.Picture|mino.Change # A picture of orientation 0, at most 8 x 8. The others are turned inside its box.
 ---@field shapes? mino.Picture|mino.Picture[]|mino.Change # 1, 2 or 4 pictures in the order 0, R, 2, L: in a list, or side by side in one.
 ---@field color? mino.Color|mino.Change # The colour of its cells. Default: `"#9aa3b2"`.
+---@field colors? table<string, mino.Color|false|mino.Change>|mino.Change # Colours by small letter. In its picture those letters are cells, and turn with it.
+---@field scale? integer|mino.Change # In place of the rules' `scale`.
+---@field spare? boolean|mino.Change # Whether it is left out of `game.pieces`, and so is dealt only by name.
 ---@field letter? string|mino.Change # The character for it in boards and queues. By default the first of its name.
 ---@field spawn? mino.Offset|mino.Change # Moves this piece's spawn place by `{ x, y }`.
 ---@field [string] mino.NoSuchKey
@@ -278,6 +310,11 @@ function math.sample(list, count) end
 ---@field hold? boolean|mino.Change # Swap with the held piece, once until the next lock. Default: `false`.
 ---@field [string] mino.NoSuchKey
 
+---@class (exact) mino.rules.buttons
+---@field label? string|mino.Change # What the window calls it. By default its name.
+---@field key? string|mino.Change # The key that it has at first, such as "V" or "Tab".
+---@field [string] mino.NoSuchKey
+
 ---@class (exact) mino.rules.lock
 ---@field policy? mino.Policy|mino.Change # Hears what happens to the piece, and runs `game.timer` or calls `game:lock()`.
 ---@field delay? mino.Delay|(fun(game: mino.Game): mino.Delay)|mino.Change # What `timer:start()` counts down. A function is asked along with gravity. Default: `"500ms"`.
@@ -290,9 +327,9 @@ function math.sample(list, count) end
 ---@field [string] mino.NoSuchKey
 
 ---@class (exact) mino.rules.handling
----@field das? mino.Delay|mino.Change # From a press to its first repeat. Default: `"167ms"`.
----@field arr? mino.Delay|mino.Change # Between repeats; 0 goes to the wall. Default: `"33ms"`.
----@field soft_drop? mino.Speed|mino.Change # The speed while Down is held. Default: `"0.5G"`.
+---@field das? mino.Delay|(fun(game: mino.Game): mino.Delay)|mino.Change # From a press to its first repeat. A function is asked along with gravity. Default: `"167ms"`.
+---@field arr? mino.Delay|(fun(game: mino.Game): mino.Delay)|mino.Change # Between repeats; 0 goes to the wall. A function is asked likewise. Default: `"33ms"`.
+---@field soft_drop? mino.Speed|(fun(game: mino.Game): mino.Speed)|mino.Change # The speed while Down is held. A function is asked likewise. Default: `"0.5G"`.
 ---@field cut? mino.Delay|mino.Change # No repeats for this long after a spawn. Default: `0`.
 ---@field guard? mino.Delay|mino.Change # No hard drop for this long after a piece locks by itself. Default: `0`.
 ---@field fixed? boolean|mino.Change # Whether the player's settings are ignored. Default: `false`.
@@ -312,6 +349,7 @@ function math.sample(list, count) end
 ---@field start? (fun(game: mino.Game))|table<string, (fun(game: mino.Game))|false|mino.Change>|mino.Change # The game begins. No piece is in play yet.
 ---@field spawn? (fun(game: mino.Game, event: mino.SpawnEvent))|table<string, (fun(game: mino.Game, event: mino.SpawnEvent))|false|mino.Change>|mino.Change # A piece has appeared.
 ---@field press? (fun(game: mino.Game, event: mino.PressEvent))|table<string, (fun(game: mino.Game, event: mino.PressEvent))|false|mino.Change>|mino.Change # A key was pressed, and is about to act. An action that is off, or refused, is not heard.
+---@field release? (fun(game: mino.Game, event: mino.PressEvent))|table<string, (fun(game: mino.Game, event: mino.PressEvent))|false|mino.Change>|mino.Change # A key that was down has come up.
 ---@field shift? (fun(game: mino.Game, event: mino.ShiftEvent))|table<string, (fun(game: mino.Game, event: mino.ShiftEvent))|false|mino.Change>|mino.Change # The piece has moved sideways.
 ---@field turn? (fun(game: mino.Game, event: mino.TurnEvent))|table<string, (fun(game: mino.Game, event: mino.TurnEvent))|false|mino.Change>|mino.Change # The piece has turned.
 ---@field fall? (fun(game: mino.Game, event: mino.FallEvent))|table<string, (fun(game: mino.Game, event: mino.FallEvent))|false|mino.Change>|mino.Change # The piece has moved down.
@@ -321,6 +359,7 @@ function math.sample(list, count) end
 ---@field level? (fun(game: mino.Game, event: mino.LevelEvent))|table<string, (fun(game: mino.Game, event: mino.LevelEvent))|false|mino.Change>|mino.Change # `game.level` has changed.
 ---@field tick? (fun(game: mino.Game))|table<string, (fun(game: mino.Game))|false|mino.Change>|mino.Change # A tick ends.
 ---@field over? (fun(game: mino.Game))|table<string, (fun(game: mino.Game))|false|mino.Change>|mino.Change # The game has ended.
+---@field draw? (fun(game: mino.Game, pen: mino.Pen))|table<string, (fun(game: mino.Game, pen: mino.Pen))|false|mino.Change>|mino.Change # The window draws a frame. Whatever it changes is undone.
 ---@field [string] mino.NoSuchKey
 
 ---@class (exact) mino.rules.theme
@@ -338,14 +377,16 @@ function math.sample(list, count) end
 ---@field name? string # What menus call it.
 ---@field description? string # A sentence for menus.
 ---@field options? table<string, any>|mino.Change # A script's own tunable values, for `--set`, `modify` and `game.options`.
+---@field menu? table<string, mino.rules.menu|false|mino.Change>|mino.Change # Those of `options` that a player can set in the window, by name.
 ---@field board? mino.rules.board|mino.Change # The grid.
 ---@field pieces? table<string, mino.rules.pieces|false|mino.Change>|mino.Change # The pieces, by name.
 ---@field scale? integer|mino.Change # Cells to each side of a piece's block. Kicks and spawn offsets grow with it. Default: `1`.
 ---@field step? integer|mino.Change # Columns to a shift. Default: `1`.
 ---@field spawn? mino.rules.spawn|mino.Change # How a piece appears, at the top centre.
----@field deal? mino.Dealer|mino.Change # Answers with the next piece's name, a list of up to 256, or nothing at the end.
+---@field deal? mino.Dealer|mino.Change # Answers with the next piece, a list of up to 256, or nothing at the end. A piece is a name, or `{ name = "T", color = "#f00", colors = { a = "#00f" } }` with either or both.
 ---@field preview? integer|mino.Change # Next pieces shown. Default: `1`.
 ---@field actions? mino.rules.actions|mino.Change # What the player may do.
+---@field buttons? table<string, mino.rules.buttons|false|mino.Change>|mino.Change # Actions of your own, by name. They do what `on.press` and `on.release` make of them.
 ---@field allow? (fun(game: mino.Game, event: mino.AllowEvent): boolean?)|false|mino.Change # Asked before a key acts, at its press and at each repeat. False refuses that once.
 ---@field kicks? mino.Kicks|mino.Change # Offsets that a turn tries in order: one list, one for each turn, or either by piece. Default: `{ { 0, 0 } }`.
 ---@field turn? mino.Turner|false|mino.Change # Owns the whole turn: answers with the piece as it ends up. It fails on nothing, or on a piece that does not fit. Pure. Default: `false`.
@@ -356,7 +397,7 @@ function math.sample(list, count) end
 ---@field gravity? mino.Speed|(fun(game: mino.Game): mino.Speed)|mino.Change # How fast a piece falls. Its count runs while the piece rests too. A function is asked at each spawn and change of level. Default: `"1s"`.
 ---@field lock? mino.rules.lock|mino.Change # When a piece is fixed.
 ---@field delays? mino.rules.delays|mino.Change # Pauses between pieces.
----@field handling? mino.rules.handling|mino.Change # Held keys. A player's settings replace the first five.
+---@field handling? mino.rules.handling|mino.Change # Held keys. A player's settings replace the first five, unless they are `fixed`.
 ---@field soft_drop? mino.rules.soft_drop|mino.Change # The Down key.
 ---@field clear? boolean|(fun(game: mino.Game, event: mino.LockEvent): integer[]|table[]|nil)|mino.Change # Whether full rows clear. A function answers with a list of rows and `{ x, y }` cells. Default: `true`.
 ---@field settle? (fun(game: mino.Game, event: mino.LockEvent): boolean?)|false|mino.Change # Moves what is left after a clear, in place of closing the rows. True asks for another round. Default: `false`.

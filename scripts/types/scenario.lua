@@ -21,6 +21,7 @@
 ---@field board? string|string[] # The whole board. Any "@" are the live piece's cells.
 ---@field cells? integer[][] # The live piece's cells, in any order: { { 4, 0 }, { 5, 0 } }.
 ---@field stats? table<string, any> # Some of the named values: { grade = "S1" }.
+---@field draw? table[] # Some of what on.draw draws: { { kind = "cell", y = 0, count = 4 } }.
 ---@field [string] mino.NoSuchKey
 
 ---Input text, and then what should come of it: { "left drop", locked = 1 }.

@@ -81,7 +81,7 @@ bool mino_game_play(MinoGame *game, const char *inputs)
 {
     Tape *tape = &game->tape;
     size_t waiting = tape->count;
-    if (!tape_parse(tape, "inputs", inputs, &last_fault)) {
+    if (!tape_parse(tape, game->game->rules, "inputs", inputs, &last_fault)) {
         tape->count = waiting;
         tape->length = game->game->tick;
         return false;

@@ -1,21 +1,23 @@
 #include "cli/cli.h"
 
+#include "format/drawing_json.h"
 #include "format/fumen_game.h"
 #include "format/input_text.h"
 #include "format/scenario_text.h"
 #include "format/state.h"
 #include "match/replay.h"
 #include "platform/file.h"
+#include "script/painter.h"
 
 #include <stdlib.h>
 
-static bool read_inputs(const Args *args, Tape *tape, Fault *fault)
+static bool read_inputs(const Args *args, const Rules *rules, Tape *tape, Fault *fault)
 {
     for (const char *const *value = args_all(args, "inputs"); *value; value++) {
         const char *path = **value == '@' ? *value + 1 : NULL;
         char *text = path ? file_read(path, INPUT_TEXT_MAX, fault) : NULL;
-        bool read = path ? text && tape_parse(tape, path, text, fault)
-                         : tape_parse(tape, "--inputs", *value, fault);
+        bool read = path ? text && tape_parse(tape, rules, path, text, fault)
+                         : tape_parse(tape, rules, "--inputs", *value, fault);
         free(text);
         if (!read)
             return false;
@@ -41,6 +43,27 @@ static Status print_fumen(FumenLog *log, const Game *game, bool json)
     return STATUS_OK;
 }
 
+/* With --draw, what `on.draw` has drawn is one more field, or a line of JSON for each item. */
+static Status print_state(const Args *args, Game *game)
+{
+    static Drawing drawing;
+    Fault fault;
+    bool json = args_value(args, "json"), draw = args_value(args, "draw");
+    bool drawn = !draw || painter_draw(game, &drawing, &fault);
+    json_t *items = draw ? drawing_json(&drawing, game->rules) : NULL;
+    if (json && draw) {
+        json_t *state = state_json(game);
+        json_object_set(state, "draw", items);
+        cli_print_json(state);
+    } else {
+        state_print(game, json, stdout);
+        for (size_t i = 0; i < json_array_size(items); i++)
+            cli_print_json(json_incref(json_array_get(items, i)));
+    }
+    json_decref(items);
+    return drawn ? STATUS_OK : cli_fail(&fault);
+}
+
 static Status play(const Args *args, const Ruleset *ruleset, Setup setup, const Tape *tape)
 {
     bool json = args_value(args, "json");
@@ -53,12 +76,12 @@ static Status play(const Args *args, const Ruleset *ruleset, Setup setup, const 
 
     Game *game = ruleset_start(ruleset, &setup, &fault);
     size_t cursor = 0;
-    while (game && game->tick < tape->length && game_running(game) && !cli_output_error() &&
-           tape_step(tape, &cursor, game))
-        if (trace)
-            state_print(game, json, stdout);
-
     Status status = STATUS_OK;
+    while (game && game->tick < tape->length && game_running(game) && !cli_output_error() &&
+           status == STATUS_OK && tape_step(tape, &cursor, game))
+        if (trace)
+            status = print_state(args, game);
+
     Scenario scenario = {"say what this shows", ruleset_recipe(ruleset), &setup, tape, game};
     if (!game || game->phase == PHASE_FAULT)
         status = cli_fail(game ? game->policy->fault : &fault);
@@ -67,7 +90,7 @@ static Status play(const Args *args, const Ruleset *ruleset, Setup setup, const 
     else if (args_value(args, "as-test"))
         status = scenario_write(&scenario, stdout) ? STATUS_OK : cli_out_of_memory();
     else if (!trace || game->tick == 0)
-        state_print(game, json, stdout);
+        status = print_state(args, game);
     ruleset_end(game);
     fumen_log_free(log);
     return status;
@@ -101,10 +124,12 @@ static Status run(const Args *args)
         return cli_usage(args, "give only one of --trace, --as-test and --fumen");
     if (args_value(args, "as-test") && args_value(args, "json"))
         return cli_usage(args, "--as-test prints Lua, so it does not go with --json");
+    if (args_value(args, "draw") && (args_value(args, "as-test") || args_value(args, "fumen")))
+        return cli_usage(args, "--draw does not go with --as-test or --fumen");
     Status status = cli_load(args, args->operands[0], &ruleset);
     if (status == STATUS_OK)
         status = cli_setup(args, ruleset_rules(ruleset), &setup);
-    if (status == STATUS_OK && !read_inputs(args, &tape, &fault))
+    if (status == STATUS_OK && !read_inputs(args, ruleset_rules(ruleset), &tape, &fault))
         status = cli_fail(&fault);
     if (status == STATUS_OK) {
         const char *path = args_value(args, "record");
@@ -135,6 +160,7 @@ const Command run_command = {
                        FLAG_SEED,
                        FLAG_SET,
                        {"trace", NULL, "print the state after every tick"},
+                       {"draw", NULL, "also print what on.draw draws"},
                        FLAG_JSON,
                        {"as-test", NULL, "print the run as a scenario test, to paste"},
                        {"fumen", NULL, "print the game as a fumen string, a page for each piece"},

@@ -48,6 +48,21 @@ static void lower_top(Board *board)
         board->top--;
 }
 
+bool board_resize(Board *board, int width, int height)
+{
+    Board old = *board;
+    board_init(board, width, height, old.ceiling == old.height, old.cells);
+    board->top = old.top < height ? old.top : height;
+    size_t kept = (size_t)(width < old.width ? width : old.width) * sizeof(Cell);
+    for (int i = 0; i < board->top; i++) {
+        int y = width > old.width ? board->top - 1 - i : i; /* so that no row overruns another */
+        board->rows[y] = old.rows[y] & board->full;
+        memmove(cell_at(board, 0, y), cell_at(&old, 0, y), kept);
+    }
+    lower_top(board);
+    return old.top <= height;
+}
+
 void board_set(Board *board, int x, int y, const Cell *cell)
 {
     if (!holds(board, x, y))

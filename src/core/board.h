@@ -23,6 +23,7 @@ typedef struct {
     Color color : 24;
     uint32_t id;   /* the same for all cells of one fixed piece; 0 for none */
     uint32_t tick; /* when it was put there */
+    int32_t tag;   /* the scripts' own */
 } Cell;
 
 typedef struct {
@@ -37,6 +38,10 @@ typedef struct {
 
 /* `cells` is NULL or has room for width x height; it stays the caller's. */
 void board_init(Board *board, int width, int height, bool solid_top, Cell *cells);
+
+/* Cells keep their places, and those that no longer have one go. False if that cuts rows off the
+ * top. The board has cells, with room for the new size. */
+bool board_resize(Board *board, int width, int height);
 
 /* The boards have one size. Cells are copied if both have them. */
 void board_copy(Board *to, const Board *from);

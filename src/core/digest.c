@@ -38,7 +38,8 @@ static uint64_t digest_board(uint64_t digest, const Board *board)
         for (Row rest = board->rows[y]; rest; rest &= rest - 1) {
             const Cell *cell = &board->cells[y * board->width + __builtin_ctzll(rest)];
             digest = digest * 31 + ((uint64_t)cell->id << 32 | cell->tick);
-            digest = digest * 31 + ((uint64_t)cell->kind << 24 | cell->color);
+            digest = digest * 31 +
+                     ((uint64_t)cell->tag << 32 | (uint64_t)cell->kind << 24 | cell->color);
         }
     }
     return digest;
@@ -59,6 +60,10 @@ uint64_t game_digest(const Game *game)
                keys->drop_from, keys->drop_count, keys->cut_until, keys->guard_until);
     for (unsigned i = 0; i < game->queue.count; i++)
         digest = digest * 31 + game->queue.ring[(game->queue.head + i) % QUEUE_SIZE] + 1;
+    digest = DIGEST(digest, game->pace.das, game->pace.arr, game->pace.soft_drop.rows,
+                    game->pace.soft_drop.ticks, game->board.width, game->board.height);
+    for (int i = 0; game->coated && i < COATS * TINTS; i++)
+        digest = digest * 31 + game->coats[i / TINTS].tints[i % TINTS];
     for (const Stat *stat = game->stats; stat < game->stats + game->stat_count; stat++) {
         digest = digest_text(digest_text(digest, stat->name), stat->text);
         digest = digest_real(DIGEST(digest, stat->type, stat->integer), stat->number);

@@ -39,6 +39,20 @@ static void board_changed(Game *game)
     tick_touch(game);
 }
 
+bool game_resize(Game *game, int width, int height)
+{
+    if (!game->rules->resizable)
+        return false;
+    Rules *rules = tick_own_rules(game);
+    rules->width = width;
+    rules->height = height;
+    game->pending.spilled |= !board_resize(&game->board, width, height + rules->hidden);
+    if (game_piece(game))
+        piece_confine(rules, &game->piece);
+    board_changed(game);
+    return true;
+}
+
 void game_set_cell(Game *game, int x, int y, const Cell *cell)
 {
     if (cell && cell->id > game->claimed_id && game->rules->edition > EDITION_FIRST)
@@ -136,4 +150,9 @@ void game_remove_stat(Game *game, Stat *stat)
 void game_say(const Game *game, Hook hook, const char *text)
 {
     tick_show(game, hook, &(Event){.text = text});
+}
+
+void game_sound(const Game *game, const char *name, int pitch)
+{
+    tick_show(game, ON_SOUND, &(Event){.text = name, .number = pitch});
 }

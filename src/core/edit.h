@@ -12,6 +12,13 @@ bool game_enqueue(Game *game, int kind);
  * pieces are yet to be dealt. */
 bool game_replace_next(Game *game, int index, int kind);
 
+/* Gives the piece at a place these colours, or with NULL its kind's own. A place beyond the
+ * preview's longest and the one after it keeps none. */
+void game_dress(Game *game, int place, const Coat *coat);
+
+/* Gives the board another size; see board_resize. False if the rules are not resizable. */
+bool game_resize(Game *game, int width, int height);
+
 /* Does what a press would, unasked and unheard. False if ACTS_MAX are waiting. */
 bool game_act(Game *game, Action action);
 
@@ -40,5 +47,6 @@ void game_remove_stat(Game *game, Stat *stat);
 
 /* Passes ON_ANNOUNCE, ON_PRINT or ON_WARNING to the watcher. */
 void game_say(const Game *game, Hook hook, const char *text);
+void game_sound(const Game *game, const char *name, int pitch);
 
 #endif

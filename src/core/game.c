@@ -5,9 +5,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { CELLS_MAX = BOARD_MAX_WIDTH * BOARD_MAX_HEIGHT };
+
+/* The cells follow the struct, and then the game's own rules, if it may need them. */
 size_t game_size(const Rules *rules)
 {
+    if (rules->resizable)
+        return sizeof(Game) + CELLS_MAX * sizeof(Cell) + sizeof(Rules);
     return sizeof(Game) + (size_t)(rules->width * (rules->height + rules->hidden)) * sizeof(Cell);
+}
+
+Rules *tick_own_rules(Game *game)
+{
+    Rules *own = (Rules *)(game->board.cells + CELLS_MAX);
+    if (game->rules != own)
+        *own = *game->rules;
+    game->rules = own;
+    return own;
 }
 
 void game_init(Game *game, const Rules *rules, const Policy *policy)
@@ -18,6 +32,7 @@ void game_init(Game *game, const Rules *rules, const Policy *policy)
         .phase = PHASE_ENTRY,
         .level = rules->level,
         .gravity = {0, 1},
+        .pace = {rules->handling.das, rules->handling.arr, rules->handling.soft_drop},
         .hold = NO_KIND,
         .ghost = rules->ghost,
         .pending.level = rules->level,
@@ -89,7 +104,12 @@ void game_copy(Game *to, const Game *from)
     Watcher watcher = to->watcher;
     void *owner = to->owner;
     uint8_t *given = to->queue.given;
-    memcpy(to, from, offsetof(Game, board));
+    memcpy(to, from, from->coated ? offsetof(Game, board) : offsetof(Game, coats));
+    if (from->rules->resizable) {
+        board_init(&to->board, from->board.width, from->board.height, from->rules->solid_top,
+                   to->board.cells);
+        tick_own_rules(to);
+    }
     board_copy(&to->board, &from->board);
     to->policy = policy;
     to->watcher = watcher;

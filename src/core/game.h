@@ -82,8 +82,11 @@ typedef struct {
     int64_t cut_until, guard_until;
 } Keys;
 
+/* The pieces that a player sees, besides those in the preview, which count from 0. */
+enum { PLACE_LIVE = -1, PLACE_HOLD = -2, COATS = 2 + PREVIEW_MAX + 1 };
+
 struct Game {
-    const Rules *rules;
+    const Rules *rules; /* after a resize, the game's own copy */
     const Policy *policy;
     Watcher watcher;
     void *owner; /* for whoever holds its scripts; NULL in a scratch game */
@@ -105,8 +108,9 @@ struct Game {
     int64_t spawns;     /* how many pieces have come into play */
     int64_t spawned;    /* the tick in which the last one did */
     int soft, hard;     /* rows that it has been dropped */
-    Speed gravity;      /* as last decided */
     int64_t fall_count; /* toward the next row, in 1 / gravity.ticks; a wait, if below 0 */
+    Speed gravity;      /* as last decided */
+    Pace pace;          /* likewise */
     Timer timer;
     Keys keys;
     int hold; /* a kind, or NO_KIND */
@@ -141,6 +145,8 @@ struct Game {
     Outcome outcome;
     int stat_count;
     Stat stats[STATS_MAX];
+    bool coated;       /* the dealer has coloured a piece; until then `coats` means nothing */
+    Coat coats[COATS]; /* by place, from PLACE_HOLD */
     Board board;
 };
 
@@ -178,6 +184,13 @@ static inline const Piece *game_piece(const Game *game)
 
 /* The kind at this place in the preview, from 0; NO_KIND past its end. */
 int game_next(const Game *game, int index);
+
+/* The colours that the dealer gave the piece at a place, or NULL. That of PLACE_LIVE stays the last
+ * piece's until the next comes. */
+static inline const Coat *game_coat(const Game *game, int place)
+{
+    return game->coated && place < COATS + PLACE_HOLD ? &game->coats[place - PLACE_HOLD] : NULL;
+}
 
 /* Where the live piece would come to rest. */
 Piece game_ghost(const Game *game);

@@ -14,6 +14,9 @@ typedef enum {
     HOOK_LOCK_DELAY,   /* -> delay */
     HOOK_DELAYS_ENTRY, /* LockEvent -> delay */
     HOOK_DELAYS_CLEAR, /* LockEvent -> delay */
+    HOOK_HANDLING_DAS, /* -> delay */
+    HOOK_HANDLING_ARR, /* -> delay */
+    HOOK_HANDLING_SOFT_DROP, /* -> speed */
     HOOK_CLEAR,        /* LockEvent -> cells */
     HOOK_SETTLE,       /* LockEvent -> whether */
     HOOK_CREDIT,       /* LockEvent -> lines */
@@ -22,6 +25,7 @@ typedef enum {
     ON_START,
     ON_SPAWN,          /* SpawnEvent */
     ON_PRESS,          /* PressEvent */
+    ON_RELEASE,        /* PressEvent */
     ON_SHIFT,          /* ShiftEvent */
     ON_TURN,           /* TurnEvent */
     ON_FALL,           /* FallEvent */
@@ -31,6 +35,7 @@ typedef enum {
     ON_LEVEL,          /* LevelEvent */
     ON_TICK,
     ON_OVER,
+    ON_DRAW,           /* Pen */
     HOOK_STYLE,        /* StyleEvent -> look */
     HOOK_ALARM,        /* Game.alarm has come */
     HOOK_COUNT,
@@ -38,6 +43,7 @@ typedef enum {
     /* Only a watcher hears these. */
     ON_FIX,            /* piece: it is about to be written to the board */
     ON_ANNOUNCE,       /* text: a call-out for the player */
+    ON_SOUND,          /* text: the name of a sound; number: its pitch, in semitones up */
     ON_PRINT,          /* text: what a script printed */
     ON_WARNING,        /* text: a script's mistake that the game gets over, with its place */
 } Hook;
@@ -53,6 +59,9 @@ typedef enum {
     {"lock.delay", false, true, false}, \
     {"delays.entry", true, true, false}, \
     {"delays.clear", true, true, false}, \
+    {"handling.das", false, true, false}, \
+    {"handling.arr", false, true, false}, \
+    {"handling.soft_drop", false, true, false}, \
     {"clear", true, true, false}, \
     {"settle", true, true, false}, \
     {"credit", true, true, false}, \
@@ -61,6 +70,7 @@ typedef enum {
     {"on.start", false, false, false}, \
     {"on.spawn", true, false, false}, \
     {"on.press", true, false, false}, \
+    {"on.release", true, false, false}, \
     {"on.shift", true, false, false}, \
     {"on.turn", true, false, false}, \
     {"on.fall", true, false, false}, \
@@ -70,6 +80,7 @@ typedef enum {
     {"on.level", true, false, false}, \
     {"on.tick", false, false, false}, \
     {"on.over", false, false, false}, \
+    {"on.draw", true, false, false}, \
     {"style", true, true, true}, \
     {"alarm", false, false, false}
 /* clang-format on */

@@ -2,6 +2,7 @@
 #ifndef MINO_CORE_HOOKS_H
 #define MINO_CORE_HOOKS_H
 
+#include "core/drawing.h"
 #include "core/fault.h"
 #include "core/hook_list.h"
 #include "core/rules.h"
@@ -55,7 +56,7 @@ enum { EVENT_DETAILS = 4 };
 
 /* What a hook is told, by the name of its event:
  *
- *   AllowEvent   action, number (it comes from a held key)
+ *   AllowEvent   action, number (it repeats)      Pen          drawing, which it adds to
  *   FallEvent    piece, number (rows), cause      ShiftEvent   piece, number (columns)
  *   HoldEvent    piece (the one put away)         SpawnEvent   piece, number (it came by a hold)
  *   LevelEvent   number (the level before)        SpinEvent    piece
@@ -70,6 +71,7 @@ typedef struct {
     Piece piece;
     Outcome *outcome;
     KickTrace *trace; /* may be NULL */
+    Drawing *drawing;
     const char *text;
     int64_t number, more;
     union {

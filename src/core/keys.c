@@ -21,7 +21,7 @@ static bool shift(Game *game, Action direction)
 {
     bool moved = tick_shift(game, direction);
     if (!moved && game->rules->handling.wall_charge)
-        set_charge(game, direction, game->rules->handling.das);
+        set_charge(game, direction, game->pace.das);
     return moved;
 }
 
@@ -71,7 +71,7 @@ void tick_act(Game *game, Action action, bool acts)
         press_direction(game, action, acts);
     else if (action == ACTION_DOWN)
         press_down(game, acts);
-    else if (!acts)
+    else if (!acts || action >= ACTION_COUNT)
         return;
     else if (action == ACTION_DROP)
         hard_drop(game);
@@ -108,8 +108,7 @@ static bool may_repeat(Game *game, Action action)
 static void charge(Game *game, Action direction)
 {
     const Keys *keys = &game->keys;
-    if (keys->pressed[direction] != game->tick &&
-        keys->charge[direction] < game->rules->handling.das)
+    if (keys->pressed[direction] != game->tick && keys->charge[direction] < game->pace.das)
         set_charge(game, direction, keys->charge[direction] + 1);
 }
 
@@ -128,12 +127,12 @@ void tick_repeat_shift(Game *game)
     if (!handling->keep_charge && actions_have(live, action_opposite(direction)))
         charge(game, action_opposite(direction));
 
-    if (!game_piece(game) || keys->charge[direction] < handling->das ||
+    if (!game_piece(game) || keys->charge[direction] < game->pace.das ||
         game->tick < keys->cut_until)
         return;
-    set_charge(game, direction, handling->das - handling->arr);
+    set_charge(game, direction, game->pace.das - game->pace.arr);
     int64_t spawns = game->spawns;
-    for (int left = handling->arr ? 1 : game->board.width; left > 0; left--) {
+    for (int left = game->pace.arr ? 1 : game->board.width; left > 0; left--) {
         if (!game_piece(game) || game->spawns != spawns || !may_repeat(game, direction) ||
             !shift(game, direction))
             break;
@@ -148,7 +147,7 @@ void tick_repeat_drop(Game *game)
         keys->dropping &= game->rules->soft_drop.carry && actions_have(keys->held, ACTION_DOWN);
         return;
     }
-    Speed speed = game->rules->handling.soft_drop;
+    Speed speed = game->pace.soft_drop;
     if (!game_piece(game) || game->tick < keys->drop_from + (speed.ticks > 0))
         return;
     int rows = speed_rows(speed, &keys->drop_count);

@@ -132,6 +132,18 @@ static uint32_t fresh_id(Game *game)
     return id;
 }
 
+static void fix_in_colors(Game *game, Cell cell)
+{
+    const Piece *piece = &game->piece;
+    const Shape *shape = piece_shape(game->rules, piece);
+    Point cells[SHAPE_MAX_CELLS];
+    shape_cells(shape, piece->x, piece->y, cells);
+    for (const Point *at = cells; at < cells + shape->count; at++) {
+        cell.color = piece_color(game->rules, piece, game_coat(game, PLACE_LIVE), *at) & 0xFFFFFF;
+        board_set(&game->board, at->x, at->y, &cell);
+    }
+}
+
 void tick_lock(Game *game, bool forced)
 {
     const Piece *piece = &game->piece;
@@ -151,7 +163,10 @@ void tick_lock(Game *game, bool forced)
     game->locked++;
     cell.id = fresh_id(game);
     cell.tick = (uint32_t)game->tick;
-    shape_fix(shape, &game->board, piece->x, piece->y, cell);
+    if (game->coated || *game->rules->kinds[piece->kind].tints)
+        fix_in_colors(game, cell);
+    else
+        shape_fix(shape, &game->board, piece->x, piece->y, cell);
     tick_set_phase(game, PHASE_CLEARING);
     game->resting = false;
     game->timer.state = TIMER_STOPPED;

@@ -99,18 +99,27 @@ bool tick_gravity(Game *game)
     return true;
 }
 
+static Speed ask_speed(Game *game, Hook hook, Speed otherwise)
+{
+    if (!game->policy->hooks[hook])
+        return otherwise;
+    Event event = {0};
+    return tick_ask(game, hook, &event) ? (Speed){(int)event.number, (int)event.more} : otherwise;
+}
+
+static int ask_delay(Game *game, Hook hook, int otherwise)
+{
+    return ask_speed(game, hook, (Speed){otherwise, 0}).rows;
+}
+
 Speed game_ask_gravity(Game *game)
 {
-    Event event = {0};
-    if (!tick_ask(game, HOOK_GRAVITY, &event))
-        return game->rules->gravity;
-    return (Speed){(int)event.number, (int)event.more};
+    return ask_speed(game, HOOK_GRAVITY, game->rules->gravity);
 }
 
 int game_ask_lock_delay(Game *game)
 {
-    Event event = {0};
-    return tick_ask(game, HOOK_LOCK_DELAY, &event) ? (int)event.number : game->rules->lock_delay;
+    return ask_delay(game, HOOK_LOCK_DELAY, game->rules->lock_delay);
 }
 
 /* The piece keeps its part of the way to the next row. */
@@ -126,4 +135,7 @@ void tick_retime(Game *game)
         game->fall_count = game->fall_count * gravity.ticks / game->gravity.ticks;
     game->gravity = gravity;
     game->timer.delay = game_ask_lock_delay(game);
+    game->pace.das = ask_delay(game, HOOK_HANDLING_DAS, game->pace.das);
+    game->pace.arr = ask_delay(game, HOOK_HANDLING_ARR, game->pace.arr);
+    game->pace.soft_drop = ask_speed(game, HOOK_HANDLING_SOFT_DROP, game->pace.soft_drop);
 }

@@ -11,6 +11,9 @@ enum {
     KICKS_MAX = 32,
     PIECE_VARS = 8,
     NAME_SIZE = 48,
+    PICTURE_SIZE = 8, /* of a piece's box before it is scaled */
+    TINTS = 8,
+    NO_COLOR = 0x1000000,
 };
 
 typedef struct {
@@ -30,13 +33,21 @@ typedef struct {
     Point offsets[KICKS_MAX]; /* already scaled */
 } Kicks;
 
+/* A piece's colours: first that of its plain cells, then one for each letter in its picture. */
+typedef struct {
+    Color tints[TINTS];
+} Coat;
+
 /* All that the rules say about one kind of piece. */
 typedef struct {
     char name[NAME_SIZE];
     char letter[5]; /* one UTF-8 character */
     Color color;
-    int size;    /* the side of its square box */
-    Point spawn; /* the box's bottom-left cell */
+    Coat coat;                                                  /* the first is `color` */
+    char tints[ORIENTATIONS * PICTURE_SIZE * PICTURE_SIZE + 1]; /* a digit for each block, or "" */
+    int scale;                                                  /* cells to each side of a block */
+    int size;                                                   /* the side of its square box */
+    Point spawn;                                                /* the box's bottom-left cell */
     Shape shapes[ORIENTATIONS];
     Kicks kicks[ORIENTATIONS][ORIENTATIONS]; /* [from][to] */
 } Kind;

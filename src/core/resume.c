@@ -21,6 +21,7 @@ static Cell carry_cell(const Game *game, const Game *old, Cell cell)
         carried.color = cell.color;
     carried.id = cell.id;
     carried.tick = cell.tick;
+    carried.tag = cell.tag;
     return carried;
 }
 
@@ -32,10 +33,10 @@ static int live_kind(const Game *game, const Game *old)
     return live ? same_kind(game, old, old->piece.kind) : NO_KIND;
 }
 
-static void carry_kind(Game *game, int kind)
+static void carry_piece(Game *game, int kind, const Coat *coat)
 {
-    if (kind != NO_KIND)
-        game_enqueue(game, kind);
+    if (kind != NO_KIND && game_enqueue(game, kind))
+        game_dress(game, (int)game->queue.count - 1, coat);
 }
 
 static void carry_counts(Game *game, const Game *old)
@@ -51,6 +52,10 @@ void tick_resume_stack(Game *game, const Game *old)
 {
     while (game->board.top > 0)
         board_empty_row(&game->board, game->board.top - 1);
+    const Rules *was = old->rules;
+    if (was->resizable && was->first_width == game->rules->first_width &&
+        was->first_height == game->rules->first_height)
+        game_resize(game, was->width, was->height);
     for (int y = 0; y < old->board.top; y++)
         for (int x = 0; x < old->board.width; x++) {
             const Cell *cell = board_cell(&old->board, x, y);
@@ -71,9 +76,10 @@ void tick_resume_position(Game *game, const Game *old)
     game->pending.spilled &= game->rules->edition == EDITION_FIRST;
     if (actions_have(game->rules->actions, ACTION_HOLD))
         game->hold = same_kind(game, old, old->hold);
-    carry_kind(game, live_kind(game, old));
+    game_dress(game, PLACE_HOLD, game_coat(old, PLACE_HOLD));
+    carry_piece(game, live_kind(game, old), game_coat(old, PLACE_LIVE));
     for (int i = 0; i < old->rules->preview; i++)
-        carry_kind(game, same_kind(game, old, game_next(old, i)));
+        carry_piece(game, same_kind(game, old, game_next(old, i)), game_coat(old, i));
 }
 
 void tick_resume_piece(Game *game, const Game *old)

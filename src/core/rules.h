@@ -5,7 +5,7 @@
 
 #include "core/piece.h"
 
-enum { KINDS_MAX = 90, PREVIEW_MAX = 16, NO_COLOR = 0x1000000 };
+enum { KINDS_MAX = 90, PREVIEW_MAX = 16, BUTTONS_MAX = 8 };
 
 typedef enum {
     ACTION_LEFT,
@@ -17,8 +17,15 @@ typedef enum {
     ACTION_CCW,
     ACTION_FLIP,
     ACTION_HOLD,
-    ACTION_COUNT,
+    ACTION_COUNT, /* the rules' own buttons follow */
+    ACTIONS_MAX = ACTION_COUNT + BUTTONS_MAX,
 } Action;
+
+/* An action of the scripts' own, which the engine only tells them of. */
+typedef struct {
+    char name[NAME_SIZE], label[NAME_SIZE];
+    char key[NAME_SIZE]; /* the window's name for the one that it suggests, or "" */
+} Button;
 
 typedef unsigned Actions; /* a set: bit n is Action n */
 
@@ -58,12 +65,19 @@ typedef enum {
 /* How gravity's count meets a new piece. */
 typedef enum { ENTRY_RESTART, ENTRY_AT_ONCE, ENTRY_BEAT } EntryGravity;
 
+/* How fast held keys repeat. */
 typedef struct {
-    int das, arr, cut, guard;
+    int das, arr;
     Speed soft_drop;
+} Pace;
+
+typedef struct {
+    int das, arr; /* these three unless hooks decide them: see Game.pace */
+    Speed soft_drop;
+    int cut, guard;
     bool fixed; /* the player's settings do not apply */
     bool wall_charge, keep_charge;
-    Actions mutes[ACTION_COUNT]; /* what each action silences while it is held */
+    Actions mutes[ACTIONS_MAX]; /* what each action silences while it is held */
 } Handling;
 
 /* A replay plays under the edition that recorded it. Each later one has corrections that would
@@ -80,6 +94,8 @@ typedef struct {
     int height; /* visible rows */
     int hidden;
     bool solid_top;
+    bool resizable;                /* a game may then have a copy of the rules with another size */
+    int first_width, first_height; /* what the kinds' spawn places are for */
 
     int kind_count;
     Kind *kinds; /* sorted by name */
@@ -89,6 +105,8 @@ typedef struct {
     int16_t vars[PIECE_VARS]; /* what a new piece starts with */
 
     Actions actions;
+    int button_count;
+    Button buttons[BUTTONS_MAX];
     int stage_count;
     Stage order[STAGE_COUNT];
     Handling handling;
@@ -97,7 +115,7 @@ typedef struct {
         int wait;
     } soft_drop;
     struct {
-        bool turn, hold;
+        bool turn, hold, leans_right;
         EntryGravity gravity;
     } spawn;
 
@@ -128,8 +146,26 @@ extern const char *const orientation_names[ORIENTATIONS + 1];
 /* The kind whose name or, failing that, letter is the `length` bytes at `word`; or -1. */
 int rules_find(const Rules *rules, const char *word, size_t length);
 
+/* The name of an action or button that the rules have. */
+const char *rules_action_name(const Rules *rules, Action action);
+
+/* The action or button whose name is the `length` bytes at `word`, in any case; or -1. */
+int rules_find_action(const Rules *rules, const char *word, size_t length);
+
+static inline Action rules_action_count(const Rules *rules)
+{
+    return (Action)(ACTION_COUNT + rules->button_count);
+}
+
 /* A new piece at its spawn place. */
 Piece rules_spawn(const Rules *rules, int kind);
+
+/* Moves a piece the least that brings it between the walls, the floor and the ceiling. */
+void piece_confine(const Rules *rules, Piece *piece);
+
+/* The colour of one of a piece's cells. A coat, if any, goes over its kind's, but where it has
+ * NO_COLOR. */
+Color piece_color(const Rules *rules, const Piece *piece, const Coat *coat, Point cell);
 
 /* A cell of this kind, or GARBAGE, in its own colour. */
 Cell rules_cell(const Rules *rules, int kind);

@@ -2,6 +2,27 @@
 #include "core/edit.h"
 #include "core/tick.h"
 
+void game_dress(Game *game, int place, const Coat *coat)
+{
+    Coat plain;
+    for (int i = 0; i < TINTS; i++)
+        plain.tints[i] = NO_COLOR;
+    for (int i = 0; coat && !game->coated && i < COATS; i++)
+        game->coats[i] = plain;
+    game->coated |= coat != NULL;
+    if (game_coat(game, place))
+        game->coats[place - PLACE_HOLD] = coat ? *coat : plain;
+}
+
+static void swap_coats(Game *game)
+{
+    if (!game->coated)
+        return;
+    Coat held = *game_coat(game, PLACE_HOLD);
+    game_dress(game, PLACE_HOLD, game_coat(game, PLACE_LIVE));
+    game_dress(game, PLACE_LIVE, &held);
+}
+
 bool game_enqueue(Game *game, int kind)
 {
     unsigned place = game->queue.count;
@@ -24,6 +45,7 @@ bool game_replace_next(Game *game, int index, int kind)
         game->queue.chosen[index] = (uint8_t)(kind + 1);
     else
         return false;
+    game_dress(game, index, NULL);
     return true;
 }
 
@@ -58,6 +80,8 @@ static int take_next(Game *game)
     int kind = game->queue.ring[game->queue.head];
     game->queue.head = (game->queue.head + 1) % QUEUE_SIZE;
     game->queue.count--;
+    for (int place = PLACE_LIVE; game_coat(game, place); place++)
+        game_dress(game, place, game_coat(game, place + 1));
     return kind;
 }
 
@@ -126,8 +150,11 @@ static void enter(Game *game, int kind, bool by_hold)
 /* Puts the piece away and returns the kind that takes its place, or NO_KIND if there is none. */
 static int swap_hold(Game *game, Piece piece)
 {
+    swap_coats(game);
     int kind = game->hold == NO_KIND ? take_next(game) : game->hold;
-    if (kind != NO_KIND) {
+    if (kind == NO_KIND) {
+        swap_coats(game);
+    } else {
         game->hold = piece.kind;
         game->can_hold = false;
         tick_tell(game, ON_HOLD, &(Event){.piece = piece});
@@ -148,6 +175,7 @@ void tick_spawn(Game *game)
     if (kind == NO_KIND) {
         kind = game->hold;
         game->hold = NO_KIND;
+        swap_coats(game);
     }
     if (kind == NO_KIND) {
         game_finish(game, false, "out of pieces");

@@ -127,7 +127,7 @@ static void choose_next(Game *game, int kind)
 
 static bool is_offered(const Game *game, Action action)
 {
-    return (unsigned)action < ACTION_COUNT && actions_have(game->rules->actions, action);
+    return (unsigned)action < ACTIONS_MAX && actions_have(game->rules->actions, action);
 }
 
 static Actions held_after(const Game *game, Actions held, const Input *input)
@@ -159,11 +159,14 @@ static void take_inputs(Game *game, Stage stage, Actions held, const Input *inpu
     Actions at_end = game->keys.held;
     game->pending.hover = stage != STAGE_KEYS;
     for (const Input *input = inputs; input < inputs + count && game_running(game); input++) {
+        Actions before = held;
         game->keys.held = held = held_after(game, held, input);
         if (stage_of(game->rules, input) != stage)
             continue;
         if (input->type == INPUT_PRESS && is_offered(game, input->action))
             tick_press(game, input->action, at_end);
+        else if (input->type == INPUT_RELEASE && held != before)
+            tick_ask(game, ON_RELEASE, &(Event){.action = input->action});
         else if (input->type == INPUT_PLACE)
             place(game, &input->piece);
         else if (input->type == INPUT_PAINT)

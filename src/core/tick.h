@@ -43,6 +43,9 @@ static inline void tick_touch(Game *game)
     game->pending.blocked = 0;
 }
 
+/* game.c: for rules that are resizable. */
+Rules *tick_own_rules(Game *game);
+
 /* tick.c: the first carries out all that is pending, and all that follows from that. */
 void tick_follow_up(Game *game);
 void tick_make_room(Game *game);

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 typedef struct {
+    const Rules *rules;
     const char *at;
     int line;
     const char *word;
@@ -67,6 +68,15 @@ static bool read_wait(Tape *tape, Reader *reader, Fault *fault)
                      reader->word);
 }
 
+static bool no_action(const Reader *reader, Fault *fault)
+{
+    char buttons[BUTTONS_MAX * (NAME_SIZE + 2)] = "", *end = buttons;
+    for (int i = 0; i < reader->rules->button_count; i++)
+        end = stpcpy(stpcpy(end, ", "), reader->rules->buttons[i].name);
+    return fault_set(fault, "\"%.*s\" is not an action; use " ACTION_LIST "%s or \"wait N\"",
+                     quoted(reader), reader->word, buttons);
+}
+
 /* Sets `takes_time` if the word is a tap. */
 static bool read_action(Tape *tape, const Reader *reader, bool *takes_time, Fault *fault)
 {
@@ -74,14 +84,11 @@ static bool read_action(Tape *tape, const Reader *reader, bool *takes_time, Faul
         return fault_set(fault, "a comma needs an action on each side, with no space: left,drop");
     char sign = *reader->word;
     size_t skip = sign == '+' || sign == '-';
-    Action action = 0;
-    while (action < ACTION_COUNT &&
-           !spells(reader->word + skip, reader->length - skip, action_names[action]))
-        action++;
-    if (action == ACTION_COUNT)
-        return fault_set(fault, "\"%.*s\" is not an action; use " ACTION_LIST " or \"wait N\"",
-                         quoted(reader), reader->word);
+    int found = rules_find_action(reader->rules, reader->word + skip, reader->length - skip);
+    if (found < 0)
+        return no_action(reader, fault);
 
+    Action action = (Action)found;
     *takes_time |= !skip;
     int64_t tick = tape->length + 1;
     if ((sign != '-' && !tape_add(tape, tick, (Input){.type = INPUT_PRESS, .action = action})) ||
@@ -108,9 +115,11 @@ static bool read_phrase(Tape *tape, Reader *reader, Fault *fault)
     return false;
 }
 
-bool tape_parse(Tape *tape, const char *name, const char *text, Fault *fault)
+static const Rules no_buttons;
+
+bool tape_parse(Tape *tape, const Rules *rules, const char *name, const char *text, Fault *fault)
 {
-    Reader reader = {.at = text, .line = 1};
+    Reader reader = {rules ? rules : &no_buttons, .at = text, .line = 1};
     for (skip_space(&reader); *reader.at; skip_space(&reader))
         if (!read_phrase(tape, &reader, fault))
             return fault_at(fault, name, reader.line, "%s", fault->message);
@@ -129,7 +138,8 @@ static bool is_tap(const Input *input, const Input *end)
 }
 
 /* Writes one tick's keys as one word. True if there was a tap among them, which takes the tick. */
-static bool write_keys(const Input *input, const Input *end, const char **gap, FILE *out)
+static bool write_keys(const Rules *rules, const Input *input, const Input *end, const char **gap,
+                       FILE *out)
 {
     bool tapped = false;
     for (const char *before = *gap; input < end; input++) {
@@ -137,7 +147,7 @@ static bool write_keys(const Input *input, const Input *end, const char **gap, F
             continue;
         bool tap = is_tap(input, end);
         const char *sign = tap ? "" : input->type == INPUT_PRESS ? "+" : "-";
-        fprintf(out, "%s%s%s", before, sign, action_names[input->action]);
+        fprintf(out, "%s%s%s", before, sign, rules_action_name(rules, input->action));
         before = ",";
         *gap = " ";
         tapped |= tap;
@@ -154,7 +164,7 @@ static void write_wait(int64_t ticks, const char **gap, FILE *out)
     *gap = " ";
 }
 
-void tape_write(const Tape *tape, int64_t first, int64_t last, FILE *out)
+void tape_write(const Tape *tape, const Rules *rules, int64_t first, int64_t last, FILE *out)
 {
     const char *gap = "";
     int64_t written = first - 1;
@@ -165,7 +175,7 @@ void tape_write(const Tape *tape, int64_t first, int64_t last, FILE *out)
         if (tick < first)
             continue;
         write_wait(tick - 1 - written, &gap, out);
-        written = tick - 1 + write_keys(&tape->inputs[i], &tape->inputs[end], &gap, out);
+        written = tick - 1 + write_keys(rules, &tape->inputs[i], &tape->inputs[end], &gap, out);
     }
     write_wait(last - written, &gap, out);
 }

@@ -222,7 +222,7 @@ bool scenario_write(const Scenario *scenario, FILE *out)
     size_t size = 0;
     FILE *stream = open_memstream(&inputs, &size);
     if (stream) {
-        tape_write(scenario->tape, 1, scenario->game->tick, stream);
+        tape_write(scenario->tape, scenario->game->rules, 1, scenario->game->tick, stream);
         fclose(stream);
     }
     json_t *start = start_json(scenario);

@@ -1,10 +1,12 @@
 /* The host of scripts/engine/scenarios.lua: it starts games, plays inputs and passes results on. */
 #include "lab/scenario.h"
 
+#include "format/drawing_json.h"
 #include "format/input_text.h"
 #include "format/scenario_text.h"
 #include "format/state.h"
 #include "platform/file.h"
+#include "script/painter.h"
 #include "script/tool.h"
 
 #include <errno.h>
@@ -163,7 +165,7 @@ static bool start(Host *host, const json_t *request, Fault *fault)
 static bool play(Host *host, const char *inputs, Fault *fault)
 {
     Game *game = host->game;
-    if (!tape_parse(&host->tape, "inputs", inputs, fault))
+    if (!tape_parse(&host->tape, game->rules, "inputs", inputs, fault))
         return false;
     while (game->tick < host->tape.length && game_running(game))
         tape_step(&host->tape, &host->cursor, game);
@@ -197,6 +199,16 @@ static json_t *state_for_runner(const Host *host, Fault *fault)
     return state;
 }
 
+static json_t *drawing_for_runner(const Host *host, Fault *fault)
+{
+    Drawing *drawing = malloc(sizeof *drawing);
+    fault_set(fault, "out of memory");
+    bool drawn = drawing && painter_draw(host->game, drawing, fault);
+    json_t *items = drawn ? drawing_json(drawing, host->game->rules) : NULL;
+    free(drawing);
+    return items;
+}
+
 static json_t *answer(void *context, const json_t *request, Fault *fault)
 {
     Host *host = context;
@@ -212,6 +224,8 @@ static json_t *answer(void *context, const json_t *request, Fault *fault)
         host->runner->report(host->runner->context, &result);
         return json_true();
     }
+    if (strcmp(ask, "draw") == 0)
+        return drawing_for_runner(host, fault);
     bool done = strcmp(ask, "start") == 0 ? start(host, request, fault)
                                           : play(host, text_of(request, "inputs"), fault);
     return done ? state_for_runner(host, fault) : NULL;

@@ -188,7 +188,7 @@ static Ruleset *load(const Trial *trial, const Match *match, const char *set, Fa
 static bool copy_keys(Tape *to, const Tape *from, int64_t start, int64_t end, Actions held)
 {
     bool fine = true;
-    for (Action action = 0; action < ACTION_COUNT; action++)
+    for (Action action = 0; action < ACTIONS_MAX; action++)
         if (actions_have(held, action))
             fine &= tape_add(to, 1, (Input){.type = INPUT_PRESS, .action = action});
     for (size_t i = 0; i < from->count && from->ticks[i] <= end; i++) {

@@ -207,7 +207,8 @@ static bool parse_input(const json_t *event, const char *word, const Rules *rule
         *input = (Input){.type = INPUT_NEXT};
         return kind_at(event, 2, rules, &input->kind);
     }
-    int action = *word == '+' || *word == '-' ? find_name(action_names, word + 1) : -1;
+    int action =
+        *word == '+' || *word == '-' ? rules_find_action(rules, word + 1, strlen(word + 1)) : -1;
     *input = (Input){.type = *word == '+' ? INPUT_PRESS : INPUT_RELEASE, .action = (Action)action};
     return action >= 0;
 }

@@ -32,7 +32,9 @@ static bool check_summary(const Summary *said, const Summary *found, Fault *faul
 
 static bool is_on_board(const Rules *rules, const Input *input)
 {
-    int left = input->at.x, bottom = input->at.y, width = 1, rows = rules->height + rules->hidden;
+    int left = input->at.x, bottom = input->at.y, width = 1;
+    int columns = rules->resizable ? BOARD_MAX_WIDTH : rules->width;
+    int rows = rules->resizable ? BOARD_MAX_HEIGHT : rules->height + rules->hidden;
     if (input->type == INPUT_PLACE) {
         const Shape *shape = piece_shape(rules, &input->piece);
         left = input->piece.x + shape->left;
@@ -41,7 +43,7 @@ static bool is_on_board(const Rules *rules, const Input *input)
         rows += BOARD_SKY;
     }
     return (input->type != INPUT_PLACE && input->type != INPUT_PAINT) ||
-           (left >= 0 && left + width <= rules->width && bottom >= 0 && bottom < rows);
+           (left >= 0 && left + width <= columns && bottom >= 0 && bottom < rows);
 }
 
 static bool check_events(const History *history, Fault *fault)

@@ -79,7 +79,7 @@ static bool makes_sense(const Rules *rules, const Input *input)
     switch (input->type) {
     case INPUT_PRESS:
     case INPUT_RELEASE:
-        return (unsigned)input->action < ACTION_COUNT;
+        return (unsigned)input->action < rules_action_count(rules);
     case INPUT_PLACE:
         return rules_have_kind(rules, input->piece.kind) && input->piece.orientation < ORIENTATIONS;
     case INPUT_PAINT:
@@ -117,7 +117,7 @@ static json_t *input_json(json_int_t tick, const Rules *rules, const Input *inpu
                              ? json_string(rules->kinds[input->kind].name)
                              : json_boolean(input->kind == GARBAGE));
     return json_pack("[I, s+]", tick, input->type == INPUT_PRESS ? "+" : "-",
-                     action_names[input->action]);
+                     rules_action_name(rules, input->action));
 }
 
 /* A reload comes after the inputs of its tick. */

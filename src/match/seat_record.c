@@ -91,7 +91,7 @@ bool seat_step(Seat *seat, const Input *inputs, size_t count, Fault *fault)
     int64_t tick = seat->at.tick + 1;
     Actions stale = seat->jumped ? seat->at.game->keys.held : 0;
     bool added = true;
-    for (Action action = 0; action < ACTION_COUNT; action++)
+    for (Action action = 0; action < ACTIONS_MAX; action++)
         if (actions_have(stale, action))
             added &= tape_add(tape, tick, (Input){.type = INPUT_RELEASE, .action = action});
     for (size_t i = 0; i < count; i++)

@@ -35,6 +35,7 @@ typedef struct {
     Hook hook;
     Event *event;
     int64_t budget_tick;
+    int trial_from;
 
     /* References in the registry; 0 for a hook that there is not. */
     int hook_refs[HOOK_COUNT];

@@ -27,6 +27,7 @@ bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fau
     script->game = game;
     script->hook = hook;
     script->event = event;
+    script->trial_from = 0;
     sandbox_use_random(script->sandbox,
                        hook == HOOK_DEAL ? &script->dealer_random : &script->script_random);
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->hook_refs[hook]);
@@ -90,13 +91,32 @@ static int native_answer(lua_State *L)
     return 1;
 }
 
+/* (kind, x, y, color, opacity, amount, text, label, piece), all checked by pen.lua. */
+static int native_item(lua_State *L)
+{
+    Drawing *drawing = script_of(L)->event->drawing;
+    if (!drawing || drawing->count == ITEMS_MAX)
+        return luaL_error(L, "the pen draws only in on.draw, and at most %d items", ITEMS_MAX);
+    Item *item = &drawing->items[drawing->count++];
+    item->kind = (ItemKind)lua_tointeger(L, 1);
+    item->x = (float)lua_tonumber(L, 2);
+    item->y = (float)lua_tonumber(L, 3);
+    item->color = (Color)luaL_optinteger(L, 4, NO_COLOR);
+    item->opacity = (float)lua_tonumber(L, 5);
+    item->amount = (float)lua_tonumber(L, 6);
+    text_copy(item->text, sizeof item->text, luaL_optstring(L, 7, ""));
+    text_copy(item->label, sizeof item->label, luaL_optstring(L, 8, ""));
+    item->piece = lua_isstring(L, 9) ? object_kind(L, 9) : NO_KIND;
+    return 0;
+}
+
 int script_bind(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"event_piece", native_event_piece},
-                                         {"outcome", native_outcome},
-                                         {"outcome_rows", native_outcome_rows},
-                                         {"answer", native_answer},
-                                         {0}};
+    /* clang-format off */
+    static const luaL_Reg functions[] = {
+        {"event_piece", native_event_piece}, {"outcome", native_outcome}, {"answer", native_answer},
+        {"outcome_rows", native_outcome_rows}, {"item", native_item}, {0}};
+    /* clang-format on */
     Script *script = script_of(L);
     script_push_module(L, "native");
     luaL_setfuncs(L, functions, 0);

@@ -10,10 +10,10 @@
 #include <string.h>
 
 /* clang-format off */
-enum { TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, GHOST, TOP, CHARGE, PHASE, WON, REASON,
+enum { WIDTH, HEIGHT, TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, GHOST, TOP, CHARGE, PHASE, WON, REASON,
        FALL_COUNT, WAIT, GIVEN };
-static const char *const game_fields[] = {"tick", "score", "lines", "level", "locked", "piece", "hold", "can_hold",
-    "ghost", "top", "charge", "phase", "won", "reason", "fall_count", "delay", "given", NULL};
+static const char *const game_fields[] = {"width", "height", "tick", "score", "lines", "level", "locked", "piece",
+    "hold", "can_hold", "ghost", "top", "charge", "phase", "won", "reason", "fall_count", "delay", "given", NULL};
 /* clang-format on */
 
 static const char *const phases[] = {"falling", "clearing", "entry", "over", "over"};
@@ -30,6 +30,8 @@ static void get_game(lua_State *L, int field)
     Action side = direction(&game->keys);
     /* clang-format off */
     switch (field) {
+    case WIDTH:    lua_pushinteger(L, game->rules->width); break;
+    case HEIGHT:   lua_pushinteger(L, game->rules->height); break;
     case TICK:     lua_pushinteger(L, game->tick); break;
     case SCORE:    lua_pushinteger(L, game->score); break;
     case LINES:    lua_pushinteger(L, game->lines); break;
@@ -53,7 +55,7 @@ static void get_game(lua_State *L, int field)
 
 static void set_delay(lua_State *L, Game *game, int64_t ticks)
 {
-    if (!game->wake && ticks > 0)
+    if (!game->wake && game->spawns > 0 && ticks > 0)
         luaL_error(L, "game.delay cannot be set: no delay is running; `delays` decides the next");
     game->wake = ticks > 0 ? game->tick + ticks : 0;
 }
@@ -67,7 +69,8 @@ static bool set_game(lua_State *L, int field)
     case SCORE:    game->score = object_integer(L, 3, "game.score", -COUNT_MAX, COUNT_MAX); break;
     case LINES:    game->lines = object_integer(L, 3, "game.lines", -COUNT_MAX, COUNT_MAX); break;
     case LEVEL:    game->level = (int)object_integer(L, 3, "game.level", 0, INT_MAX); break;
-    case HOLD:     game->hold = lua_toboolean(L, 3) ? object_kind(L, 3) : NO_KIND; break;
+    case HOLD:     game->hold = lua_toboolean(L, 3) ? object_kind(L, 3) : NO_KIND;
+                   game_dress(game, PLACE_HOLD, NULL); break;
     case CAN_HOLD: game->can_hold = lua_toboolean(L, 3); break;
     case CHARGE:   charge[0] = charge[1] = (int)object_integer(L, 3, "game.charge", -INT_MAX / 2, INT_MAX / 2); break;
     case GHOST:    game->ghost = lua_toboolean(L, 3); break;
@@ -135,20 +138,12 @@ static int game_filled(lua_State *L)
     return 1;
 }
 
-static Action action_at(lua_State *L, int index)
-{
-    check_self(L);
-    return (Action)object_choice(L, index, "an action", action_names);
-}
-
-/* game:held, game:pressed and game:released, by their place in this list as an upvalue. */
-static const char *const key_states[] = {"held", "pressed", "released", NULL};
-
-static int ask_key(lua_State *L)
+/* (set, action): those held, pressed or released. */
+static int native_key(lua_State *L)
 {
     const Keys *keys = &object_game(L)->keys;
     Actions sets[] = {keys->held, keys->went_down, keys->went_up};
-    lua_pushboolean(L, actions_have(sets[lua_tointeger(L, lua_upvalueindex(1))], action_at(L, 2)));
+    lua_pushboolean(L, actions_have(sets[lua_tointeger(L, 1) % 3], (Action)lua_tointeger(L, 2)));
     return 1;
 }
 
@@ -170,22 +165,24 @@ static int native_cell(lua_State *L)
     object_push_kind(L, cell->kind);
     lua_pushinteger(L, cell->id);
     lua_pushinteger(L, (uint32_t)object_game(L)->tick - cell->tick);
-    return 4;
+    lua_pushinteger(L, cell->tag);
+    return 5;
 }
 
-/* (game, x, y, filled, piece, color, id, age) */
+/* (game, x, y, filled, piece, color, id, age, tag) */
 static int native_set(lua_State *L)
 {
     Game *game = object_edit(L);
     int x = coordinate(L, 2, "x");
     int y = coordinate(L, 3, "y");
-    lua_settop(L, 8);
+    lua_settop(L, 9);
     Cell cell = rules_cell(game->rules, lua_toboolean(L, 5) ? object_kind(L, 5) : GARBAGE);
     cell.color = (Color)luaL_optinteger(L, 6, cell.color) & 0xFFFFFF;
     cell.id = lua_isnil(L, 7) ? 0 : (uint32_t)object_integer(L, 7, "a cell's id", 0, UINT32_MAX);
     cell.tick = (uint32_t)game->tick;
     cell.tick -=
         lua_isnil(L, 8) ? 0 : (uint32_t)object_integer(L, 8, "a cell's age", 0, UINT32_MAX);
+    cell.tag = (int32_t)lua_tointeger(L, 9);
     game_set_cell(game, x, y, lua_toboolean(L, 4) ? &cell : NULL);
     return 0;
 }
@@ -283,14 +280,16 @@ static int native_set_stat(lua_State *L)
 
 /* The natives that only change the game, each with its place here as an upvalue. */
 /* clang-format off */
-enum { LOCK, RETIME, ANNOUNCE, FINISH, ALARM, INSERT_ROW, CLEAR_ROW, CLEAR_CELL, ACT, START, PAUSE, RESUME, STOP };
+enum { LOCK, RETIME, ANNOUNCE, FINISH, ALARM, INSERT_ROW, CLEAR_ROW, CLEAR_CELL, ACT, RESIZE, DRESS, SOUND,
+       START, PAUSE, RESUME, STOP };
 static const char *const edits[] = {"lock", "retime", "announce", "finish", "alarm", "insert_row", "clear_row",
-                                    "clear_cell", "act", "start", "pause", "resume", "stop", NULL};
+                                    "clear_cell", "act", "resize", "dress", "sound", "start", "pause", "resume", "stop", NULL};
 
 static int edit(lua_State *L)
 {
     Game *game = object_edit(L);
     char text[2 * NAME_SIZE];
+    Coat coat;
     switch (lua_tointeger(L, lua_upvalueindex(1))) {
     case LOCK:       game->pending.lock = true; break;
     case RETIME:     game->pending.retime = true; break;
@@ -303,9 +302,13 @@ static int edit(lua_State *L)
     case INSERT_ROW: game_insert_row(game, row(L, 2)); break;
     case CLEAR_ROW:  game_clear_row(game, row(L, 2)); break;
     case CLEAR_CELL: game_clear_cell(game, coordinate(L, 2, "x"), coordinate(L, 3, "y")); break;
-    case ACT:        if (!game_act(game, action_at(L, 2)))
-                         luaL_error(L, "game:act: the limit is %d actions at a time", ACTS_MAX);
-                     break;
+    case ACT:        lua_pushboolean(L, game_act(game, (Action)lua_tointeger(L, 1))); return 1;
+    case RESIZE:     lua_pushboolean(L, game_resize(game, (int)object_integer(L, 1, "a width", 1, BOARD_MAX_WIDTH),
+                                                    (int)object_integer(L, 2, "a height", 1, 256))); return 1;
+    case DRESS:      for (int i = 0; i < TINTS; i++)
+                         coat.tints[i] = (Color)luaL_optinteger(L, i + 1, NO_COLOR);
+                     game_dress(game, (int)game->queue.count - 1, &coat); break;
+    case SOUND:      game_sound(game, luaL_checkstring(L, 1), (int)lua_tointeger(L, 2)); break;
     case START:      game_timer_start(game, (int)luaL_optinteger(L, 1, game->timer.delay)); break;
     case PAUSE:      game_timer_pause(game); break;
     case RESUME:     game_timer_resume(game); break;
@@ -315,38 +318,29 @@ static int edit(lua_State *L)
 }
 /* clang-format on */
 
-/* Adds a function under each of the names, with the name's place as its upvalue. */
-static void add_variants(lua_State *L, const char *const *names, lua_CFunction function)
-{
-    for (int i = 0; names[i]; i++) {
-        lua_pushinteger(L, i);
-        lua_pushcclosure(L, function, 1);
-        lua_setfield(L, -2, names[i]);
-    }
-}
-
 void game_object_open(lua_State *L)
 {
     static const luaL_Reg methods[] = {{"filled", game_filled}, {"put", game_put_piece}, {0}};
-    static const luaL_Reg natives[] = {{"cell", native_cell},
-                                       {"set", native_set},
-                                       {"remove_rows", native_remove_rows},
-                                       {"enqueue", native_enqueue},
-                                       {"next", native_next},
-                                       {"set_next", native_set_next},
-                                       {"warn", native_warn},
-                                       {"get_stat", native_get_stat},
-                                       {"set_stat", native_set_stat},
-                                       {0}};
+    /* clang-format off */
+    static const luaL_Reg natives[] = {
+        {"cell", native_cell}, {"set", native_set}, {"remove_rows", native_remove_rows}, {"key", native_key},
+        {"enqueue", native_enqueue}, {"next", native_next}, {"set_next", native_set_next}, {"warn", native_warn},
+        {"get_stat", native_get_stat}, {"set_stat", native_set_stat}, {0}};
+    /* clang-format on */
     static const Class game = {"game", game_fields, methods, get_game, set_game, true, FALL_COUNT};
     static const Class timer = {"timer", timer_fields, NULL, get_timer, set_timer, true, LIFTS};
     luaL_setfuncs(L, natives, 0);
-    add_variants(L, edits, edit);
-    add_variants(L, key_states, ask_key);
+    for (int i = 0; edits[i]; i++) {
+        lua_pushinteger(L, i);
+        lua_pushcclosure(L, edit, 1);
+        lua_setfield(L, -2, edits[i]);
+    }
     object_define(L, &timer);
     object_new(L, &timer, 0);
     lua_setfield(L, -2, "the_timer");
     object_define(L, &game);
     object_new(L, &game, 0);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -3, "the_game");
     script_of(L)->game_ref = luaL_ref(L, LUA_REGISTRYINDEX);
 }

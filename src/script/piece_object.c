@@ -143,8 +143,9 @@ static int piece_fits_at(lua_State *L)
 
 static int piece_cells(lua_State *L)
 {
+    const Game *game = object_game(L);
     const Piece *piece = piece_object_check(L, 1);
-    const Shape *shape = piece_shape(object_game(L)->rules, piece);
+    const Shape *shape = piece_shape(game->rules, piece);
     Point cells[SHAPE_MAX_CELLS];
     sandbox_charge(L, 20 * (size_t)shape->count);
     shape_cells(shape, piece->x, piece->y, cells);
@@ -155,6 +156,11 @@ static int piece_cells(lua_State *L)
         lua_setfield(L, -2, "x");
         lua_pushinteger(L, cells[i].y);
         lua_setfield(L, -2, "y");
+        if (game->coated || *game->rules->kinds[piece->kind].tints) {
+            lua_pushinteger(L,
+                            piece_color(game->rules, piece, game_coat(game, PLACE_LIVE), cells[i]));
+            lua_setfield(L, -2, "color");
+        }
         lua_rawseti(L, -2, i + 1);
     }
     return 1;
@@ -184,10 +190,11 @@ static int piece_kick(lua_State *L)
     bool turning = script->hook == HOOK_TURN;
     Kicks given;
     const Kicks *kicks = &given;
-    if (turning && lua_isnoneornil(L, 2))
-        kicks = &rules->kinds[piece->kind].kicks[script->event->from][piece->orientation];
+    int from = script->trial_from ? script->trial_from - 1 : turning ? script->event->from : -1;
+    if (from >= 0 && lua_isnoneornil(L, 2))
+        kicks = &rules->kinds[piece->kind].kicks[from][piece->orientation];
     else
-        read_kicks(L, rules->scale, &given);
+        read_kicks(L, rules->kinds[piece->kind].scale, &given);
 
     int kick = shape_kick(piece_shape(rules, piece), &script->game->board, piece->x, piece->y,
                           kicks, turning ? script->event->trace : NULL);
@@ -204,6 +211,21 @@ static int piece_copy(lua_State *L)
     return 1;
 }
 
+/* For piece:turned, which is in Lua: the orientation that it is from, plus 1, or 0 once it is done.
+ */
+static int native_trial(lua_State *L)
+{
+    script_of(L)->trial_from = (int)object_integer(L, 1, "an orientation", 0, ORIENTATIONS);
+    return 0;
+}
+
+static int native_new_piece(lua_State *L)
+{
+    Piece piece = rules_spawn(object_game(L)->rules, object_kind(L, 2));
+    piece_object_push(L, &piece);
+    return 1;
+}
+
 static const luaL_Reg methods[] = {{"fits", piece_fits_at},
                                    {"cells", piece_cells},
                                    {"kick", piece_kick},
@@ -214,6 +236,8 @@ static const Class piece_class = {"piece", fields, methods, get_field, set_field
 
 void piece_object_open(lua_State *L)
 {
+    luaL_setfuncs(L, (luaL_Reg[]){{"trial", native_trial}, {"new_piece", native_new_piece}, {0}},
+                  0);
     object_define(L, &piece_class);
     PieceObject *live = object_new(L, &piece_class, sizeof *live);
     *live = (PieceObject){.live = true};

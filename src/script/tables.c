@@ -80,7 +80,13 @@ static void kind(lua_State *L, Kind *out)
 {
     text(key(L, "name"), out->name, sizeof out->name);
     text(key(L, "letter"), out->letter, sizeof out->letter);
-    out->color = (Color)count(key(L, "color"));
+    text(key(L, "tints"), out->tints, sizeof out->tints);
+    key(L, "colors");
+    for (int i = 0; i < TINTS; i++)
+        out->coat.tints[i] = (Color)count(item(L, i));
+    lua_pop(L, 1);
+    out->color = out->coat.tints[0];
+    out->scale = integer(key(L, "scale"), 1, SHAPE_MAX_SIZE / PICTURE_SIZE);
     out->size = integer(key(L, "size"), 1, SHAPE_MAX_SIZE);
     out->spawn = point(key(L, "spawn"));
     key(L, "shapes");
@@ -119,7 +125,7 @@ static const Member members[] = {
     OTHER(solid_top, SWITCH), OTHER(clears, SWITCH), OTHER(ghost, SWITCH), OTHER(race, SWITCH),
     OTHER(handling.fixed, SWITCH), OTHER(handling.wall_charge, SWITCH), OTHER(handling.keep_charge, SWITCH),
     OTHER(soft_drop.tap, SWITCH), OTHER(soft_drop.carry, SWITCH), OTHER(soft_drop.adds, SWITCH),
-    OTHER(spawn.turn, SWITCH), OTHER(spawn.hold, SWITCH),
+    OTHER(spawn.turn, SWITCH), OTHER(spawn.hold, SWITCH), OTHER(spawn.leans_right, SWITCH),
 };
 /* clang-format on */
 
@@ -138,6 +144,10 @@ void tables_read(lua_State *L, Rules *rules)
     for (const Member *each = members; each < members + sizeof members / sizeof *members; each++)
         member(key(L, each->name), each, (char *)rules + each->offset);
     rules->hidden = integer(key(L, "hidden"), 0, BOARD_MAX_HEIGHT - rules->height);
+    rules->first_width = rules->width;
+    rules->first_height = rules->height;
+    rules->resizable = rules->edition > EDITION_FIRST &&
+                       sources_mention(&script_of(L)->ruleset->sources, "resize");
     rules->rate = luaL_checknumber(key(L, "rate"), -1);
     lua_pop(L, 1);
 
@@ -154,6 +164,14 @@ void tables_read(lua_State *L, Rules *rules)
     for (int i = 0; i < rules->var_count; i++, lua_pop(L, 1)) {
         text(key(item(L, i), "name"), rules->var_names[i], NAME_SIZE);
         rules->vars[i] = (int16_t)integer(key(L, "value"), INT16_MIN, INT16_MAX);
+    }
+    lua_pop(L, 1);
+
+    rules->button_count = length(key(L, "buttons"), 0, BUTTONS_MAX);
+    for (int i = 0; i < rules->button_count; i++, lua_pop(L, 1)) {
+        text(key(item(L, i), "name"), rules->buttons[i].name, NAME_SIZE);
+        text(key(L, "label"), rules->buttons[i].label, NAME_SIZE);
+        text(key(L, "key"), rules->buttons[i].key, NAME_SIZE);
     }
     lua_pop(L, 1);
 

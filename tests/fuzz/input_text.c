@@ -9,7 +9,7 @@ static void check_written(const Tape *tape)
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    tape_write(tape, 1, tape->length, out);
+    tape_write(tape, NULL, 1, tape->length, out);
     fclose(out);
 
     size_t played = 0;
@@ -17,7 +17,7 @@ static void check_written(const Tape *tape)
         played++;
     Fault fault;
     Tape again = {0};
-    REQUIRE(tape_parse(&again, "written", text, &fault));
+    REQUIRE(tape_parse(&again, NULL, "written", text, &fault));
     REQUIRE(again.length == tape->length && again.count == played);
     for (size_t i = 0; i < played; i++)
         REQUIRE(again.ticks[i] == tape->ticks[i] && again.inputs[i].type == tape->inputs[i].type &&
@@ -31,7 +31,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Fault fault;
     Tape tape = {0};
     char *text = size % 2 ? fuzz_text(data, size) : text_decode("inputs", data, size, &fault);
-    if (text && tape_parse(&tape, "inputs", text, &fault))
+    if (text && tape_parse(&tape, NULL, "inputs", text, &fault))
         check_written(&tape);
     else
         fuzz_check_fault(&fault);

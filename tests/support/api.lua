@@ -44,6 +44,12 @@ for i, members in ipairs { game_members, timer_members, piece_members } do
   compare_values(api.objects[i], objects[i])
 end
 
+compare(api.pen, (function()
+  local pen
+  events.Pen(function(_, given) pen = given end)(game)
+  return pen
+end)())
+
 local classes = {}
 for _, class in ipairs(api.tables) do classes[class.name] = class end
 compare(classes.Cell, game:cell(0, 0))

@@ -33,7 +33,7 @@ void close_match(Match *match)
 void play_text(Match *match, const char *inputs)
 {
     Tape tape = {0};
-    assert_fine(tape_parse(&tape, "inputs", inputs, &last_fault));
+    assert_fine(tape_parse(&tape, match_game(match, 0)->rules, "inputs", inputs, &last_fault));
     assert_fine(match_play(match, &tape, &last_fault));
     tape_clear(&tape);
 }

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { PICTURE_SIZE = 8 };
-
 static Random generator;
 
 int random_between(int low, int high)

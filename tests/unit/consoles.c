@@ -81,7 +81,7 @@ static void play(const char *stack, Case test)
     assert_fine(game);
     Tape tape = {0};
     const char *inputs = json_string_value(json_object_get(test.recorded, "inputs"));
-    assert_fine(tape_parse(&tape, "inputs", inputs, &last_fault));
+    assert_fine(tape_parse(&tape, NULL, "inputs", inputs, &last_fault));
     assert_int_equal(tape.length, number_of(test.recorded, "ticks"));
 
     take(json_object_get(test.recorded, "changes"), &test.change, 0);

@@ -9,9 +9,9 @@ static void assert_reads_as(const char *text, const char *expected, int64_t tick
 {
     Tape tape = {0};
     char written[256] = "";
-    assert_fine(tape_parse(&tape, "keys", text, &last_fault));
+    assert_fine(tape_parse(&tape, NULL, "keys", text, &last_fault));
     FILE *out = fmemopen(written, sizeof written, "w");
-    tape_write(&tape, 1, tape.length, out);
+    tape_write(&tape, NULL, 1, tape.length, out);
     fclose(out);
     assert_string_equal(written, expected);
     assert_int_equal(tape.length, ticks);
@@ -21,7 +21,7 @@ static void assert_reads_as(const char *text, const char *expected, int64_t tick
 static void assert_refused(const char *text, const char *message)
 {
     Tape tape = {0};
-    assert_false(tape_parse(&tape, "keys", text, &last_fault));
+    assert_false(tape_parse(&tape, NULL, "keys", text, &last_fault));
     assert_contains(last_fault.message, message);
     tape_clear(&tape);
 }

@@ -23,7 +23,7 @@
 ---@field timer table<string, any> the members of `game.timer`
 ---@field the_timer userdata
 ---@field live mino.Piece whichever is in play
----@field cell fun(game: any, x: integer, y: integer): integer?, string?, integer?, integer?
+---@field cell fun(game: any, x: integer, y: integer): integer?, ...
 ---@field set fun(game: any, x: integer, y: integer, filled: any, ...: any)
 ---@field insert_row fun(game: any, y: integer)
 ---@field remove_rows fun(game: any, ...: integer) the last first
@@ -33,10 +33,16 @@
 ---@field next fun(_: any, place: any): string?
 ---@field set_next fun(place: integer, name: any): boolean false if there is no piece there
 ---@field warn fun(problem: string, place: string?)
----@field held function
----@field pressed function
----@field released function
----@field act function
+---@field key fun(set: integer, action: integer): boolean held, pressed or released, from 0
+---@field act fun(action: integer): boolean false if there is no room
+---@field resize fun(width: any, height: any): boolean false if no room was kept
+---@field dress fun(...: integer?) the tints of the piece last enqueued
+---@field sound fun(name: string, pitch: integer?)
+---@field item fun(kind: integer, x: number, y: number, color: integer?, opacity: number, ...)
+---@field trial fun(from: integer) for piece:kick, an orientation from 1; or 0
+---@field new_piece function
+---@field piece table<string, any> the members of pieces
+---@field the_game mino.Game
 ---@field lock function
 ---@field retime function
 ---@field announce function

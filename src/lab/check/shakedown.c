@@ -39,6 +39,7 @@ struct Run {
     bool drifted;
     Copy copies[COPIES];
     Monkey monkey;
+    Drawing drawing;
 };
 
 static void report(Run *run, Finding finding, const Game *game)
@@ -193,6 +194,13 @@ static void draw(Run *run, Game *game)
     question_close(game);
 }
 
+static void paint(Run *run, Game *game)
+{
+    run->drawing.count = 0;
+    call(run, question_open(game, PER_CALL), ON_DRAW, game, &(Event){.drawing = &run->drawing});
+    question_close(game);
+}
+
 static bool deal_in_turn(void *context, Hook hook, Game *game, Event *event)
 {
     (void)hook, (void)event;
@@ -238,6 +246,9 @@ static void play(Run *run, const Setup *setup, int64_t pieces)
         compare(run);
         if (game->policy->hooks[HOOK_STYLE] && (game->tick % 7 == 0 || !game_running(game)))
             draw(run, game);
+        if (game->policy->hooks[ON_DRAW] && !run->broken[ON_DRAW] &&
+            (game->tick % 13 == 1 || !game_running(game)))
+            paint(run, game);
         if (game->tick % 4 == 0)
             run->totals->out_of_time = clock_work() > run->deadline;
     }

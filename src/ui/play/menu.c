@@ -6,18 +6,18 @@
 #include <stdlib.h>
 
 typedef enum {
-    ITEM_GO,
-    ITEM_RESTART,
-    ITEM_LIBRARY,
-    ITEM_BOT,
-    ITEM_RECORDS,
-    ITEM_REPLAYS,
-    ITEM_SETTINGS,
-    ITEM_QUIT,
-    ITEM_COUNT,
-} Item;
+    CHOICE_GO,
+    CHOICE_RESTART,
+    CHOICE_LIBRARY,
+    CHOICE_BOT,
+    CHOICE_RECORDS,
+    CHOICE_REPLAYS,
+    CHOICE_SETTINGS,
+    CHOICE_QUIT,
+    CHOICE_COUNT,
+} Choice;
 
-static const char *const item_titles[ITEM_COUNT] = {
+static const char *const item_titles[CHOICE_COUNT] = {
     "Resume",  "Restart", "Choose a game", "Watch a bot play",
     "Records", "Replays", "Settings",      "Quit",
 };
@@ -25,7 +25,7 @@ static const char *const item_titles[ITEM_COUNT] = {
 typedef struct {
     Screen screen;
     Play *play; /* the screen below */
-    Item items[ITEM_COUNT];
+    Choice items[CHOICE_COUNT];
     List list;
     Box card;
 } Menu;
@@ -56,32 +56,32 @@ static void swap_player(const Play *play, App *app)
         app_warn(app, "%s", fault.message);
 }
 
-static void choose(Menu *menu, App *app, Item item)
+static void choose(Menu *menu, App *app, Choice item)
 {
     const Ruleset *ruleset = match_ruleset(menu->play->sitting.match, 0);
     char stack[LABEL_SIZE];
     summary_label(ruleset, stack);
     switch (item) {
-    case ITEM_GO:
+    case CHOICE_GO:
         leave(menu, app, true);
         break;
-    case ITEM_RESTART:
+    case CHOICE_RESTART:
         menu->screen.closed = true;
         play_restart(menu->play, app);
         break;
-    case ITEM_LIBRARY:
+    case CHOICE_LIBRARY:
         library_page_open(app, stack);
         break;
-    case ITEM_BOT:
+    case CHOICE_BOT:
         swap_player(menu->play, app);
         break;
-    case ITEM_RECORDS:
+    case CHOICE_RECORDS:
         records_page_open(app, ruleset);
         break;
-    case ITEM_REPLAYS:
+    case CHOICE_REPLAYS:
         replays_page_open(app);
         break;
-    case ITEM_SETTINGS:
+    case CHOICE_SETTINGS:
         settings_page_open(app, ruleset_rules(ruleset));
         break;
     default:
@@ -102,7 +102,7 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
              (press && signal->control == CONTROL_MENU))
         leave(menu, app, play_game(menu->play)->tick > 0);
     else if (press && signal->control == CONTROL_RESTART && signal->nav == NAV_NONE)
-        choose(menu, app, ITEM_RESTART);
+        choose(menu, app, CHOICE_RESTART);
 }
 
 static double update(Screen *screen, App *app, double now)
@@ -128,11 +128,11 @@ static void draw_logo(Canvas *canvas, Box box)
                           (Look){colors[rows[y][x] - '1'], NO_PATTERN});
 }
 
-static const char *item_title(const Play *play, Item item)
+static const char *item_title(const Play *play, Choice item)
 {
-    if (item == ITEM_GO && play_game(play)->tick == 0)
+    if (item == CHOICE_GO && play_game(play)->tick == 0)
         return "Start";
-    return item == ITEM_BOT && play->sitting.bot.name ? "Play it yourself" : item_titles[item];
+    return item == CHOICE_BOT && play->sitting.bot.name ? "Play it yourself" : item_titles[item];
 }
 
 static void draw(Screen *screen, App *app)
@@ -163,7 +163,7 @@ void play_menu_open(Play *play, App *app)
         return;
     menu->play = play;
     const Game *game = play_game(play);
-    for (Item item = 0; item < ITEM_COUNT; item++)
-        if (item == ITEM_GO ? game_running(game) : item != ITEM_RESTART || game->tick > 0)
+    for (Choice item = 0; item < CHOICE_COUNT; item++)
+        if (item == CHOICE_GO ? game_running(game) : item != CHOICE_RESTART || game->tick > 0)
             menu->items[menu->list.count++] = item;
 }

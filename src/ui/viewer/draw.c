@@ -32,7 +32,7 @@ static void draw_track(Viewer *viewer, Canvas *canvas, Box row)
 }
 
 /* Draws a button in a strip of the row, and returns the room for its face. */
-static Box draw_button(Viewer *viewer, Canvas *canvas, Button button, Box strip)
+static Box draw_button(Viewer *viewer, Canvas *canvas, Knob button, Box strip)
 {
     float em = canvas->em;
     viewer->buttons[button] = strip = box_inset(strip, 0.12F * em, 0);
@@ -42,7 +42,7 @@ static Box draw_button(Viewer *viewer, Canvas *canvas, Button button, Box strip)
 
 static void draw_play_button(Viewer *viewer, Canvas *canvas, Box strip)
 {
-    Box face = draw_button(viewer, canvas, BUTTON_PLAY, strip);
+    Box face = draw_button(viewer, canvas, KNOB_PLAY, strip);
     if (viewer->paused || at_end(viewer)) {
         draw_stamp(canvas, STAMP_PLAY, face, COLOR_ACCENT);
         return;
@@ -58,23 +58,23 @@ static void draw_buttons(Viewer *viewer, Canvas *canvas, Box row)
     float em = canvas->em;
     float side = 2.1F * em;
     Pen pen = {.size = 0.85F, .color = COLOR_TEXT, .align = ALIGN_CENTER};
-    draw_stamp(canvas, STAMP_LEFT,
-               draw_button(viewer, canvas, BUTTON_BACK, box_cut_left(&row, side)), COLOR_DIM);
+    draw_stamp(canvas, STAMP_LEFT, draw_button(viewer, canvas, KNOB_BACK, box_cut_left(&row, side)),
+               COLOR_DIM);
     draw_play_button(viewer, canvas, box_cut_left(&row, 3 * em));
     draw_stamp(canvas, STAMP_RIGHT,
-               draw_button(viewer, canvas, BUTTON_FORWARD, box_cut_left(&row, side)), COLOR_DIM);
+               draw_button(viewer, canvas, KNOB_FORWARD, box_cut_left(&row, side)), COLOR_DIM);
     box_cut_left(&row, 1.2F * em);
-    draw_label(canvas, draw_button(viewer, canvas, BUTTON_SLOWER, box_cut_left(&row, side)), pen,
+    draw_label(canvas, draw_button(viewer, canvas, KNOB_SLOWER, box_cut_left(&row, side)), pen,
                "−");
     draw_labelf(canvas, box_cut_left(&row, 3 * em), pen, viewer->speed < 0 ? "1/%d×" : "%d×",
                 1 << abs(viewer->speed));
-    draw_label(canvas, draw_button(viewer, canvas, BUTTON_FASTER, box_cut_left(&row, side)), pen,
+    draw_label(canvas, draw_button(viewer, canvas, KNOB_FASTER, box_cut_left(&row, side)), pen,
                "+");
 
-    draw_label(canvas, draw_button(viewer, canvas, BUTTON_LEAVE, box_cut_right(&row, 4.2F * em)),
-               pen, "Close");
+    draw_label(canvas, draw_button(viewer, canvas, KNOB_LEAVE, box_cut_right(&row, 4.2F * em)), pen,
+               "Close");
     pen.color = game_running(match_game(viewer->match, 0)) ? COLOR_TEXT : COLOR_FAINT;
-    draw_label(canvas, draw_button(viewer, canvas, BUTTON_TAKE_OVER, box_cut_right(&row, 11 * em)),
+    draw_label(canvas, draw_button(viewer, canvas, KNOB_TAKE_OVER, box_cut_right(&row, 11 * em)),
                pen, "Take over from here");
 }
 

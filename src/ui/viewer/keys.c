@@ -17,32 +17,32 @@ static void enqueue(Viewer *viewer, Nav nav)
         viewer->waiting[viewer->waiting_count++] = nav;
 }
 
-static void press(Viewer *viewer, Button button)
+static void press(Viewer *viewer, Knob button)
 {
     switch (button) {
-    case BUTTON_PLAY:
+    case KNOB_PLAY:
         viewer->paused = !viewer->paused && !at_end(viewer);
         if (at_end(viewer))
             viewer_seek(viewer, 0);
         break;
-    case BUTTON_BACK:
+    case KNOB_BACK:
         viewer->paused = true;
         viewer_seek(viewer, position(viewer) - 1);
         break;
-    case BUTTON_FORWARD:
+    case KNOB_FORWARD:
         viewer->paused = true;
         if (viewer->target == NO_TARGET)
             viewer_advance(viewer);
         else
             viewer_seek(viewer, viewer->target + 1);
         break;
-    case BUTTON_SLOWER:
+    case KNOB_SLOWER:
         viewer->speed = SDL_max(viewer->speed - 1, -SPEED_RANGE);
         break;
-    case BUTTON_FASTER:
+    case KNOB_FASTER:
         viewer->speed = SDL_min(viewer->speed + 1, SPEED_RANGE);
         break;
-    case BUTTON_TAKE_OVER:
+    case KNOB_TAKE_OVER:
         enqueue(viewer, NAV_CHOOSE);
         break;
     default:
@@ -53,18 +53,18 @@ static void press(Viewer *viewer, Button button)
 static void skip(Viewer *viewer, int way, bool by_tick)
 {
     if (by_tick)
-        press(viewer, way < 0 ? BUTTON_BACK : BUTTON_FORWARD);
+        press(viewer, way < 0 ? KNOB_BACK : KNOB_FORWARD);
     else
         viewer_seek(viewer, position(viewer) + way * llround(SKIP_SECONDS * rate_of(viewer)));
 }
 
 static void key(Viewer *viewer, const Signal *signal)
 {
-    static const Button buttons[] = {[NAV_UP] = BUTTON_FASTER,
-                                     [NAV_DOWN] = BUTTON_SLOWER,
-                                     [NAV_CHOOSE] = BUTTON_TAKE_OVER,
-                                     [NAV_MARK] = BUTTON_PLAY,
-                                     [NAV_BACK] = BUTTON_LEAVE};
+    static const Knob buttons[] = {[NAV_UP] = KNOB_FASTER,
+                                   [NAV_DOWN] = KNOB_SLOWER,
+                                   [NAV_CHOOSE] = KNOB_TAKE_OVER,
+                                   [NAV_MARK] = KNOB_PLAY,
+                                   [NAV_BACK] = KNOB_LEAVE};
     Nav nav = signal->nav;
     if (signal->symbol == SDLK_COMMA || signal->symbol == SDLK_PERIOD)
         skip(viewer, signal->symbol == SDLK_COMMA ? -1 : 1, true);
@@ -88,9 +88,9 @@ static void mouse(Viewer *viewer, const Signal *signal)
         double share = (signal->x - viewer->track.x) / viewer->track.w;
         viewer_seek(viewer, llround(share * (double)length_of(viewer)));
     } else if (signal->nav == NAV_BACK) {
-        press(viewer, BUTTON_LEAVE);
+        press(viewer, KNOB_LEAVE);
     }
-    for (Button button = 0; click && left && button < BUTTON_COUNT; button++)
+    for (Knob button = 0; click && left && button < KNOB_COUNT; button++)
         if (box_has(viewer->buttons[button], signal->x, signal->y))
             press(viewer, button);
 }

@@ -10,15 +10,15 @@
 enum { WAITING_MAX = 8, NO_TARGET = -1 };
 
 typedef enum {
-    BUTTON_PLAY,
-    BUTTON_BACK,
-    BUTTON_FORWARD,
-    BUTTON_SLOWER,
-    BUTTON_FASTER,
-    BUTTON_TAKE_OVER,
-    BUTTON_LEAVE,
-    BUTTON_COUNT,
-} Button;
+    KNOB_PLAY,
+    KNOB_BACK,
+    KNOB_FORWARD,
+    KNOB_SLOWER,
+    KNOB_FASTER,
+    KNOB_TAKE_OVER,
+    KNOB_LEAVE,
+    KNOB_COUNT,
+} Knob;
 
 typedef struct {
     Screen screen;
@@ -38,7 +38,7 @@ typedef struct {
     Nav waiting[WAITING_MAX]; /* commands that depend on where a seek ends, so wait for it */
 
     bool dragging, warned;
-    Box track, buttons[BUTTON_COUNT];
+    Box track, buttons[KNOB_COUNT];
 } Viewer;
 
 static inline int64_t length_of(const Viewer *viewer)

@@ -53,7 +53,7 @@ static void note_turn(Journal *journal, const Game *game, Piece turned, int from
 /* A turn that fails is heard only as its press. */
 static void hear_press(Journal *journal, const Game *game, Action action)
 {
-    log_add(&journal->events, game, "press %s", action_names[action]);
+    log_add(&journal->events, game, "press %s", rules_action_name(game->rules, action));
     if (game_piece(game) &&
         (action == ACTION_CW || action == ACTION_CCW || action == ACTION_FLIP)) {
         Piece turned = game->piece;

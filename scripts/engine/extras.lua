@@ -1,0 +1,57 @@
+-- The members of `game` and of pieces that the first edition lacks, and that Lua can say.
+
+local native = require "engine.native"
+local suggest = require "engine.suggest"
+local values = require "engine.values"
+
+local SOUNDS = "shift turn hold lock drop clear announce level countdown lose win menu"
+local QUARTERS = { cw = 1, flip = 2, ccw = 3 }
+local ORIENTATIONS = native.orientations
+
+---@param game any
+---@param name any
+---@param pitch any
+local function sound(game, name, pitch)
+  local known = {}
+  for word in SOUNDS:gmatch("%a+") do known[word] = true end
+  if type(game) ~= "userdata" then error("call this with a colon: game:sound(...)", 0) end
+  if not known[name] then
+    local problem = "game:sound: %s is not one of %s%s"
+    error(problem:format(values.quote(name), SOUNDS:gsub(" ", ", "), suggest(name, known)), 0)
+  end
+  if pitch and not values.integer(pitch, -24, 24) then
+    error("game:sound: a pitch is a whole number from -24 to 24, not " .. values.quote(pitch), 0)
+  end
+  native.sound(name, pitch)
+end
+
+---@param members table
+---@param rules table
+return function(members, rules)
+  members.sound, members.new_piece = sound, native.new_piece
+
+  function members.resize(game, width, height)
+    if type(game) ~= "userdata" then error("call this with a colon: game:resize(...)", 0) end
+    if not native.resize(width, height) then
+      error("write game:resize in so many words, so that room is kept for it", 0)
+    end
+  end
+
+  local turn = rules.turn
+  function native.piece.turned(piece, action)
+    if type(piece) ~= "userdata" then error("call this with a colon: piece:turned(...)", 0) end
+    if not QUARTERS[action] then
+      error('piece:turned takes "cw", "ccw" or "flip", not ' .. values.quote(action), 0)
+    end
+    local from, number = piece.orientation, 1
+    while ORIENTATIONS[number] ~= from do number = number + 1 end
+    local copy, to = piece:copy(), ORIENTATIONS[(number - 1 + QUARTERS[action]) % 4 + 1]
+    copy.orientation = to
+    native.trial(number)
+    local event = { piece = copy, action = action, from = from, to = to }
+    local answer = turn and turn(native.the_game, event) or not turn and copy:kick()
+    native.trial(0)
+    answer = answer == true and copy or answer
+    return answer and answer:fits() and answer or nil
+  end
+end
