@@ -35,8 +35,11 @@ const char *figure_time(char out[FIGURE_SIZE], double seconds)
 int figures_list(const Game *game, Figure figures[FIGURES_MAX])
 {
     double seconds = (double)game->tick / game->rules->rate;
-    Figure own[OWN_FIGURES] = {
-        {"Score", ""}, {"Level", ""}, {"Lines", ""}, {"Time", ""}, {"Pieces/s", ""}};
+    Figure own[OWN_FIGURES] = {{"Score", "", "score"},
+                               {"Level", "", "level"},
+                               {"Lines", "", "lines"},
+                               {"Time", "", "time"},
+                               {"Pieces/s", "", "pace"}};
     figure_count(own[0].text, game->score);
     figure_count(own[1].text, game->level);
     figure_count(own[2].text, game->lines);
@@ -45,6 +48,7 @@ int figures_list(const Game *game, Figure figures[FIGURES_MAX])
 
     int count = 0;
     for (const Stat *stat = game->stats; stat < game->stats + game->stat_count; stat++) {
+        figures[count].key = stat->name;
         memcpy(figures[count].name, stat->name, NAME_SIZE);
         for (char *joint; (joint = strchr(figures[count].name, '_'));)
             *joint = ' ';

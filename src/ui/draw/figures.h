@@ -9,6 +9,7 @@ enum { FIGURE_SIZE = NAME_SIZE, FIGURES_MAX = STATS_MAX + 5 };
 typedef struct {
     char name[NAME_SIZE];
     char text[FIGURE_SIZE];
+    const char *key; /* what a script hides it by; it lasts as long as the game stands still */
 } Figure;
 
 /* The scripts' values, then those that every game has. A script's takes the place of one of those

@@ -50,6 +50,18 @@ static void hear_clear(Effects *effects, App *app, const Event *event)
     app_sound(app, SOUND_CLEAR, 2 * SDL_clamp(outcome->lines + outcome->chain - 2, 0, 6));
 }
 
+static void hear_sound(App *app, const Event *event)
+{
+    static const char *const names[SOUND_COUNT] = {
+        [SOUND_SHIFT] = "shift",       [SOUND_TURN] = "turn",   [SOUND_HOLD] = "hold",
+        [SOUND_LOCK] = "lock",         [SOUND_DROP] = "drop",   [SOUND_CLEAR] = "clear",
+        [SOUND_ANNOUNCE] = "announce", [SOUND_LEVEL] = "level", [SOUND_COUNTDOWN] = "countdown",
+        [SOUND_LOSE] = "lose",         [SOUND_WIN] = "win",     [SOUND_MENU] = "menu"};
+    for (Sound sound = 0; sound < SOUND_COUNT; sound++)
+        if (strcmp(names[sound], event->text) == 0)
+            app_sound(app, sound, (int)event->number);
+}
+
 void effects_hear(Effects *effects, App *app, Hook hook, const Game *game, const Event *event)
 {
     switch (hook) {
@@ -80,6 +92,9 @@ void effects_hear(Effects *effects, App *app, Hook hook, const Game *game, const
     case ON_ANNOUNCE:
         call_out(effects, game->tick, event->text);
         app_sound(app, SOUND_ANNOUNCE, 0);
+        break;
+    case ON_SOUND:
+        hear_sound(app, event);
         break;
     case ON_OVER:
         app_sound(app, game->won ? SOUND_WIN : SOUND_LOSE, 0);

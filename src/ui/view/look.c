@@ -108,22 +108,31 @@ void draw_ghost_tile(Canvas *canvas, Box box, Color color)
     draw_stamp(canvas, STAMP_OUTLINE, box, color_fade(color, 0.7F));
 }
 
-void draw_piece(App *app, const Rules *rules, int kind, Box box, float cell, float opacity)
+void draw_dressed_piece(App *app, const Rules *rules, int kind, Box box, float cell, Dress dress)
 {
     const Shape *shape = &rules->kinds[kind].shapes[0];
     float width = (float)shape->width;
     float height = (float)shape->height;
     cell = fmaxf(1, floorf(fminf(cell, fminf(box.w / width, box.h / height))));
     box = box_center(box, width * cell, height * cell);
-    Look look = look_of(&app->settings, rules, rules_cell(rules, kind));
-    look.color = color_fade(look.color, opacity);
-    for (int y = 0; y < shape->height; y++) {
-        for (int x = 0; x < shape->width; x++) {
-            Box tile = {box.x + (float)x * cell, box.y + box.h - (float)(y + 1) * cell, cell, cell};
-            if (shape->rows[y] >> x & 1U)
-                draw_tile(&app->canvas, tile, look);
-        }
+    Piece piece = {(uint8_t)kind, .x = (int16_t)-shape->left, .y = (int16_t)-shape->bottom};
+    Point cells[SHAPE_MAX_CELLS];
+    shape_cells(shape, piece.x, piece.y, cells);
+    for (const Point *at = cells; at < cells + shape->count; at++) {
+        Color color =
+            dress.color == NO_COLOR ? piece_color(rules, &piece, dress.coat, *at) : dress.color;
+        Look look =
+            look_of(&app->settings, rules, (Cell){piece.kind, .color = color & COLOR_WHITE});
+        look.color = color_fade(look.color, dress.opacity);
+        Box tile = {box.x + (float)at->x * cell, box.y + box.h - (float)(at->y + 1) * cell, cell,
+                    cell};
+        draw_tile(&app->canvas, tile, look);
     }
+}
+
+void draw_piece(App *app, const Rules *rules, int kind, Box box, float cell, float opacity)
+{
+    draw_dressed_piece(app, rules, kind, box, cell, (Dress){NULL, NO_COLOR, opacity});
 }
 
 Point largest_piece(const Rules *rules)

@@ -23,6 +23,15 @@ void draw_ghost_tile(Canvas *canvas, Box box, Color color);
  * not fit. */
 void draw_piece(App *app, const Rules *rules, int kind, Box box, float cell, float opacity);
 
+/* The same in other colours than its kind's. */
+typedef struct {
+    const Coat *coat; /* or NULL */
+    Color color;      /* for all its cells, or NO_COLOR */
+    float opacity;
+} Dress;
+
+void draw_dressed_piece(App *app, const Rules *rules, int kind, Box box, float cell, Dress dress);
+
 /* The width and height, in cells, that would hold any piece as it appears. */
 Point largest_piece(const Rules *rules);
 

@@ -1,8 +1,9 @@
 #include "ui/view/view.h"
 
+#include "script/painter.h"
 #include "ui/draw/label.h"
 #include "ui/view/effects.h"
-#include "ui/view/look.h"
+#include "ui/view/overlay.h"
 #include "ui/view/well.h"
 
 #include <math.h>
@@ -20,6 +21,8 @@ struct View {
     App *app;
     Well well;
     Effects effects;
+    bool penless; /* `on.draw` has failed */
+    Drawing drawing;
 };
 
 View *view_new(App *app)
@@ -52,6 +55,7 @@ void view_reset(View *view, const Ruleset *ruleset)
 {
     effects_reset(&view->effects);
     well_reset(&view->well, ruleset);
+    view->penless = false;
 }
 
 const Fault *view_take_fault(View *view)
@@ -89,17 +93,20 @@ static float slot_height(const Canvas *canvas, const Rules *rules, float *cell)
     return fmaxf(*cell, 1) * (float)size.y + em;
 }
 
-static void draw_hold(App *app, const Game *game, Box *column)
+static void draw_hold(App *app, const Game *game, const Drawing *drawing, Box *column)
 {
     float cell;
     Box slot =
         draw_tray(app, game->rules, column, "Hold", slot_height(&app->canvas, game->rules, &cell));
+    Dress dress = overlay_dress(drawing, game, PLACE_HOLD);
+    dress.opacity *= game->can_hold ? 1 : 0.35F;
     if (game->hold != NO_KIND)
-        draw_piece(app, game->rules, game->hold, slot, cell, game->can_hold ? 1 : 0.35F);
+        draw_dressed_piece(app, game->rules, game->hold, slot, cell, dress);
 }
 
 /* A long preview goes on below the first piece in two columns, down one and then the other. */
-static void draw_preview(App *app, const Game *game, Box *column, float room)
+static void draw_preview(App *app, const Game *game, const Drawing *drawing, Box *column,
+                         float room)
 {
     float em = app->canvas.em;
     float cell;
@@ -121,17 +128,16 @@ static void draw_preview(App *app, const Game *game, Box *column, float room)
             slot.x += (float)across * slot.w;
             slot.y += (float)((i - 1) % rows) * slot.h;
         }
-        draw_piece(app, game->rules, game_next(game, i), slot, i ? cell * scale : cell, 1);
+        draw_dressed_piece(app, game->rules, game_next(game, i), slot, i ? cell * scale : cell,
+                           overlay_dress(drawing, game, i));
     }
 }
 
 /* ---- Figures */
 
 /* Takes them off the foot of the column: each under its name, or beside it if room is short. */
-static void draw_figures(Canvas *canvas, const Game *game, Box *column, float room)
+static void draw_figures(Canvas *canvas, const Figure *figures, int count, Box *column, float room)
 {
-    Figure figures[FIGURES_MAX];
-    int count = figures_list(game, figures);
     float em = canvas->em;
     float step = floorf(fminf(3.2F * em, room / (float)count));
     bool stacked = step >= 2.3F * em;
@@ -153,7 +159,40 @@ static void draw_figures(Canvas *canvas, const Game *game, Box *column, float ro
     }
 }
 
+/* The usual figures stand at the foot of the first column, and the scripts' above them. What finds
+ * no room there goes to the top of the second, which may be NULL. */
+static void draw_panels(View *view, const Game *game, Box *first, float room, Box *second)
+{
+    Canvas *canvas = &view->app->canvas;
+    const Drawing *drawing = &view->drawing;
+    Figure figures[FIGURES_MAX];
+    int count = 0;
+    for (int i = 0, all = figures_list(game, figures); i < all; i++)
+        if (!overlay_hides(drawing, figures[i].key))
+            figures[count++] = figures[i];
+
+    float gap = 0.7F * canvas->em;
+    Flow flow = overlay_flow(drawing, canvas, room - gap - 1.4F * canvas->em * (float)count,
+                             second ? second->h : 0);
+    draw_figures(canvas, figures, count, first, flow.height > 0 ? room - flow.height - gap : room);
+    box_cut_bottom(first, count > 0 && flow.height > 0 ? gap : 0);
+    Box panel = box_cut_bottom(first, flow.height);
+    overlay_draw_panel(drawing, view->app, game->rules, flow, 0, flow.split, &panel);
+    if (second)
+        overlay_draw_panel(drawing, view->app, game->rules, flow, flow.split, drawing->count,
+                           second);
+}
+
 /* ---- The whole */
+
+static void ask_pen(View *view, Game *game)
+{
+    Well *well = &view->well;
+    if (!view->penless && !painter_draw(game, &view->drawing, &well->fault))
+        view->penless = well->failed = true;
+    if (view->penless)
+        view->drawing.count = 0;
+}
 
 static Layout lay_out(const Canvas *canvas, const Rules *rules, Box room)
 {
@@ -198,6 +237,8 @@ Layout view_draw(View *view, Game *game, Box area, const char *caption)
 {
     App *app = view->app;
     Canvas *canvas = &app->canvas;
+    const Drawing *drawing = &view->drawing;
+    ask_pen(view, game);
     const Rules *rules = game->rules;
     float em = canvas->em;
     bool narrow = area.w < two_columns * em;
@@ -206,20 +247,23 @@ Layout view_draw(View *view, Game *game, Box area, const char *caption)
     box_cut_left(&room, narrow ? 0 : (side_width + gutter) * em);
     box_cut_right(&room, (side_width + gutter) * em);
     Layout layout = lay_out(canvas, rules, room);
-    well_draw(&view->well, app, game, &layout);
+    well_draw(&view->well, app, game, drawing, &layout);
     effects_draw(&view->effects, app, rules, &layout);
+    overlay_draw_texts(drawing, app, rules, &layout);
 
     Box columns = with_columns(canvas, layout.well, area);
     Box left = box_cut_left(&columns, side_width * em);
     layout.spare = box_cut_right(&columns, side_width * em);
     Box *first = narrow ? &layout.spare : &left;
-    if (actions_have(rules->actions, ACTION_HOLD))
-        draw_hold(app, game, first);
-    if (rules->preview > 0)
-        draw_preview(app, game, &layout.spare, layout.spare.h - (narrow ? 10.0F : 14.0F) * em);
+    if (actions_have(rules->actions, ACTION_HOLD) && !overlay_hides(drawing, "hold"))
+        draw_hold(app, game, drawing, first);
+    if (rules->preview > 0 && !overlay_hides(drawing, "preview"))
+        draw_preview(app, game, drawing, &layout.spare,
+                     layout.spare.h - (narrow ? 10.0F : 14.0F) * em);
     if (!narrow)
         draw_name(canvas, rules, first, caption);
-    draw_figures(canvas, game, first, narrow ? first->h : first->h - 4.2F * em);
+    draw_panels(view, game, first, narrow ? first->h : first->h - 4.2F * em,
+                narrow ? NULL : &layout.spare);
     if (narrow)
         layout.spare.h = 0;
     else

@@ -23,13 +23,13 @@ void view_free(View *view);
 Watcher view_watcher(View *view);
 
 /* Call it before the first view_draw, and after any jump or change of rules: it drops the effects
- * under way, and gives a `style` hook that has failed another chance. */
+ * under way, and gives a `style` or `on.draw` that has failed another chance. */
 void view_reset(View *view, const Ruleset *ruleset);
 
 /* `caption` goes under the name of the rules, and may be NULL. */
 Layout view_draw(View *view, Game *game, Box area, const char *caption);
 
-/* Why the `style` hook has stopped working, once; otherwise NULL. */
+/* Why `style` or `on.draw` has stopped working, once; otherwise NULL. */
 const Fault *view_take_fault(View *view);
 
 static inline Box layout_cell(const Layout *layout, int x, int y)

@@ -1,7 +1,7 @@
 #include "ui/view/well.h"
 
 #include "ui/draw/stamp.h"
-#include "ui/view/look.h"
+#include "ui/view/overlay.h"
 
 #include <math.h>
 
@@ -16,11 +16,11 @@ void well_reset(Well *well, const Ruleset *ruleset)
 
 int well_sky(const Rules *rules)
 {
-    int top = rules->height + TURNING_ROOM;
+    int top = rules->first_height + TURNING_ROOM;
     for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
         for (const Shape *shape = kind->shapes; shape < kind->shapes + ORIENTATIONS; shape++)
             top = SDL_max(top, kind->spawn.y + shape->bottom + shape->height);
-    return SDL_min(top - rules->height, rules->hidden + (rules->solid_top ? 0 : BOARD_SKY));
+    return SDL_min(top - rules->first_height, rules->hidden + (rules->solid_top ? 0 : BOARD_SKY));
 }
 
 /* The cell after the `style` hook, and then the settings. Patterns alone go on marking the piece.
@@ -102,6 +102,8 @@ static void draw_live(Well *well, App *app, Game *game, const Layout *layout, Pi
     shape_cells(shape, piece.x, piece.y, cells);
     for (int i = 0; i < shape->count; i++) {
         Box box = layout_cell(layout, cells[i].x, cells[i].y);
+        cell.color =
+            piece_color(rules, &piece, game_coat(game, PLACE_LIVE), cells[i]) & COLOR_WHITE;
         Look look = styled(well, app, game, cell, cells[i], role);
         if (role == ROLE_GHOST) {
             Color board = look_board(&app->settings, rules);
@@ -128,11 +130,12 @@ static void draw_lock_cue(App *app, const Game *game, const Layout *layout)
                color_mix(COLOR_ACCENT, COLOR_TEXT, progress));
 }
 
-void well_draw(Well *well, App *app, Game *game, const Layout *layout)
+void well_draw(Well *well, App *app, Game *game, const Drawing *drawing, const Layout *layout)
 {
     draw_ground(app, game->rules, layout);
     stylist_begin(&well->stylist, game);
     draw_stack(well, app, game, layout);
+    overlay_draw_cells(drawing, app, game->rules, layout);
     if (game_piece(game) && game->ghost)
         draw_live(well, app, game, layout, game_ghost(game), ROLE_GHOST);
     if (game_piece(game))

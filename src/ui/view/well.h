@@ -19,6 +19,6 @@ void well_reset(Well *well, const Ruleset *ruleset);
 /* How many rows above the visible ones should be in sight. */
 int well_sky(const Rules *rules);
 
-void well_draw(Well *well, App *app, Game *game, const Layout *layout);
+void well_draw(Well *well, App *app, Game *game, const Drawing *drawing, const Layout *layout);
 
 #endif
