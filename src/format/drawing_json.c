@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 
-/* To the thousandth, which hides that it was a float. */
+/* To the thousandth, since a float has few digits. */
 static json_t *number_json(float number)
 {
     return number == floorf(number) ? json_integer((json_int_t)number)

@@ -107,3 +107,56 @@ test "the third top out ends the game" {
   rules = "default+./lives.lua", set = "board.height=2", queue = "OOOO",
   steps = { { "drop", over = false, stats = { lives = 2 } }, { "drop drop", over = true } },
 }
+
+test "a press ends the delay, and auto-repeat follows the level" {
+  rules = "default+./hurry.lua", queue = "OO", set = "level=5",
+  steps = { { "drop wait 5", piece = false }, { "+left wait 6", left = 3 },
+            { "wait 1", left = 2 } },
+}
+
+test "dominoes come in the dealer's colours" {
+  rules = "default+./dominoes.lua", inputs = "drop",
+  layer = { on = { lock = function(g) g.stats.white = g:cell(4, 0).color == 0xffffff end } },
+  expect = { board = "....DD....", stats = { white = false } },
+}
+
+test "pieces are big from level 2" {
+  rules = "guideline+./growing.lua", set = "level=2",
+  layer = { on = { spawn = function(game) game.stats.cells = #game.piece:cells() end } },
+  expect = { stats = { cells = 16 } },
+}
+
+test "two lines widen the board" {
+  rules = "guideline+./widening.lua", queue = "IIO", inputs = "drop drop drop",
+  expect = { board = ".OO..\n.OO.." },
+}
+
+test "a coin pays when its row goes" {
+  rules = "default+./coins.lua", set = "board.width=4", queue = "OO",
+  inputs = "left drop right drop", seed = 1, expect = { lines = 2, score = 350 },
+}
+
+test "the button sweeps a row away" {
+  rules = "default+./sweep.lua", board = "T.........\n#.........", inputs = "sweep",
+  expect = { board = "T........." },
+}
+
+test "left goes right, also when held" {
+  rules = "default+./swapped.lua", queue = "O",
+  steps = { { "left", left = 5 }, { "+left wait 30", left = 8 } },
+}
+
+test "the options shape the game" {
+  rules = "default+./my-way.lua", set = "options.width=4", queue = "I", inputs = "drop",
+  expect = { lines = 1 },
+}
+
+test "the gauges show the height" {
+  rules = "default+./gauges.lua", queue = "O", inputs = "drop",
+  expect = { draw = { { kind = "meter", share = 0.1 }, { kind = "outline", count = 4 } } },
+}
+
+test "the fog thickens down the preview" {
+  rules = "guideline+./fog.lua",
+  expect = { draw = { { kind = "restyle", x = 4, opacity = 0.25 }, { kind = "hide" } } },
+}

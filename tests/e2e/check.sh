@@ -37,8 +37,8 @@ test_a_bad_file_hides_no_other() {
 test_every_hook_is_reached() {
     local hook
     for hook in deal turn spin gravity clear settle credit score top_out style \
-        lock.{policy,delay} delays.{entry,clear} \
-        on.{start,spawn,press,shift,turn,fall,hold,lock,clear,level,tick,over}; do
+        allow lock.{policy,delay} delays.{entry,clear} handling.{das,arr,soft_drop} \
+        on.{start,spawn,press,shift,turn,fall,hold,lock,clear,level,tick,over,release,draw}; do
         local value='function() error("boom") end'
         [[ $hook == *.* ]] && value="{ ${hook#*.} = $value }"
         checks 1 "return { extends = 'guideline', ${hook%.*} = $value }"

@@ -141,4 +141,17 @@ test_a_recorded_run_verifies() {
     same "$(mino replay a.mino --verify --json)" "$out"
 }
 
+test_draw_lists_what_is_drawn_and_names_a_fault_in_it() {
+    echo 'return { on = { draw = function(g, pen) pen:text(1, 2.5, "t" .. g.tick)
+        assert(g.tick < 3, "smudge") end } }' >mod.lua
+    same "$(state 'has("draw")' mod.lua)" false
+    same "$(state '.draw[] | [.kind, .x, .y, .text]' mod.lua --draw --inputs 'wait 2' --trace)" \
+        $'["text",1,2.5,"t1"]\n["text",1,2.5,"t2"]'
+    same "$(state .draw guideline --draw)" '[]'
+    exits 0 mino run mod.lua --inputs 'wait 9'
+    exits 1 mino run mod.lua --inputs 'wait 9' --draw --json
+    has "$err" 'mod.lua:2: smudge'
+    same "$(jq -c '[.tick, .over]' <<<"$out")" '[9,false]'
+}
+
 run_tests

@@ -7,7 +7,7 @@ local ROW = "###...####" -- a B fills it
 local TOWER = kit.rows(19, "#.........")
 
 -- `change` is a --set value, or a layer. `field` is `before` without it and `after` with it.
-local function key(path, change, field, before, after, body)
+local function key(path, change, field, before, after, body, set)
   assert(before ~= after)
   local function add(title, value, changed)
     local copy = { rules = "support/bare", queue = "AAA", expect = { [field] = value } }
@@ -15,7 +15,7 @@ local function key(path, change, field, before, after, body)
     if changed and type(change) == "table" then
       copy.layer = change
     elseif changed then
-      copy.set = { path .. "=" .. change, copy.set }
+      copy.set = { (set or path) .. "=" .. change, copy.set }
     end
     test(path .. ": " .. title)(copy)
   end
@@ -39,6 +39,17 @@ key("options", { options = { n = 3 },
   "level", 1, 3)
 
 key("allow", { allow = function() return false end }, "left", 3, 4, { inputs = "left" })
+test "buttons: one can be pressed" {
+  layer = { buttons = { b = {} }, on = { press = set_score } }, inputs = "b",
+  expect = { score = 7 },
+}
+key("on.release", { on = { release = set_score } }, "score", 0, 7, { inputs = "left" })
+key("on.draw", { on = { draw = function(_, pen) pen:cell(0, 0) end } }, "draw", {}, { { x = 0 } })
+key("pieces.*.scale", { pieces = { A = { scale = 2 } } }, "bottom", 18, 16)
+key("pieces.*.spare", "true", "piece", "A", "B",
+  { queue = "", layer = { deal = function(game) return game.pieces[1] end } }, "pieces.A.spare")
+key("pieces.*.colors", { pieces = { A = { shape = { "a" }, colors = { a = 1 } } } }, "bottom",
+  18, 19)
 key("board.width", "6", "left", 4, 2)
 key("board.height", "10", "bottom", 18, 8)
 key("board.hidden", "0", "board", "AA........\nA.........\n" .. TOWER, "A.........\n" .. TOWER,

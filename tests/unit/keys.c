@@ -1,5 +1,6 @@
 /* Every key of the schema has a test in which changing it changes the game. Most are scenarios in
  * tests/rules/keys_test.lua; those that no scenario can see are here. */
+#include "script/tool.h"
 #include "support/unit.h"
 
 #include "lab/scenario.h"
@@ -22,11 +23,28 @@ static Event styled(Game *game, Role role, uint32_t put_at)
     return event;
 }
 
+/* The label and the values of what the menu offers, as one text. */
+static json_t *offers(const Recipe *recipe)
+{
+    Fault fault;
+    json_t *list = tool_run(&(Tool){.module = "menu", .recipe = recipe}, &fault);
+    assert_non_null(list);
+    const json_t *offer = json_array_get(list, 0), *values = json_object_get(offer, "values");
+    char text[100] = "",
+         *end = offer ? stpcpy(text, json_string_value(json_object_get(offer, "label"))) : text;
+    for (size_t i = 0; i < json_array_size(values); i++)
+        end = stpcpy(end, json_string_value(json_object_get(json_array_get(values, i), "text")));
+    json_decref(list);
+    return json_string(text);
+}
+
 /* What a window gets from the rules, for a player whose own DAS is 3. */
 static json_t *window_view(const char *layer)
 {
     char text[256];
-    snprintf(text, sizeof text, "return { extends = 'default', %s }", layer);
+    snprintf(text, sizeof text, "return { extends = './base.lua', %s }", layer);
+    scratch_write("base.lua",
+                  "return { extends = 'default', buttons = { b = {} }, options = { n = 1 } }");
     Recipe recipe = {.stack = scratch_write("layer.lua", text),
                      .preferences = (const char *[]){"handling.das=3", NULL}};
     Fault fault;
@@ -36,7 +54,7 @@ static json_t *window_view(const char *layer)
     const Rules *rules = ruleset_rules(ruleset);
     Game *game = ruleset_start(ruleset, &(Setup){0}, &fault);
     /* clang-format off */
-    json_t *view = json_pack("{ss ss si si sb si si sb si si si si si}",
+    json_t *view = json_pack("{ss ss si si sb si si sb si si si si si ss ss so}",
         "name", rules->name,
         "description", rules->description,
         "pieces.*.color", rules->kinds[0].color,
@@ -49,7 +67,10 @@ static json_t *window_view(const char *layer)
         "theme.grid", rules->theme.grid,
         "theme.wall", rules->theme.wall,
         "theme.garbage", rules->theme.garbage,
-        "theme.outline", rules->theme.outline);
+        "theme.outline", rules->theme.outline,
+        "buttons.*.label", rules->buttons[0].label,
+        "buttons.*.key", rules->buttons[0].key,
+        "menu", offers(&recipe));
     /* clang-format on */
     ruleset_end(game);
     ruleset_free(ruleset);
@@ -67,6 +88,14 @@ static const struct {
     {"style", "style = function() return '#000102' end", "258"},
     {"countdown", "countdown = '2s'", "120"},
     {"record", "record = 'time'", "true"},
+    {"buttons.*.label", "buttons = { b = { label = 'Q' } }", "\"Q\""},
+    {"buttons.*.key", "buttons = { b = { key = 'Q' } }", "\"Q\""},
+    {"menu", "menu = { n = { min = 1, max = 1 } }", "\"n1\""},
+    {"menu.*.label", "menu = { n = { min = 1, max = 1, label = 'Q' } }", "\"Q1\""},
+    {"menu.*.min", "menu = { n = { min = 0, max = 1 } }", "\"n01\""},
+    {"menu.*.max", "menu = { n = { min = 1, max = 3 } }", "\"n123\""},
+    {"menu.*.step", "menu = { n = { min = 0, max = 4, step = 2 } }", "\"n0124\""},
+    {"menu.*.choices", "menu = { n = { choices = { 'a', 1 } } }", "\"na1\""},
     {"theme.board", "theme = { board = '#000102' }", "258"},
     {"theme.grid", "theme = { grid = '#000102' }", "258"},
     {"theme.wall", "theme = { wall = '#000102' }", "258"},
@@ -81,7 +110,8 @@ static void each_window_key_changes_its_own_value_and_no_other(void **state)
     json_t *before = window_view("");
     for (int i = 0; i < WINDOW_KEYS; i++) {
         json_t *wanted = json_copy(before);
-        json_object_set_new(wanted, window_keys[i].key,
+        json_object_set_new(wanted,
+                            strstr(window_keys[i].key, "menu") ? "menu" : window_keys[i].key,
                             json_loads(window_keys[i].json, JSON_DECODE_ANY, NULL));
         json_t *after = window_view(window_keys[i].change);
         if (json_equal(after, before) || !json_equal(after, wanted))

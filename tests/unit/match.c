@@ -177,6 +177,32 @@ static void a_reload_gives_no_second_hold_and_is_seen_by_the_start(void **state)
     close_match(match);
 }
 
+static void a_reload_keeps_the_size_colours_and_tags_and_renumbers_buttons(void **state)
+{
+    (void)state;
+    const char *mod = scratch_write(
+        "mod.lua", "local n = 0 return { extends = 'guideline', buttons = { grow = {} },"
+                   "deal = function() n = n + 1 return { name = 'O', color = n } end,"
+                   "on = { press = function(g, e) if e.action == 'grow' then"
+                   "  g:resize(g.width + 2, 9) g:set(g.width - 1, 0, { tag = 5 }) end end } }");
+    Match *match = open_match(mod, NULL, (Setup){0});
+    play_text(match, "hold grow");
+    assert_fine(match_reload(match, 0, load_stack(mod, "buttons.a={}"), &last_fault));
+    Game *game = match_game(match, 0);
+    assert_int_equal(board_cell(&game->board, 11, 0)->tag, 5);
+    for (int place = PLACE_HOLD; place < 5; place++)
+        assert_int_equal(game_coat(game, place)->tints[0], place + 3);
+    play_text(match, "a grow drop");
+    char *path = strdup(scratch_write("game.json", ""));
+    assert_fine(replay_write(match, path, &last_fault));
+    close_match(match);
+    assert_fine(match = replay_read(path, &last_fault));
+    assert_fine(replay_verify(match, &last_fault));
+    assert_int_equal(match_game(match, 0)->board.width, 14);
+    match_free(match);
+    free(path);
+}
+
 static void a_reload_before_the_start_or_after_the_end_spoils_no_record(void **state)
 {
     (void)state;
@@ -310,6 +336,7 @@ int main(void)
         scratch_test(edits_show_at_once_and_share_a_tick),
         scratch_test(a_reload_keeps_the_stack_and_outlasts_undo),
         scratch_test(a_reload_gives_no_second_hold_and_is_seen_by_the_start),
+        scratch_test(a_reload_keeps_the_size_colours_and_tags_and_renumbers_buttons),
         scratch_test(a_reload_before_the_start_or_after_the_end_spoils_no_record),
         scratch_test(a_reload_goes_on_from_before_a_failure),
         scratch_test(any_match_survives_its_file),
