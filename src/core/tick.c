@@ -125,18 +125,18 @@ static void choose_next(Game *game, int kind)
     game_replace_next(game, 0, kind);
 }
 
-static bool is_offered(const Game *game, Action action)
+/* The key that an input presses or releases, as a set; empty if it is no key of these rules. */
+static Actions key_of(const Game *game, const Input *input)
 {
-    return (unsigned)action < ACTIONS_MAX && actions_have(game->rules->actions, action);
+    bool is_key = input->type == INPUT_PRESS || input->type == INPUT_RELEASE;
+    return is_key && (unsigned)input->action < ACTIONS_MAX
+               ? game->rules->actions & 1U << input->action
+               : 0;
 }
 
-static Actions held_after(const Game *game, Actions held, const Input *input)
+static Actions held_after(Actions held, const Input *input, Actions key)
 {
-    if (input->type == INPUT_PRESS && is_offered(game, input->action))
-        return held | 1U << input->action;
-    if (input->type == INPUT_RELEASE && is_offered(game, input->action))
-        return held & ~(1U << input->action);
-    return held;
+    return input->type == INPUT_PRESS ? held | key : held & ~key;
 }
 
 static Stage stage_of(const Rules *rules, const Input *input)
@@ -159,13 +159,13 @@ static void take_inputs(Game *game, Stage stage, Actions held, const Input *inpu
     Actions at_end = game->keys.held;
     game->pending.hover = stage != STAGE_KEYS;
     for (const Input *input = inputs; input < inputs + count && game_running(game); input++) {
-        Actions before = held;
-        game->keys.held = held = held_after(game, held, input);
+        Actions before = held, key = key_of(game, input);
+        game->keys.held = held = held_after(held, input, key);
         if (stage_of(game->rules, input) != stage)
             continue;
-        if (input->type == INPUT_PRESS && is_offered(game, input->action))
+        if (input->type == INPUT_PRESS && key)
             tick_press(game, input->action, at_end);
-        else if (input->type == INPUT_RELEASE && held != before)
+        else if (input->type == INPUT_RELEASE && before & key && game->policy->hooks[ON_RELEASE])
             tick_ask(game, ON_RELEASE, &(Event){.action = input->action});
         else if (input->type == INPUT_PLACE)
             place(game, &input->piece);
@@ -215,9 +215,9 @@ static void run_stages(Game *game, const Input *inputs, size_t count)
 {
     Actions held = game->keys.held;
     for (size_t i = 0; i < count; i++) {
-        game->keys.held = held_after(game, game->keys.held, &inputs[i]);
-        game->keys.went_down |= held_after(game, 0, &inputs[i]);
-        game->keys.went_up |= ~held_after(game, ~0U, &inputs[i]);
+        Actions key = key_of(game, &inputs[i]);
+        game->keys.held = held_after(game->keys.held, &inputs[i], key);
+        *(inputs[i].type == INPUT_PRESS ? &game->keys.went_down : &game->keys.went_up) |= key;
     }
 
     for (int i = 0; i < game->rules->stage_count; i++) {

@@ -98,7 +98,7 @@ bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault)
         sandbox->fault = outer_fault;
         uselocale(outer_locale);
         if (status == LUA_OK && !sandbox->reached) {
-            lua_remove(L, handler);
+            results ? lua_remove(L, handler) : lua_pop(L, 1);
             return true;
         }
     }
