@@ -2,8 +2,8 @@
 -- that checks the answer, and hands it to C as an Event's `number` and `more`, or acts on it.
 
 local native = require "engine.native"
-local pictures = require "engine.pictures"
 local rows = require "engine.rows"
+local tints_of = require "engine.tints"
 local values = require "engine.values"
 
 local MAX_COUNT = (1 << 53) - 1
@@ -68,33 +68,6 @@ answers.speed = { type = "mino.Speed", wrap = function(decide, path, rules)
   end
 end }
 
----The colours of a piece that a dealer has answered with, in the core's order.
----@param dealt table
----@param piece table as the rules have it
----@return table? tints
----@return string? expected
-local function tints_of(dealt, piece)
-  local tints, known = {}, 0
-  local given = type(dealt.colors) == "table" and dealt.colors or {}
-  for i, letter in ipairs(pictures.letters(piece)) do
-    tints[i + 1], known = given[letter] or dealt.color, known + (given[letter] and 1 or 0)
-  end
-  tints[1] = dealt.color
-  for _ in pairs(given) do known = known - 1 end
-  for key in pairs(dealt) do
-    if key ~= "name" and key ~= "color" and (key ~= "colors" or given ~= dealt.colors) then
-      return nil, "a table of only name, color and colors"
-    end
-  end
-  if known ~= 0 then return nil, "a piece with `colors` only for letters that it has" end
-  for i, color in pairs(tints) do
-    local rgb, expected = values.color(color)
-    if not rgb then return nil, "a piece with " .. expected end
-    tints[i] = rgb
-  end
-  return tints
-end
-
 answers.pieces = { type = "mino.Dealt|mino.Dealt[]|nil", wrap = function(decide, path, rules)
   local expected = "the name of a piece in these rules, or a list of up to 256"
   local kinds, kind, one = {}, 0, {}
@@ -109,7 +82,7 @@ answers.pieces = { type = "mino.Dealt|mino.Dealt[]|nil", wrap = function(decide,
     if one[1] == dealt then return end
     local tints, problem = tints_of(dealt, rules.pieces[one[1]])
     if not tints then return wrong(decide, path, problem, dealt) end
-    native.dress(table.unpack(tints, 1, 8))
+    native.dress(nil, table.unpack(tints, 1, 8))
   end
 
   return function(game)

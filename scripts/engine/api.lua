@@ -72,8 +72,8 @@ local game = {
   variable("fall_count", "integer",
     "The ticks that gravity has counted toward the next row. Below 0 it is a wait."),
   variable("delay", "integer",
-    "The ticks left of the entry or clear delay, or 0. It can be set while one runs, and in "
-      .. "`on.start` to put off the first piece."),
+    "The ticks left of the entry or clear delay, or 0. It can be set to any delay while one "
+      .. "runs, and in `on.start` to put off the first piece."),
   field("given", "boolean",
     "Whether the game began from a position: `--board`, a paste or a reload. `on.start` sees it."),
   field("timer", "mino.Timer", "The lock timer."),
@@ -105,6 +105,9 @@ local game = {
     "Makes this the live piece, if it fits and one is in play. Put where it is, only its `vars` "
       .. "change."),
   method("new_piece(name: string): mino.Piece", "A piece as it would appear, that can be changed."),
+  method('paint(place: "live"|"hold"|integer, colors: { color?: mino.Color, colors?: table })',
+    "Gives the piece there, or at that place in the preview, colours as a dealer would. Setting "
+      .. "`next` or `hold` gives it its own again."),
   method("lock()", "Fixes the live piece where it is, once this hook has returned."),
   method("retime()", "Has `gravity` and `lock.delay` asked for again."),
   method("after(delay: mino.Delay, run: fun(game: mino.Game))",

@@ -7,6 +7,8 @@ local hooks = require "engine.hooks"
 local layers = require "engine.layers"
 local native = require "engine.native"
 
+local FOR_EVER = 1000000000 -- the longest delay
+
 ---@param list function[]
 ---@return function
 local function all_of(list)
@@ -31,6 +33,10 @@ return function()
     if call and hook.answer then call = answers[hook.answer].wrap(call, path, rules) end
     if call and hook.event then call = events[hook.event](call, path, rules) end
     calls[path] = call
+  end
+  if not rules.deal then
+    local function hold_back(begun) begun.delay = FOR_EVER end
+    calls["on.start"] = all_of { hold_back, calls["on.start"] or nil }
   end
   calls.alarm, roots.alarm = game(rules)
   roots.options = rules.options

@@ -122,7 +122,7 @@ local function add_findings(report, loaded, played)
       table.insert(report.warnings, faults.at(entry.origin, entry.path, IMPURE[finding.type]))
     end
   end
-  if played.stalled and not report.faults[1] and not report.warnings[1] then
+  if played.stalled and loaded.rules.deal and not report.faults[1] and not report.warnings[1] then
     report.warnings[1] = faults.at(loaded.stack[#loaded.stack].file, nil, STALLED)
   end
 end

@@ -79,6 +79,10 @@ local function check_pieces(loaded, add)
   local owners, dealt = {}, false
   for _, name in ipairs(names) do
     local letter = check_piece(name, pieces[name], add)
+    local like = pieces[name].like
+    if type(like) == "string" and not ranks[merge.path("pieces", like)] then
+      add(merge.path("pieces", name) .. ".like", "there is no such piece" .. suggest(like, pieces))
+    end
     dealt = dealt or not pieces[name].spare
     local owner = owners[letter] or letter ~= name and pieces[letter] and letter
     if letter and owner then

@@ -2,9 +2,11 @@
 
 local native = require "engine.native"
 local suggest = require "engine.suggest"
+local tints_of = require "engine.tints"
 local values = require "engine.values"
 
 local SOUNDS = "shift turn hold lock drop clear announce level countdown lose win menu"
+local PLACES = { live = -1, hold = -2 } -- as in src/core/game.h
 local QUARTERS = { cw = 1, flip = 2, ccw = 3 }
 local ORIENTATIONS = native.orientations
 
@@ -35,6 +37,20 @@ return function(members, rules)
     if not native.resize(width, height) then
       error("write game:resize in so many words, so that room is kept for it", 0)
     end
+  end
+
+  function members.paint(game, place, colors)
+    if type(game) ~= "userdata" then error("call this with a colon: game:paint(...)", 0) end
+    local index = values.integer(place, 1, 16)
+    if not (index or PLACES[place]) or type(colors) ~= "table" then
+      error('game:paint takes "live", "hold" or a place in the preview, and { color = ... }', 0)
+    end
+    local name = index and game.next[index] or place == "hold" and game.hold
+      or place == "live" and game.piece and game.piece.name
+    if not name then return end
+    local tints, expected = tints_of(colors, rules.pieces[name])
+    if not tints then error(("game:paint: expected %s"):format(expected), 0) end
+    native.dress(PLACES[place] or index - 1, table.unpack(tints, 1, 8))
   end
 
   local turn = rules.turn

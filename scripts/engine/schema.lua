@@ -90,6 +90,8 @@ local piece = {
   { key = "colors", type = "names", of = { type = "color" }, max = 7, sparse = true,
     doc = "Colours by small letter. In its picture those letters are cells, and turn with it." },
   { key = "scale", type = "integer", min = 1, max = 4, doc = "In place of the rules' `scale`." },
+  { key = "like", type = "string",
+    doc = "A piece whose kicks it takes if it has none, and that the libraries take it for." },
   { key = "spare", type = "boolean",
     doc = "Whether it is left out of `game.pieces`, and so is dealt only by name." },
   { key = "letter", type = "string",
@@ -158,9 +160,10 @@ local schema = {
       doc = "Whether a held hold key swaps the new piece." },
   },
   { key = "deal", type = "function", default_from = { "mino.deal", "uniform" }, wrapped = singly,
-    hook = { answer = "pieces", alias = "Dealer" },
+    optional = true, hook = { answer = "pieces", alias = "Dealer" },
     doc = "Answers with the next piece, a list of up to 256, or nothing at the end. A piece is a "
-      .. 'name, or `{ name = "T", color = "#f00", colors = { a = "#00f" } }` with either or both.' },
+      .. 'name, or `{ name = "T", color = "#f00", colors = { a = "#00f" } }` with either or both. '
+      .. "With false the game goes on without pieces." },
   { key = "preview", type = "integer", min = 0, max = 16, default = 1, doc = "Next pieces shown." },
 
   { key = "actions", type = "record", doc = "What the player may do.",

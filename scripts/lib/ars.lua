@@ -46,7 +46,8 @@ local function blocked_in_centre(game, piece)
   for _, cell in ipairs(piece:cells()) do -- they come by column, from the left
     if game:filled(cell.x, cell.y) and (not first or cell.y > first.y) then first = cell end
   end
-  return first ~= nil and (first.x - piece.x) // game.rules.scale == 1
+  local scale = game.rules.pieces[piece.name].scale or game.rules.scale
+  return first ~= nil and (first.x - piece.x) // scale == 1
 end
 
 ---The centre-column rule: a flat J, L or T that is first blocked there does not kick.
@@ -56,7 +57,8 @@ end
 ---@return mino.Piece?
 function ars.turn(game, event)
   local piece, from = event.piece, event.from
-  local ruled = (from == "0" or from == "2") and not piece:fits() and CENTRE_RULED[piece.name]
+  local own = (from == "0" or from == "2") and not piece:fits() and game.rules.pieces[piece.name]
+  local ruled = own and CENTRE_RULED[own.like or piece.name]
   if ruled and blocked_in_centre(game, piece) then return nil end
   return piece:kick()
 end

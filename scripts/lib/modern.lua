@@ -19,8 +19,9 @@ local CORNERS = {
 ---@return string?
 function modern.t_spin(game, event)
   local piece = event.piece
-  if piece.name ~= "T" then return nil end
-  local scale = game.rules.pieces.T.scale or game.rules.scale
+  local own = game.rules.pieces[piece.name]
+  if (own.like or piece.name) ~= "T" then return nil end
+  local scale = own.scale or game.rules.scale
   local front, all = 0, 0
   for i, corner in ipairs(CORNERS[piece.orientation]) do
     if game:filled(piece.x + corner[1] * scale, piece.y + corner[2] * scale) then
@@ -47,7 +48,8 @@ local function announce(game, event)
   if event.back_to_back then game:announce("Back-to-back") end
   if event.spin then
     local spin = event.spin == "mini" and "Mini " or ""
-    game:announce(spin .. event.piece.name .. "-spin" .. (clear and " " .. clear:lower() or ""))
+    local name = game.rules.pieces[event.piece.name].like or event.piece.name
+    game:announce(spin .. name .. "-spin" .. (clear and " " .. clear:lower() or ""))
   elseif clear and event.lines >= 4 then
     game:announce(clear)
   end

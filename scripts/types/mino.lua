@@ -101,7 +101,7 @@ function math.sample(list, count) end
 ---@field phase "falling"|"clearing"|"entry"|"over" # Whether a piece is in play, or why not.
 ---@field charge integer # The held direction's ticks toward auto-repeat; else 0.
 ---@field fall_count integer # The ticks that gravity has counted toward the next row. Below 0 it is a wait.
----@field delay integer # The ticks left of the entry or clear delay, or 0. It can be set while one runs, and in `on.start` to put off the first piece.
+---@field delay integer # The ticks left of the entry or clear delay, or 0. It can be set to any delay while one runs, and in `on.start` to put off the first piece.
 ---@field given boolean # Whether the game began from a position: `--board`, a paste or a reload. `on.start` sees it.
 ---@field timer mino.Timer # The lock timer.
 ---@field won boolean # Whether the game has ended in a win.
@@ -119,6 +119,7 @@ function math.sample(list, count) end
 ---@field move fun(self: mino.Game, dx: integer, dy: integer): boolean # Moves the live piece, if it fits there.
 ---@field put fun(self: mino.Game, piece: mino.Piece): boolean # Makes this the live piece, if it fits and one is in play. Put where it is, only its `vars` change.
 ---@field new_piece fun(self: mino.Game, name: string): mino.Piece # A piece as it would appear, that can be changed.
+---@field paint fun(self: mino.Game, place: "live"|"hold"|integer, colors: { color?: mino.Color, colors?: table }) # Gives the piece there, or at that place in the preview, colours as a dealer would. Setting `next` or `hold` gives it its own again.
 ---@field lock fun(self: mino.Game) # Fixes the live piece where it is, once this hook has returned.
 ---@field retime fun(self: mino.Game) # Has `gravity` and `lock.delay` asked for again.
 ---@field after fun(self: mino.Game, delay: mino.Delay, run: fun(game: mino.Game)) # Calls a function once, after the delay: a bare number is ticks, and 0 is the end of this tick. Up to 256 can be waiting.
@@ -383,7 +384,7 @@ function math.sample(list, count) end
 ---@field scale? integer|mino.Change # Cells to each side of a piece's block. Kicks and spawn offsets grow with it. Default: `1`.
 ---@field step? integer|mino.Change # Columns to a shift. Default: `1`.
 ---@field spawn? mino.rules.spawn|mino.Change # How a piece appears, at the top centre.
----@field deal? mino.Dealer|mino.Change # Answers with the next piece, a list of up to 256, or nothing at the end. A piece is a name, or `{ name = "T", color = "#f00", colors = { a = "#00f" } }` with either or both.
+---@field deal? mino.Dealer|false|mino.Change # Answers with the next piece, a list of up to 256, or nothing at the end. A piece is a name, or `{ name = "T", color = "#f00", colors = { a = "#00f" } }` with either or both. With false the game goes on without pieces.
 ---@field preview? integer|mino.Change # Next pieces shown. Default: `1`.
 ---@field actions? mino.rules.actions|mino.Change # What the player may do.
 ---@field buttons? table<string, mino.rules.buttons|false|mino.Change>|mino.Change # Actions of your own, by name. They do what `on.press` and `on.release` make of them.

@@ -53,8 +53,13 @@ static void get_game(lua_State *L, int field)
     /* clang-format on */
 }
 
-static void set_delay(lua_State *L, Game *game, int64_t ticks)
+static void set_delay(lua_State *L, Game *game)
 {
+    lua_getfield(L, 1, "ticks");
+    lua_pushvalue(L, 1);
+    lua_pushvalue(L, 3);
+    lua_call(L, 2, 1);
+    int64_t ticks = lua_tointeger(L, -1);
     if (!game->wake && game->spawns > 0 && ticks > 0)
         luaL_error(L, "game.delay cannot be set: no delay is running; `delays` decides the next");
     game->wake = ticks > 0 ? game->tick + ticks : 0;
@@ -75,7 +80,7 @@ static bool set_game(lua_State *L, int field)
     case CHARGE:   charge[0] = charge[1] = (int)object_integer(L, 3, "game.charge", -INT_MAX / 2, INT_MAX / 2); break;
     case GHOST:    game->ghost = lua_toboolean(L, 3); break;
     case FALL_COUNT: game->fall_count = game->gravity.rows * object_integer(L, 3, "game.fall_count", -1000000, 1000000); break;
-    case WAIT:     set_delay(L, game, object_integer(L, 3, "game.delay", 0, INT_MAX)); break;
+    case WAIT:     set_delay(L, game); break;
     default:       return false;
     }
     /* clang-format on */
@@ -306,8 +311,8 @@ static int edit(lua_State *L)
     case RESIZE:     lua_pushboolean(L, game_resize(game, (int)object_integer(L, 1, "a width", 1, BOARD_MAX_WIDTH),
                                                     (int)object_integer(L, 2, "a height", 1, 256))); return 1;
     case DRESS:      for (int i = 0; i < TINTS; i++)
-                         coat.tints[i] = (Color)luaL_optinteger(L, i + 1, NO_COLOR);
-                     game_dress(game, (int)game->queue.count - 1, &coat); break;
+                         coat.tints[i] = (Color)luaL_optinteger(L, i + 2, NO_COLOR);
+                     game_dress(game, (int)luaL_optinteger(L, 1, (int)game->queue.count - 1), &coat); break;
     case SOUND:      game_sound(game, luaL_checkstring(L, 1), (int)lua_tointeger(L, 2)); break;
     case START:      game_timer_start(game, (int)luaL_optinteger(L, 1, game->timer.delay)); break;
     case PAUSE:      game_timer_pause(game); break;

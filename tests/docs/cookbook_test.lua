@@ -160,3 +160,9 @@ test "the fog thickens down the preview" {
   rules = "guideline+./fog.lua",
   expect = { draw = { { kind = "restyle", x = 4, opacity = 0.25 }, { kind = "hide" } } },
 }
+
+test "the walker crosses a board with no piece" {
+  rules = "default+./walker.lua",
+  steps = { { "wait 9999 east", piece = false, over = false, draw = { { x = 1 } } },
+            { ("east "):rep(8), won = true } },
+}

@@ -45,6 +45,8 @@ test "buttons: one can be pressed" {
 }
 key("on.release", { on = { release = set_score } }, "score", 0, 7, { inputs = "left" })
 key("on.draw", { on = { draw = function(_, pen) pen:cell(0, 0) end } }, "draw", {}, { { x = 0 } })
+key("pieces.*.like", "A", "orientation", "R", "0",
+  { queue = "B", set = "kicks.A=never", inputs = "cw" }, "pieces.B.like")
 key("pieces.*.scale", { pieces = { A = { scale = 2 } } }, "bottom", 18, 16)
 key("pieces.*.spare", "true", "piece", "A", "B",
   { queue = "", layer = { deal = function(game) return game.pieces[1] end } }, "pieces.A.spare")

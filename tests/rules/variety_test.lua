@@ -93,6 +93,19 @@ end, {
   expect = { draw = { { y = 0, color = "#f00" }, { color = 5, count = 4 }, { y = 2, color = 5 } } },
 }))
 
+guideline "pieces that are dealt can be painted" {
+  queue = "OOOO", inputs = "hold cw drop drop hold drop",
+  layer = { on = {
+    turn = function(game)
+      for color, place in ipairs { "live", 1, "hold" } do game:paint(place, { color = color }) end
+    end,
+    lock = function(game)
+      game.stats.seen = (game.stats.seen or "") .. game:cell(4, game.top - 1).color
+    end,
+  } },
+  expect = { stats = { seen = "123" } },
+}
+
 guideline "a tag moves with its cell, and is 0 at first" {
   board = "T.........\n###....###", queue = "I", inputs = "drop",
   layer = { on = {
@@ -138,6 +151,14 @@ guideline "a piece has a scale of its own, in its kicks too" {
   steps = { { "", left = 2 }, { "cw", left = 6 }, { "drop", left = 4, piece = "O" } },
 }
 
+for set, orientation in pairs { ["pieces.B.like=T"] = "0", ["level=0"] = "R" } do
+  test("the centre column goes by what a piece is like: " .. set) {
+    rules = "tgm+support/placed", queue = "B", board = "....#.....\n..........\n..........",
+    layer = { pieces = { B = { shapes = require("mino.ars").pieces.T.shapes } } },
+    set = { kit.at(3, 0, "0"), set }, inputs = "cw", expect = { orientation = orientation },
+  }
+end
+
 guideline "a spare piece is not dealt by the bag" {
   set = { "pieces={I=false,J=false,L=false,S=false,Z=false}", "pieces.T.spare=true" },
   expect = { piece = "O", next = "OOOOO" },
@@ -160,7 +181,7 @@ guideline "handling's functions are asked again at a change of level" {
 }
 
 guideline "a delay from the start is a game with no piece" {
-  layer = { on = { start = function(game) game.delay = 100 end } },
+  layer = { on = { start = function(game) game.delay = "100 ticks" end } },
   steps = { { "wait 99", piece = false, over = false }, { "wait 1", bottom = 19 } },
 }
 

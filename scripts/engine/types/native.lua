@@ -36,7 +36,7 @@
 ---@field key fun(set: integer, action: integer): boolean held, pressed or released, from 0
 ---@field act fun(action: integer): boolean false if there is no room
 ---@field resize fun(width: any, height: any): boolean false if no room was kept
----@field dress fun(...: integer?) the tints of the piece last enqueued
+---@field dress fun(place: integer?, ...: integer?) tints; by default of the piece last enqueued
 ---@field sound fun(name: string, pitch: integer?)
 ---@field item fun(kind: integer, x: number, y: number, color: integer?, opacity: number, ...)
 ---@field trial fun(from: integer) for piece:kick, an orientation from 1; or 0
