@@ -48,8 +48,9 @@ end
 return {
   kind = "mode",
   name = "Dig",
-  description = "Dig through ten rows of garbage as fast as you can.",
+  description = "Dig through the garbage as fast as you can.",
   options = { rows = 10 },
+  menu = { rows = { label = "Depth", min = 1, max = 10 } },
   clear = modify(function(_, rules) return rules.clear or true end), -- even where rows would stay
   countdown = "3s",
   record = "time",

@@ -9,8 +9,9 @@ end
 return {
   kind = "mode",
   name = "Marathon",
-  description = "Clear 150 lines for the highest score.",
+  description = "Score as much as you can in a set number of lines.",
   options = { lines = 150 },
+  menu = { lines = { label = "Lines", choices = { 50, 100, 150, 200, 300, 500 } } },
   clear = modify(function(_, rules) return rules.clear or true end), -- even where rows would stay
   on = { start = { goal = count_down }, clear = { goal = count_down } },
 }

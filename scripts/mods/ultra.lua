@@ -12,8 +12,9 @@ end
 return {
   kind = "mode",
   name = "Ultra",
-  description = "Score as much as you can in two minutes.",
+  description = "Score as much as you can before the time is up.",
   options = { time = "2min" },
+  menu = { time = { label = "Time", choices = { "1min", "2min", "3min", "5min", "10min" } } },
   countdown = "3s",
   on = { start = { clock = count_down } },
 }

@@ -30,6 +30,7 @@ return {
   name = "Game Boy",
   description = "The handheld classic: 18 rows, slow auto-repeat, left-handed turns.",
   options = { level = 0 },
+  menu = { level = { label = "Start level", min = 0, max = 9 } },
   level = modify(function(_, rules) return rules.options.level end),
 
   board = { width = 10, height = 18, hidden = 1 },

@@ -57,10 +57,33 @@ local function points(game, event)
   return math.max(math.min(nes.drop_points(game.score, rows) + lines, 999999 - game.score), 0)
 end
 
-on.spawn = { hang = let_go, soft_run = break_run }
+-- Only for show: the share of lines cleared by fours, the pieces since an I, and a count of each.
+local lines_seen, in_fours, drought, counts = 0, 0, 0, {}
+
+local function tally_piece(_, event)
+  if event.held then return end
+  local name = event.piece.name
+  counts[name] = (counts[name] or 0) + 1
+  drought = name == "I" and 0 or drought + 1
+end
+
+local function tally_lines(_, event)
+  lines_seen = lines_seen + event.lines
+  if event.lines >= 4 then in_fours = in_fours + event.lines end
+end
+
+local function draw_tally(game, pen)
+  pen:figure("Tetris rate", 100 * in_fours // math.max(lines_seen, 1) .. "%")
+  if game.rules.pieces.I then pen:figure("Drought", drought, drought > 12 and "#ec4f55" or nil) end
+  if #game.pieces > 7 then return end -- the panel has no room for more
+  for _, name in ipairs(game.pieces) do pen:figure(game:new_piece(name), counts[name] or 0) end
+end
+
+on.spawn = { hang = let_go, soft_run = break_run, tally = tally_piece }
 on.fall = { hang = let_go, soft_run = step_down }
 on.press.hang, on.press.soft_run = let_go, break_run
 on.clear.level = function(game) game.level = math.max(game.level, level_at(game)) end
+on.clear.tally, on.draw = tally_lines, { tally = draw_tally }
 
 ---@type mino.Rules
 return {
@@ -68,6 +91,7 @@ return {
   name = "NES",
   description = "The 1989 classic: no kicks, no hard drop, no lock delay, slow auto-repeat.",
   options = { level = 0 },
+  menu = { level = { label = "Start level", min = 0, max = 19 } },
   level = modify(function(_, rules) return rules.options.level end),
 
   board = { width = 10, height = 20, hidden = 0 },

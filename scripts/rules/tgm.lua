@@ -57,6 +57,14 @@ local function count_lines(game, event)
   game.level = math.min(game.level + event.lines, 999)
 end
 
+-- The level that ends this section. The bar turns red where only a line will do.
+local function draw_target(game, pen)
+  local first = math.min(game.level // 100 * 100, 900)
+  local target = math.min(first + 100, 999)
+  local color = game.level == target - 1 and "#ec4f55" or nil
+  pen:meter("Target", (game.level - first) / (target - first), color, target)
+end
+
 ---@type mino.Rules
 return {
   kind = "rules",
@@ -92,5 +100,6 @@ return {
     lock = { grade = grade },
     spawn = { level = count_piece },
     clear = { level = count_lines },
+    draw = { target = draw_target },
   },
 }
