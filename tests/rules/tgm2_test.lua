@@ -138,3 +138,15 @@ for age, percent in pairs { [240] = 100, [270] = 50, [300] = 0 } do
     end } },
   }
 end
+
+local watched = master {}
+watched.on.spawn.look = function(game)
+  for age = 2, 3 do
+    game.stats["age_" .. age] = select(2, game.rules.style(game, { role = "fixed", age = age }))
+  end
+end
+
+tgm2 "in the M roll a cell is gone after three frames" {
+  layer = watched, inputs = "wait 13000",
+  expect = { level = 999, over = false, stats = { age_2 = 1, age_3 = 0 } },
+}
