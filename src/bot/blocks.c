@@ -17,15 +17,34 @@ static Shape shrink_shape(const Shape *shape, int scale)
     return shape_from_rows(rows, SHAPE_MAX_SIZE);
 }
 
+/* The side of the largest block that every piece is made of. */
+static int common_scale(const Rules *rules)
+{
+    int scale = rules->kinds[0].scale;
+    for (int kind = 1; kind < rules->kind_count; kind++)
+        for (int other = rules->kinds[kind].scale; other > 0;) {
+            int rest = scale % other;
+            scale = other;
+            other = rest;
+        }
+    return scale;
+}
+
+void blocks_follow(Blocks *blocks, const Rules *rules)
+{
+    int width = rules->width > blocks->scale ? rules->width / blocks->scale : 1;
+    blocks->rules.width = width;
+    blocks->rules.height = rules->height / blocks->scale;
+    if (blocks->board.width != width)
+        board_init(&blocks->board, width, BOARD_MAX_HEIGHT, false, NULL);
+}
+
 bool blocks_init(Blocks *blocks, const Rules *rules)
 {
-    int scale = rules->step % rules->scale == 0 ? rules->scale : 1;
+    int scale = rules->step % common_scale(rules) == 0 ? common_scale(rules) : 1;
     *blocks = (Blocks){.cells = rules, .scale = scale, .rules = *rules};
     if (scale == 1)
         return true;
-    blocks->rules.width /= scale;
-    blocks->rules.height /= scale;
-    board_init(&blocks->board, blocks->rules.width, BOARD_MAX_HEIGHT, false, NULL);
     Kind *kinds = blocks->rules.kinds = calloc((size_t)rules->kind_count, sizeof *kinds);
     for (int kind = 0; kinds && kind < rules->kind_count; kind++)
         for (int turn = 0; turn < ORIENTATIONS; turn++)

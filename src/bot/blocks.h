@@ -18,6 +18,9 @@ typedef struct {
 bool blocks_init(Blocks *blocks, const Rules *rules);
 void blocks_clear(Blocks *blocks);
 
+/* Takes the size that a game's rules have now. Call it before each view. */
+void blocks_follow(Blocks *blocks, const Rules *rules);
+
 /* Sets blocks->board, on which a block is full if any of its cells is, and gives the placements on
  * it, which last until the next call. Their list is NULL if out of memory. */
 Placements blocks_view(Blocks *blocks, const Board *board, Placements placements);

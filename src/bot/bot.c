@@ -9,7 +9,8 @@
 
 struct Bot {
     Survey survey;
-    int after_hold; /* without hands: the choice that the last tick's hold was for, or -1 */
+    int after_hold;  /* without hands: the choice that the last tick's hold was for, or -1 */
+    int64_t held_at; /* Game.spawns when that hold was pressed */
 
     Planner *planner; /* NULL without hands */
     Hand hand;
@@ -35,6 +36,21 @@ static void forget(Bot *bot)
     bot->hand.stroke = NO_STROKE;
 }
 
+/* Hands learn what `allow` refuses by trying their presses out. A bot without needs a consent. */
+static bool equip(Bot *bot, const Ruleset *ruleset, const BotOptions *options)
+{
+    const Rules *rules = ruleset_rules(ruleset);
+    Survey *survey = &bot->survey;
+    if (!bot_untimed(options)) {
+        bot->hand.interval = fmax(rules->rate / options->hands, 1);
+        bot->reaction = floor(options->reaction * rules->rate + 0.5);
+        return (bot->planner = planner_new(survey)) != NULL;
+    }
+    if (ruleset_has(ruleset, HOOK_ALLOW))
+        return (survey->consent = consent_new(rules, &survey->forecast)) != NULL;
+    return true;
+}
+
 Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
 {
     Chooser *chooser = open_chooser(ruleset, options, fault);
@@ -45,12 +61,7 @@ Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
         chooser->free(chooser);
     } else if (survey_init(&bot->survey, ruleset, options->moves, chooser)) {
         forget(bot);
-        if (bot_untimed(options))
-            return bot;
-        double rate = ruleset_rules(ruleset)->rate;
-        bot->hand.interval = fmax(rate / options->hands, 1);
-        bot->reaction = floor(options->reaction * rate + 0.5);
-        if ((bot->planner = planner_new(&bot->survey)))
+        if (equip(bot, ruleset, options))
             return bot;
     }
     bot_free(bot);
@@ -104,7 +115,8 @@ static bool piece_for(Survey *survey, Game *game, const Piece *from, int choice,
         *piece = placement_piece(from, to);
         return to.kind == from->kind;
     }
-    search_follow(survey->search, game);
+    if (!search_follow(survey->search, game))
+        return false;
     if (choice == survey->choices.spun) {
         Routes routes = search_routes(survey->search, &game->board, from, to);
         for (int i = 0; i < routes.count; i++) {
@@ -118,14 +130,33 @@ static bool piece_for(Survey *survey, Game *game, const Piece *from, int choice,
     return search_piece(survey->search, &game->board, from, to, piece);
 }
 
+/* Makes the piece for the choice that the last tick's hold was for, if that is still open. */
+static bool piece_after_hold(Bot *bot, Game *game, int choice, Piece *piece)
+{
+    Survey *survey = &bot->survey;
+    if (survey->consent && game->spawns == bot->held_at) {
+        survey->unheld = game->spawns;
+        return false;
+    }
+    if (!survey_stands(survey, game))
+        return false;
+    if (!survey->consent)
+        return piece_for(survey, game, &game->piece, choice, piece);
+    Choices held = survey->choices; /* all of which are now the live piece's */
+    held.direct = held.count;
+    held.from = &survey->from[1];
+    survey->from[1] = game->piece;
+    consent_forget(survey->consent);
+    return search_follow(survey->search, game) && consent_reach(game, &held, choice, piece);
+}
+
 static BotStatus place(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
 {
     Survey *survey = &bot->survey;
     Piece *piece = &inputs->list[0].piece;
     int choice = bot->after_hold;
     bot->after_hold = -1;
-    if (choice < 0 || !survey_stands(survey, game) ||
-        !piece_for(survey, game, &game->piece, choice, piece)) {
+    if (choice < 0 || !piece_after_hold(bot, game, choice, piece)) {
         if (survey_holds_blindly(survey, game))
             return tap_hold(inputs);
         BotStatus status = survey_take(survey, game, fault);
@@ -137,10 +168,13 @@ static BotStatus place(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
         if (choice >= survey->choices.direct) {
             survey_keep(survey, game);
             bot->after_hold = choice;
+            bot->held_at = game->spawns;
             return tap_hold(inputs);
         }
         if (choice < 0) {
-            *piece = game->piece;
+            *piece = survey->choices.count > 0 ? game_ghost(game) : game->piece;
+        } else if (survey->consent) {
+            *piece = survey->allowed;
         } else if (!piece_for(survey, game, &survey->from[0], choice, piece)) {
             *fault = *search_fault(survey->search);
             return BOT_FAULT;

@@ -8,6 +8,8 @@
 
 enum { VALUES_SPARE = 32 }; /* room after the last value, for whole vectors */
 
+typedef struct Consent Consent;
+
 /* What can be done with the piece in play. */
 typedef struct {
     int count;             /* at least 1 */
@@ -15,6 +17,7 @@ typedef struct {
     const Placement *list; /* of orientations with equal cells, the first stands for all */
     Search *search;        /* for the routes to them; NULL if they are straight drops */
     const Piece *from;     /* two: where the live piece's routes start, and the held one's */
+    Consent *consent;      /* NULL, or what says which of them `allow` leaves open: see consent.h */
 
     /* The chooser's answer. */
     double *values; /* one for each: the higher the better, the first of equals; never NaN */

@@ -10,8 +10,8 @@ bool forecast_init(Forecast *forecast, const Ruleset *ruleset)
     const Sources *sources = ruleset_recipe(ruleset)->sources;
     *forecast = (Forecast){
         .safe_rows = rules->height,
-        .wary = sources_mention(sources, "lose") || sources_mention(sources, "set") ||
-                sources_mention(sources, "insert_row"),
+        .wary = rules->resizable || sources_mention(sources, "lose") ||
+                sources_mention(sources, "set") || sources_mention(sources, "insert_row"),
         .copy = game_new(rules, &forecast->policy),
     };
     for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
@@ -31,6 +31,8 @@ static bool ask_script(void *context, Hook hook, Game *game, Event *event)
     const Policy *asking = forecast->asking;
     if (game->locked < forecast->stop && !asking->hooks[hook](asking->context, hook, game, event))
         forecast->policy.hooks[hook] = NULL;
+    else if (hook == HOOK_ALLOW && !event->number && game->locked < forecast->stop)
+        forecast->refused |= 1U << event->action;
     return true;
 }
 
@@ -88,14 +90,28 @@ bool forecast_needed(const Forecast *forecast, const Game *game, Placement at)
            at.y + shape->bottom + shape->height > forecast->safe_rows;
 }
 
-Fate forecast_fate(Forecast *forecast, Game *game, bool hold, const Piece *piece)
+Game *forecast_untimed(Forecast *forecast, const Game *game)
 {
     Game *copy = forecast->copy;
-    begin(forecast, game, INT64_MAX);
     forecast_copy(copy, game);
     copy->untimed = true;
     copy->gravity = (Speed){0, 1};
     copy->keys.held = 0;
+    return copy;
+}
+
+bool forecast_tap(Forecast *forecast, Game *copy, Action key)
+{
+    Input inputs[] = {{INPUT_PRESS, .action = key}, {INPUT_RELEASE, .action = key}};
+    forecast->refused = 0;
+    game_step(copy, inputs, 2);
+    return !actions_have(forecast->refused, key);
+}
+
+Fate forecast_fate(Forecast *forecast, Game *game, bool hold, const Piece *piece)
+{
+    begin(forecast, game, INT64_MAX);
+    Game *copy = forecast_untimed(forecast, game);
 
     Input inputs[] = {{INPUT_PRESS, .action = ACTION_HOLD},
                       {INPUT_RELEASE, .action = ACTION_HOLD},

@@ -16,7 +16,7 @@ typedef enum {
 
 typedef struct {
     int safe_rows; /* a stack no higher than this is in no piece's way */
-    bool wary;     /* the scripts can end a game at any height */
+    bool wary;     /* the scripts can end a game at any height, or change the height */
     Game *copy;
     Fault fault;
 
@@ -25,6 +25,7 @@ typedef struct {
     Policy policy; /* for the copies */
     int64_t stop; /* a copy ends once it has fixed this many pieces, with game->piece still there */
     bool guessed; /* the last piece dealt was one that has no room */
+    Actions refused; /* by `allow`, since this was last cleared */
 } Forecast;
 
 /* The forecast must stay where it is. False if out of memory; clear it either way. */
@@ -40,6 +41,12 @@ Fate forecast_fate(Forecast *forecast, Game *game, bool hold, const Piece *piece
 /* Opens a question in which copies with the forecast's policy can be played until they fix a piece.
  */
 void forecast_moves(Forecast *forecast, Game *game);
+
+/* Makes forecast->copy a copy without gravity, lock delay or held keys, and returns it. */
+Game *forecast_untimed(Forecast *forecast, const Game *game);
+
+/* Runs a tick of a copy in which a key is tapped. False if `allow` refused it. */
+bool forecast_tap(Forecast *forecast, Game *copy, Action key);
 
 /* As game_copy, but without the pieces that the player cannot see. */
 void forecast_copy(Game *to, const Game *from);

@@ -15,6 +15,9 @@
 
 enum { NODES_MAX = PLAN_MAX - 1, STROKE_MAX_TICKS = 4096, NO_NODE = -1, FAR = 1000 };
 
+/* How often a press that `allow` refuses is made before the hand gives it up. */
+enum { PRESSES_MAX = 4 };
+
 /* The variables are looked at in the first so many plans of a game, and then in one of as many. */
 enum { LOOK_EVERY = 16 };
 
@@ -200,21 +203,42 @@ static void retrace(const Planner *planner, int to, Node *node)
     play_stroke(node, planner->nodes[to].stroke);
 }
 
-static void try_stroke(Planner *planner, int parent, Stroke stroke)
+/* False if `allow` refuses the stroke so many times running. A refusal may be for the moment only,
+ * so each leaves a node from which the stroke is made again, and which stays if that leads on. */
+static bool insist(Planner *planner, int parent, Stroke stroke, int presses)
 {
+    Forecast *forecast = &planner->survey->forecast;
     const Node *from = &planner->nodes[planner->remembered ? 0 : parent];
     Node *node = arrived(planner) ? NULL : next_node(planner, from->game, &from->hand);
     if (!node)
-        return;
+        return true;
     node->parent = parent;
     node->stroke = stroke;
     if (planner->remembered) {
         question_close(planner->game);
         retrace(planner, parent, node);
     }
-    if (play_stroke(node, stroke) &&
-        (game_piece(node->game) || node->game->locked > from->game->locked))
+    int count = planner->count;
+    forecast->refused = 0;
+    bool ended = play_stroke(node, stroke);
+    bool refused = actions_have(forecast->refused, stroke.key);
+    if (ended && (game_piece(node->game) || node->game->locked > from->game->locked))
         keep_node(planner);
+    if (!refused || planner->count > count)
+        return true;
+    if (presses == 1 || stroke.until != UNTIL_NOW || !game_piece(node->game))
+        return false;
+
+    node->priority = INFINITY;
+    bool allowed = insist(planner, planner->count++, stroke, presses - 1);
+    if (planner->count == count + 1)
+        planner->count = count;
+    return allowed;
+}
+
+static bool try_stroke(Planner *planner, int parent, Stroke stroke)
+{
+    return insist(planner, parent, stroke, PRESSES_MAX);
 }
 
 /* A tap, and auto-repeat as far as the piece goes if that is quicker than tapping. */
@@ -228,16 +252,14 @@ static void try_shifts(Planner *planner, int parent, Action direction)
         shifts++;
     if (shifts == 0 || !offers(planner, direction))
         return;
-    double repeating = rules->handling.das + (double)rules->handling.arr * (shifts - 2);
+    double repeating = node->game->pace.das + (double)node->game->pace.arr * (shifts - 2);
     if (shifts > 1 && repeating < node->hand.interval * (shifts - 1))
         try_stroke(planner, parent, (Stroke){direction, UNTIL_WALL});
     try_stroke(planner, parent, (Stroke){direction, UNTIL_NOW});
 }
 
-static Stroke going_down(const Planner *planner, Action at_once, Until until)
+static Stroke going_down(const Planner *planner, Until until)
 {
-    if (offers(planner, at_once))
-        return (Stroke){at_once, UNTIL_NOW};
     return (Stroke){offers(planner, ACTION_DOWN) ? ACTION_DOWN : NO_KEY, until};
 }
 
@@ -253,8 +275,11 @@ static void expand(Planner *planner, int parent)
             try_stroke(planner, parent, (Stroke){turn, UNTIL_NOW});
     try_shifts(planner, parent, ACTION_LEFT);
     try_shifts(planner, parent, ACTION_RIGHT);
-    if (!node->place.resting)
-        try_stroke(planner, parent, going_down(planner, ACTION_SONIC, UNTIL_REST));
+    if (node->place.resting)
+        return;
+    Stroke sonic = {ACTION_SONIC, UNTIL_NOW};
+    if (!offers(planner, ACTION_SONIC) || !try_stroke(planner, parent, sonic))
+        try_stroke(planner, parent, going_down(planner, UNTIL_REST));
 }
 
 static int most_promising(const Planner *planner)
@@ -321,6 +346,30 @@ static bool explore(Planner *planner, Game *game, const Hand *hand, int *end, Fa
     return true;
 }
 
+static bool may_tap(Planner *planner, const Node *node, Action key)
+{
+    if (!offers(planner, key) || !planner->game->policy->hooks[HOOK_ALLOW])
+        return offers(planner, key);
+    Forecast *forecast = &planner->survey->forecast;
+    forecast_moves(forecast, planner->game);
+    forecast_copy(forecast->copy, node->game);
+    bool allowed = forecast_tap(forecast, forecast->copy, key);
+    question_close(planner->game);
+    return allowed;
+}
+
+/* Where a hard drop is refused, the piece is brought to rest first: it may be allowed then. */
+static Stroke last_stroke(Planner *planner, const Node *node)
+{
+    if (may_tap(planner, node, ACTION_DROP))
+        return (Stroke){ACTION_DROP, UNTIL_NOW};
+    if (!offers(planner, ACTION_DROP) || node->game->resting)
+        return going_down(planner, UNTIL_FIXED);
+    if (may_tap(planner, node, ACTION_SONIC))
+        return (Stroke){ACTION_SONIC, UNTIL_NOW};
+    return going_down(planner, UNTIL_REST);
+}
+
 bool planner_plan(Planner *planner, Game *game, const Hand *hand, Strokes *strokes, Fault *fault)
 {
     int end = 0;
@@ -331,7 +380,7 @@ bool planner_plan(Planner *planner, Game *game, const Hand *hand, Strokes *strok
     for (int node = end; node != NO_NODE; node = planner->nodes[node].parent)
         strokes->count++;
 
-    Stroke stroke = going_down(planner, ACTION_DROP, UNTIL_FIXED);
+    Stroke stroke = last_stroke(planner, &planner->nodes[end]);
     for (int i = strokes->count - 1, node = end; i >= 0; i--, node = planner->nodes[node].parent) {
         strokes->steps[i].piece = planner->nodes[node].game->piece;
         strokes->steps[i].stroke = stroke;

@@ -9,7 +9,7 @@
 enum { PLAN_MAX = 512 };
 
 typedef struct {
-    int count; /* at least 1: the last stroke fixes the piece */
+    int count; /* at least 1: the last stroke fixes the piece, or at least lands it */
     struct {
         Piece piece; /* where it should be as the stroke begins */
         Stroke stroke;

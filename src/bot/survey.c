@@ -12,6 +12,7 @@ void survey_clear(Survey *survey)
 {
     survey->chooser->free(survey->chooser);
     search_free(survey->search);
+    consent_free(survey->consent);
     forecast_clear(&survey->forecast);
     free(survey->list.data);
     free(survey->values.data);
@@ -23,17 +24,20 @@ void survey_restart(Survey *survey)
     if (survey->chooser->restart)
         survey->chooser->restart(survey->chooser);
     survey->tried_hold = false;
+    survey->unheld = 0;
     survey->locked = -1;
 }
 
-static bool may_hold(const Game *game)
+static bool may_hold(const Survey *survey, const Game *game)
 {
-    return game->can_hold && actions_have(game->rules->actions, ACTION_HOLD);
+    return game->can_hold && game->spawns != survey->unheld &&
+           actions_have(game->rules->actions, ACTION_HOLD);
 }
 
 bool survey_holds_blindly(Survey *survey, const Game *game)
 {
-    if (!may_hold(game) || game->hold != NO_KIND || game->rules->preview > 0 || survey->tried_hold)
+    if (!may_hold(survey, game) || game->hold != NO_KIND || game->rules->preview > 0 ||
+        survey->tried_hold)
         return false;
     return survey->tried_hold = true;
 }
@@ -93,13 +97,19 @@ static bool list_choices(Survey *survey, Game *game, Fault *fault)
 {
     if (!survey->search && !(survey->search = search_new(survey->ruleset, fault)))
         return false;
-    search_follow(survey->search, game);
-    int other = !may_hold(game) ? NO_KIND : game->hold != NO_KIND ? game->hold : game_next(game, 0);
+    if (!search_follow(survey->search, game))
+        return fault_set(fault, "out of memory");
+    if (survey->consent)
+        consent_forget(survey->consent);
+    int other = !may_hold(survey, game) ? NO_KIND
+                : game->hold != NO_KIND ? game->hold
+                                        : game_next(game, 0);
     bool holds = other != NO_KIND && other != game->piece.kind;
 
     Choices *choices = &survey->choices;
     *choices = (Choices){.search = survey->moves == MOVES_ALL ? survey->search : NULL,
                          .from = survey->from,
+                         .consent = survey->consent,
                          .spun = -1};
     survey->from[0] = game->piece;
     if (!piece_fits(game->rules, &game->board, &game->piece, 0, 0))
@@ -130,6 +140,8 @@ BotStatus survey_take(Survey *survey, Game *game, Fault *fault)
 void survey_keep(Survey *survey, const Game *game)
 {
     survey->locked = game->locked;
+    survey->board.width = game->board.width;
+    survey->board.height = game->board.height;
     board_copy(&survey->board, &game->board);
 }
 
@@ -137,6 +149,7 @@ bool survey_stands(const Survey *survey, const Game *game)
 {
     const Board *board = &game->board;
     return survey->locked == game->locked && survey->board.top == board->top &&
+           survey->board.width == board->width && survey->board.height == board->height &&
            memcmp(survey->board.rows, board->rows, (size_t)board->top * sizeof(Row)) == 0;
 }
 
@@ -166,7 +179,7 @@ static Piece piece_of(const Survey *survey, int choice)
     return placement_piece(&survey->from[choice >= choices->direct], choices->list[choice]);
 }
 
-/* Tries the choices from the best down, until one is safe. */
+/* Tries the choices from the best down, until one is allowed and safe. */
 static bool safest(Survey *survey, Game *game, const bool *among, int *best, Fault *fault)
 {
     const Choices *choices = &survey->choices;
@@ -180,21 +193,24 @@ static bool safest(Survey *survey, Game *game, const bool *among, int *best, Fau
     Fate least = FATE_LOST;
     for (int next; least != FATE_SAFE && (next = highest_open(choices, open)) >= 0;) {
         Piece piece = piece_of(survey, next);
+        open[next] = false;
+        if (survey->consent && !consent_reach(game, choices, next, &piece))
+            continue;
         Fate fate = forecast_needed(&survey->forecast, game, choices->list[next])
                         ? forecast_fate(&survey->forecast, game, next >= choices->direct, &piece)
                         : FATE_SAFE;
         if (*best < 0 || fate < least) {
             *best = next;
             least = fate;
+            survey->allowed = piece;
         }
-        open[next] = false;
     }
     return true;
 }
 
 bool survey_best(Survey *survey, Game *game, const bool *among, int *best, Fault *fault)
 {
-    if (!among && survey->choices.count > 0) {
+    if (!among && !survey->consent && survey->choices.count > 0) {
         *best = highest(&survey->choices);
         if (!forecast_needed(&survey->forecast, game, survey->choices.list[*best]))
             return true;

@@ -2,8 +2,7 @@
 #ifndef MINO_BOT_SURVEY_H
 #define MINO_BOT_SURVEY_H
 
-#include "bot/chooser.h"
-#include "bot/forecast.h"
+#include "bot/consent.h"
 #include "search/buffer.h"
 
 typedef struct {
@@ -12,10 +11,13 @@ typedef struct {
     Chooser *chooser;
     Search *search;
     Forecast forecast;
+    Consent *consent; /* its own; only for a bot without hands, under rules with `allow` */
     bool tried_hold;
+    int64_t unheld; /* Game.spawns for a piece whose hold was tried and did not happen, or 0 */
 
     Choices choices; /* there may be none */
     Piece from[2];   /* where the live piece's placements, and the held one's, are reached from */
+    Piece allowed;   /* with a consent: as its presses leave the piece of the last survey_best */
     Buffer list, values, open;
 
     /* The position that was surveyed, if survey_keep was called. */

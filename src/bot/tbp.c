@@ -1,5 +1,6 @@
 #include "bot/tbp.h"
 
+#include "bot/consent.h"
 #include "bot/dealing.h"
 #include "bot/spin.h"
 #include "format/tbp_message.h"
@@ -198,7 +199,9 @@ static bool choose(Tbp *tbp, Game *game, Choices *choices, Fault *fault)
         int choice = find_choice(game->rules, choices, move.piece);
         bool first = !best.piece.letter;
         char spin[NAME_SIZE];
+        Piece piece;
         if (choice < 0 || choices->values[choice] > 0 ||
+            (first && choices->consent && !consent_reach(game, choices, choice, &piece)) ||
             ((first || move.spin != TBP_SPIN_NONE) &&
              !find_spin(game, choices, choice, move.spin, spin)))
             continue;
@@ -221,6 +224,8 @@ static BotStatus rate(Chooser *chooser, Game *game, Choices *choices, Fault *fau
 {
     Tbp *tbp = (Tbp *)chooser;
     Fault *failure = &tbp->failure;
+    if (game->rules->resizable && !tbp_check_rules(game->rules, fault))
+        return BOT_RESIGNED;
     if (!tbp->hopeless && (tbp->child || launch(tbp, game, failure)) &&
         bring_up_to_date(tbp, game, failure) && ask(tbp, failure) &&
         choose(tbp, game, choices, failure))

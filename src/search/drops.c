@@ -17,7 +17,7 @@ static bool turns_lead_to(const Rules *rules, int orientation)
 static Underside underside(const Rules *rules, int kind, int orientation)
 {
     const Shape *shape = &rules->kinds[kind].shapes[orientation];
-    int column = (rules->kinds[kind].spawn.x + shape->left) % rules->step;
+    int column = (rules_spawn(rules, kind).x + shape->left) % rules->step;
     Underside side = {
         .corner = {(uint8_t)kind, (uint8_t)orientation, (int16_t)-shape->left,
                    (int16_t)-shape->bottom},

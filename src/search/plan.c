@@ -211,7 +211,7 @@ static bool turn_every_way(const Plan *plan, const Rules *rules, Position list[O
 static void plan_flight(Plan *plan, const Rules *rules)
 {
     const Shape *shapes = plan->kind->shapes;
-    Point spawn = plan->kind->spawn;
+    Point spawn = plan->spawn;
     int ceiling = rules->height + rules->hidden + (rules->solid_top ? 0 : BOARD_SKY);
     Position list[ORIENTATIONS] = {{0, spawn.x + shapes[0].left, spawn.y + shapes[0].bottom}};
     plan->dip = deepest_dip(plan, rules);
@@ -238,7 +238,9 @@ Plan *plan_new(const Rules *rules, int kind)
     Plan *plan = allocate(1, sizeof(Plan), _Alignof(Plan));
     if (!plan)
         return NULL;
+    Piece spawned = rules_spawn(rules, kind);
     plan->kind = &rules->kinds[kind];
+    plan->spawn = (Point){spawned.x, spawned.y};
     plan_words(plan, rules->width);
     for (int lane = 0; lane < ORIENTATIONS; lane++)
         plan_steps(plan, rules, lane);

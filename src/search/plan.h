@@ -64,6 +64,7 @@ typedef struct {
     int highest_stack; /* that no turn can touch which also meets the ceiling */
 
     const Kind *kind;
+    Point spawn;              /* on a board of this size */
     Point corners[WORD_BITS]; /* of each bit within its word */
 } Plan;
 
@@ -75,7 +76,7 @@ void plan_free(Plan *plan);
  * start from all that are open to the sky and ignore the rows further up. */
 static inline bool plan_in_open_air(const Plan *plan, const Board *board, const Piece *piece)
 {
-    Point spawn = plan->kind->spawn;
+    Point spawn = plan->spawn;
     return plan->flies && piece->orientation == 0 && piece->x == spawn.x && piece->y <= spawn.y &&
            board->top + plan->headroom <= piece->y && board->top <= plan->highest_stack;
 }

@@ -8,7 +8,8 @@
 
 struct Search {
     const Rules *rules;
-    Flood *flood; /* NULL if a hook turns the pieces */
+    int width, height; /* that the plans and drops are for */
+    Flood *flood;      /* NULL if a hook turns the pieces */
     Basin *basin;
     Walk *walk;
     Game *asked, *own; /* whose `turn` hook is asked, and a game made for that; or NULL */
@@ -18,9 +19,25 @@ struct Search {
     Fault fault;
 };
 
+static const Policy no_hooks;
+
+/* Makes the plans and drops for the size that these rules have. */
+static bool compile(Search *search, const Rules *rules)
+{
+    search->width = 0;
+    for (int kind = 0; kind < rules->kind_count; kind++) {
+        drops_init(&search->drops[kind], rules, kind);
+        plan_free(search->plans[kind]);
+        if (!(search->plans[kind] = plan_new(rules, kind)))
+            return fault_set(&search->fault, "out of memory");
+    }
+    search->width = rules->width;
+    search->height = rules->height;
+    return true;
+}
+
 Search *search_from(const Rules *rules, const Policy *policy, Fault *fault)
 {
-    static const Policy no_hooks;
     bool hooked = policy && policy->hooks[HOOK_TURN];
     Search *search = calloc(1, sizeof *search);
     bool whole = search != NULL;
@@ -32,12 +49,7 @@ Search *search_from(const Rules *rules, const Policy *policy, Fault *fault)
         whole = search->walk && search->basin &&
                 buffer_reserve(&search->placements, DROPS_MAX, sizeof(Placement));
     }
-    for (int kind = 0; whole && kind < rules->kind_count; kind++) {
-        drops_init(&search->drops[kind], rules, kind);
-        search->plans[kind] = plan_new(rules, kind);
-        whole = search->plans[kind] != NULL;
-    }
-    if (whole)
+    if (whole && compile(search, rules))
         return search;
     search_free(search);
     fault_set(fault, "out of memory");
@@ -85,10 +97,14 @@ const Fault *search_fault(const Search *search)
     return &search->fault;
 }
 
-void search_follow(Search *search, Game *game)
+bool search_follow(Search *search, Game *game)
 {
+    bool resized = game->rules->width != search->width || game->rules->height != search->height;
     if (!search->flood)
         walk_follow(search->walk, search->asked = game, question_open(game, PER_CALL));
+    else if (resized)
+        walk_follow(search->walk, game, &no_hooks);
+    return !resized || compile(search, game->rules);
 }
 
 /* Each use of the walk is a question of its own. */

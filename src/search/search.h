@@ -59,8 +59,9 @@ const Fault *search_fault(const Search *search);
 
 /* From now on a `turn` hook is asked in this game, with its level, keys, variables and so on as
  * they stand, rather than in one that has yet to start. The game is from the rule set, and is not
- * stepped or ended until the searches about it are done. Costs nothing under table rules. */
-void search_follow(Search *search, Game *game);
+ * stepped or ended until the searches about it are done. Boards must then have the size that this
+ * game's has now. Under table rules only a new size costs anything. False if out of memory. */
+bool search_follow(Search *search, Game *game);
 
 /* Every placement that a piece can reach from where it is: rules_spawn(), or the live piece. None
  * if it does not fit there. They come by kind, by orientation, and then row by row from the bottom

@@ -24,6 +24,7 @@ struct Walk {
     const Rules *rules;
     Game *game; /* a scratch game, with the board that is being searched */
     Fault *fault;
+    bool heeds; /* `allow` */
 
     Buffer states; /* in the order found, which is also the queue */
     int count;
@@ -203,6 +204,20 @@ static bool fall(const Walk *walk, Piece *piece)
     return rows > 0 && move(walk, piece, 0, -rows);
 }
 
+/* What the hook does besides answering is not followed up. */
+static bool allowed(const Walk *walk, Action action)
+{
+    Game *game = walk->game;
+    const Policy *policy = game->policy;
+    Piece piece = game->piece;
+    Event event = {.action = action};
+    if (!policy->hooks[HOOK_ALLOW](policy->context, HOOK_ALLOW, game, &event))
+        game->phase = PHASE_FAULT;
+    game->piece = piece;
+    game->pending.act_count = 0;
+    return game->phase != PHASE_FAULT && event.number;
+}
+
 /* Takes a step, or returns false if the piece cannot. */
 static bool take(const Walk *walk, Piece *piece, Action action)
 {
@@ -211,7 +226,7 @@ static bool take(const Walk *walk, Piece *piece, Action action)
         return move(walk, piece, 0, -1);
     if (action == ACTION_SONIC) /* reaches nothing new, but makes routes short */
         return walk->goal.shape && fall(walk, piece);
-    if (!actions_have(rules->actions, action))
+    if (!actions_have(rules->actions, action) || (walk->heeds && !allowed(walk, action)))
         return false;
     if (action == ACTION_LEFT || action == ACTION_RIGHT)
         return move(walk, piece, action == ACTION_LEFT ? -rules->step : rules->step, 0);
@@ -340,10 +355,8 @@ static int route_length(const Walk *walk, const State *last)
     return length;
 }
 
-Routes walk_routes(Walk *walk, const Board *board, const Piece *from, Placement to)
+static Routes trace_arrivals(Walk *walk)
 {
-    if (!seek(walk, board, from, to, false))
-        return (Routes){.count = -1};
     const State *arrivals = walk->arrivals.data;
     int total = 0;
     for (int i = 0; i < walk->arrival_count; i++)
@@ -361,6 +374,31 @@ Routes walk_routes(Walk *walk, const Board *board, const Piece *from, Placement 
         steps += routes[i].count;
     }
     return (Routes){walk->arrival_count, routes};
+}
+
+Routes walk_routes(Walk *walk, const Board *board, const Piece *from, Placement to)
+{
+    return seek(walk, board, from, to, false) ? trace_arrivals(walk) : (Routes){.count = -1};
+}
+
+void walk_allowed(Walk *walk, const Game *game, const Policy *policy, const Piece *from)
+{
+    walk_follow(walk, game, policy);
+    walk->goal.shape = NULL;
+    walk->heeds = policy->hooks[HOOK_ALLOW] != NULL;
+    explore(walk, &game->board, from, false);
+    walk->heeds = false;
+}
+
+Routes walk_allowed_route(Walk *walk, Placement to)
+{
+    Piece piece = placement_piece(&(Piece){0}, to);
+    walk->goal = cells_of(walk->rules, &piece);
+    walk->arrival_count = 0;
+    for (int i = 0; i < walk->count && walk->arrival_count == 0; i++)
+        if (!note_arrival(walk, state_at(walk, i)))
+            return (Routes){.count = -1};
+    return trace_arrivals(walk);
 }
 
 bool walk_piece(Walk *walk, const Board *board, const Piece *from, Placement to, Piece *piece)

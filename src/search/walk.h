@@ -21,4 +21,11 @@ int walk_count(Walk *walk, const Board *board, const Piece *from);
 Routes walk_routes(Walk *walk, const Board *board, const Piece *from, Placement to);
 bool walk_piece(Walk *walk, const Board *board, const Piece *from, Placement to, Piece *piece);
 
+/* Visits all that the piece can reach in this game by presses that the policy's `allow` agrees to.
+ * Falling takes no press. If a hook fails, the walk ends with what it has found. */
+void walk_allowed(Walk *walk, const Game *game, const Policy *policy, const Piece *from);
+
+/* The shortest route to the cells of `to` among those that walk_allowed found: one, or none. */
+Routes walk_allowed_route(Walk *walk, Placement to);
+
 #endif
