@@ -16,7 +16,7 @@ text { font: 12px sans-serif; fill: #aab2c2 }
 .was { fill: none; stroke: #eef1f7; stroke-width: 0.14; stroke-linecap: square }
 </style>]]
 
-local SHAPE = '<defs><path id="%s" fill="%s" d="%s"/><path id="%s-edge" class="was" d="%s"/></defs>'
+local SHAPE = '<defs><g id="%s">%s</g><path id="%s-edge" class="was" d="%s"/></defs>'
 local ORIENTATION = '<g transform="translate(%d %d) scale(%d)">'
   .. '<rect class="box" width="%d" height="%d"/><use href="#%s"/></g>'
 
@@ -48,20 +48,27 @@ local function write(sheet, x, y, text, class)
   sheet[#sheet + 1] = ('<text x="%g" y="%g"%s>%s</text>'):format(x, y, attribute, escaped(text))
 end
 
----Path data in cells: the squares, and the edge around them all.
+---In cells: a path of squares for each colour, and the path data of the edge around them all.
+---@param piece engine.Piece
 ---@param grid engine.Grid
 ---@return string squares
 ---@return string edge
-local function paths(grid)
-  local squares, edge = {}, {}
+local function paths(piece, grid)
+  local by_color, squares, edge = {}, {}, {}
   for y = 1, #grid + 1 do
     for x = 1, #grid + 1 do
       local row, above = grid[y] or {}, grid[y - 1] or {}
       local here, corner = row[x] or false, ("M%d %d"):format(x - 1, y - 1)
-      if here then squares[#squares + 1] = corner .. "m.05.05h.9v.9h-.9z" end
-      if here ~= (above[x] or false) then edge[#edge + 1] = corner .. "h1" end
-      if here ~= (row[x - 1] or false) then edge[#edge + 1] = corner .. "v1" end
+      if here then
+        local color = piece.colors[here] or piece.color
+        by_color[color] = (by_color[color] or "") .. corner .. "m.05.05h.9v.9h-.9z"
+      end
+      if not here ~= not above[x] then edge[#edge + 1] = corner .. "h1" end
+      if not here ~= not row[x - 1] then edge[#edge + 1] = corner .. "v1" end
     end
+  end
+  for color, data in pairs(by_color) do
+    squares[#squares + 1] = ('<path fill="%s" d="%s"/>'):format(color, data)
   end
   return table.concat(squares), table.concat(edge)
 end
@@ -72,13 +79,12 @@ end
 ---@param id string
 local function draw_orientations(sheet, piece, id)
   local size = #piece.grids["0"]
-  local letter = piece.letter == piece.name and "" or (" (%s)"):format(piece.letter)
-  write(sheet, MARGIN, sheet.y + 16, piece.name .. letter, "name")
+  write(sheet, MARGIN, sheet.y + 16, pieces.title(piece), "name")
   local x, y = MARGIN + LABEL, sheet.y + 26
   for _, name in ipairs(kicks.orientations) do
-    local squares, edge = paths(piece.grids[name])
+    local squares, edge = paths(piece, piece.grids[name])
     local shape = id .. "-" .. name
-    sheet[#sheet + 1] = SHAPE:format(shape, piece.color, squares, shape, edge)
+    sheet[#sheet + 1] = SHAPE:format(shape, squares, shape, edge)
     sheet[#sheet + 1] = ORIENTATION:format(x, y, BIG, size, size, shape)
     write(sheet, x, y + size * BIG + 14, name)
     x = x + size * BIG + 2 * GAP

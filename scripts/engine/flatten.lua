@@ -79,7 +79,7 @@ return function(loaded)
   ---@param field engine.Node the nearest record's key
   local function walk(node, value, path, field)
     if node.type == "kicks" and kicks.form(value) == "list" then node = OFFSETS end
-    if node.type == "record" then
+    if node.type == "record" and next(value) ~= nil then -- a button may be just `{}`
       for _, inner in ipairs(node --[=[@as engine.Node[]]=]) do
         local item = value[inner.key]
         if item ~= nil then walk(inner, item, merge.path(path, inner.key), inner) end

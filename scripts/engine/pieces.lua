@@ -10,23 +10,42 @@ local pieces = {}
 ---@field name string
 ---@field letter string
 ---@field color string "#rrggbb"
+---@field colors table<string, string> likewise, by the letters in its picture
+---@field scale integer
+---@field spare boolean
 ---@field grids table<string, engine.Grid> by orientation
+
+---@param color any a valid one
+---@return string
+local function hex(color) return ("#%06x"):format(values.color(color)) end
 
 ---@param rules table
 ---@return engine.Piece[]
 function pieces.list(rules)
   local list = {}
   for name, piece in pairs(rules.pieces) do
-    local grids = {}
+    local grids, colors = {}, {}
+    for letter, color in pairs(piece.colors or {}) do colors[letter] = hex(color) end
     for i, grid in ipairs(pictures.of(piece)) do grids[kicks.orientations[i]] = grid end
     list[#list + 1] = {
       name = name,
       letter = piece.letter or name:match(utf8.charpattern),
-      color = ("#%06x"):format(values.color(piece.color)),
+      color = hex(piece.color),
+      colors = colors,
+      scale = piece.scale or rules.scale,
+      spare = piece.spare or false,
       grids = grids,
     }
   end
   return list
+end
+
+---A piece's name, and what its picture does not tell.
+---@param piece { name: string, letter: string, scale: integer, spare: boolean }
+---@return string
+function pieces.title(piece)
+  return piece.name .. (piece.letter == piece.name and "" or " (" .. piece.letter .. ")")
+    .. (piece.scale > 1 and ", scale " .. piece.scale or "") .. (piece.spare and ", spare" or "")
 end
 
 ---A grid as a rule file would draw it.
@@ -36,7 +55,7 @@ function pieces.rows(grid)
   local rows = {}
   for y, row in ipairs(grid) do
     rows[y] = ""
-    for _, filled in ipairs(row) do rows[y] = rows[y] .. (filled == true and "#" or filled or ".") end
+    for _, cell in ipairs(row) do rows[y] = rows[y] .. (cell == true and "#" or cell or ".") end
   end
   return rows
 end

@@ -37,6 +37,7 @@ local function describe(loaded)
     for k, name in ipairs(kicks.orientations) do drawn[k] = pieces.rows(piece.grids[name]) end
     about.pieces[i] = {
       name = piece.name, letter = piece.letter, color = piece.color, orientations = drawn,
+      colors = next(piece.colors) and piece.colors or nil, scale = piece.scale, spare = piece.spare,
     }
   end
   return about
@@ -54,7 +55,7 @@ end
 ---@return string[]
 local function picture(piece)
   local size = #piece.orientations[1]
-  local lines = { piece.name .. (piece.letter == piece.name and "" or " (" .. piece.letter .. ")") }
+  local lines = { pieces.title(piece) }
   for y = 0, size do
     local parts = {}
     for i, rows in ipairs(piece.orientations) do

@@ -17,6 +17,7 @@ local IN_PLACE = schema.fields.kicks.default
 ---@field [integer] engine.Fault
 ---@field loaded engine.Loaded
 ---@field shipped? string
+---@field resizes boolean the board may get another size, so nothing is too large for it
 
 ---Reports at whichever of these keys was set last, since that layer made them clash.
 ---@param review engine.Review
@@ -52,12 +53,12 @@ local function check_spawn(review, kind)
     local problem = "%s cannot spawn: it is %d cells wide and the board %d; widen the board, or "
       .. "remove the piece with pieces = { %s = false }"
     problem = problem:format(kind.name, width, board.width, kind.name)
-    warn(review, problem, shape, "board.width", "scale")
+    warn(review, problem, shape, "board.width", "scale", path .. ".scale")
   elseif top > limit then
     local problem = "%s cannot spawn: it reaches row %d, and row %d is solid; spawn it lower, or "
       .. "add to board.hidden"
     warn(review, problem:format(kind.name, top - 1, limit), shape, path .. ".spawn", "spawn.offset",
-      "spawn.place", "board.ceiling", "board.hidden", "board.height", "scale")
+      "spawn.place", "board.ceiling", "board.hidden", "board.height", "scale", path .. ".scale")
   end
 end
 
@@ -78,7 +79,7 @@ local function paths_of(all, name, turn)
   return by_turn and path .. "." .. turn or path, path, by_turn
 end
 
----@alias engine.Use { from: engine.Grid, to: engine.Grid }
+---@alias engine.Use { from: engine.Grid, to: engine.Grid, scale: integer }
 
 ---@param grid engine.Grid
 ---@param offset integer[]
@@ -108,19 +109,20 @@ local function shadows(use, earlier, later)
 end
 
 ---Why no piece that uses the list ever takes its kick at `place`, if none does.
----@param rules table
+---@param review engine.Review
 ---@param list { [integer]: engine.Use, offsets: integer[][] }
 ---@param place integer
 ---@return string?
-local function why_never(rules, list, place)
-  local offsets, kick = list.offsets, list.offsets[place]
+local function why_never(review, list, place)
+  local rules, offsets, kick = review.loaded.rules, list.offsets, list.offsets[place]
   for i = 1, place - 1 do
     if offsets[i][1] == kick[1] and offsets[i][2] == kick[2] then return "it repeats kick " .. i end
   end
   if rules.turn then return nil end -- it may try the list anywhere, or on another piece
   local reason = "it leaves the board from anywhere"
   for _, use in ipairs(list) do
-    local never = math.abs(kick[1]) - #use.to >= rules.board.width // rules.scale
+    local never = not review.resizes
+      and math.abs(kick[1]) - #use.to >= rules.board.width // use.scale
     for i = 1, never and 0 or place - 1 do
       never = shadows(use, offsets[i], kick)
       if never then
@@ -159,7 +161,8 @@ local function gather(rules)
       local path, outer, by_turn = paths_of(rules.kicks, name, turn)
       if type(offsets) == "table" and offsets ~= IN_PLACE then
         lists[path] = lists[path] or { offsets = offsets }
-        table.insert(lists[path], { from = grids[turn:sub(1, 1)], to = grids[turn:sub(2)] })
+        local from, to = grids[turn:sub(1, 1)], grids[turn:sub(2)]
+        table.insert(lists[path], { from = from, to = to, scale = piece.scale })
       elseif by_turn and offsets ~= "never" then
         lacking[outer] = lacking[outer] or {}
         lacking[outer][turn] = true
@@ -193,7 +196,7 @@ local function check_kicks(review)
         .. "it, or { { 0, 0 } }", path)
     end
     for place = 1, is_general(review, path) and 0 or #list.offsets do
-      local reason, kick = why_never(rules, list, place), list.offsets[place]
+      local reason, kick = why_never(review, list, place), list.offsets[place]
       local problem = "the kick { %d, %d } can never be taken: %s; remove it, or change the order"
       if reason then
         warn(review, problem:format(kick[1], kick[2], reason), merge.path(path, place))
@@ -220,12 +223,23 @@ local function check_texts(review)
   end
 end
 
+---@param loaded engine.Loaded
+---@return boolean
+local function resizes(loaded)
+  for _, layer in ipairs(loaded.layers) do
+    if native.text(layer.file):find(":resize%s*%(") then return true end
+  end
+  return false
+end
+
 ---@param loaded engine.Loaded valid rules
 ---@param shipped? string the folder of the shipped scripts
 ---@return engine.Fault[]
 return function(loaded, shipped)
-  local review = { loaded = loaded, shipped = shipped }
-  for _, kind in ipairs(normalise(loaded).kinds) do check_spawn(review, kind) end
+  local review = { loaded = loaded, shipped = shipped, resizes = resizes(loaded) }
+  for _, kind in ipairs(review.resizes and {} or normalise(loaded).kinds) do
+    check_spawn(review, kind)
+  end
   check_kicks(review)
   check_texts(review)
   local slips = spelling(loaded)

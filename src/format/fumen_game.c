@@ -143,7 +143,8 @@ static void take_down(FumenLog *log, const Game *game, const Piece *piece)
     Field expected = page.field;
     if (piece)
         page.piece = tetromino_of(game->rules, piece);
-    log->failed = !copy_board(&page.field, game, &log->fault);
+    log->failed = (game->rules->resizable && !check_rules(game->rules, &log->fault)) ||
+                  !copy_board(&page.field, game, &log->fault);
     if (!log->failed &&
         (piece || log->fumen.count == 0 || memcmp(&expected, &page.field, sizeof expected) != 0))
         log->failed = !fumen_add(&log->fumen, &page, &log->fault);

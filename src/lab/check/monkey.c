@@ -18,7 +18,7 @@ static void make_up_mind(Monkey *monkey, const Game *game)
 /* Each of these fills monkey->inputs and returns their number. */
 static size_t press_keys(Monkey *monkey, const Game *game)
 {
-    Action action = (Action)below(monkey, ACTION_COUNT);
+    Action action = (Action)below(monkey, (int)rules_action_count(game->rules));
     if (actions_have(game->keys.held, action)) {
         monkey->inputs[0] = (Input){.type = INPUT_RELEASE, .action = action};
         return 1;

@@ -15,6 +15,10 @@ void duel_open(Duel *duel, const Ruleset *a, const Ruleset *b, Fault *fault)
         int twin = rules_find(other, name, strlen(name));
         duel->twins[kind] = twin >= 0 && !strcmp(other->kinds[twin].name, name) ? twin : NO_KIND;
     }
+    for (int i = 0; i < rules->button_count; i++) {
+        const char *name = rules->buttons[i].name;
+        duel->buttons[i] = rules_find_action(other, name, strlen(name));
+    }
     int rows = rules->height + rules->hidden;
     int other_rows = other->height + other->hidden;
     duel->rows = rules->width != other->width ? 0 : rows < other_rows ? rows : other_rows;
@@ -183,6 +187,25 @@ bool duel_start(Duel *duel, const Start *start)
     return judge(duel, true);
 }
 
+/* A's inputs as B knows them, without the buttons that it lacks. Returns how many there are. */
+static size_t translate(const Duel *duel, const Input *inputs, size_t count,
+                        Input translated[DUEL_INPUTS_MAX])
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count && kept < DUEL_INPUTS_MAX; i++) {
+        Input input = inputs[i];
+        bool key = input.type == INPUT_PRESS || input.type == INPUT_RELEASE;
+        if (key && input.action >= ACTION_COUNT) {
+            int twin = duel->buttons[input.action - ACTION_COUNT];
+            if (twin < 0)
+                continue;
+            input.action = (Action)twin;
+        }
+        translated[kept++] = input;
+    }
+    return kept;
+}
+
 bool duel_step(Duel *duel, const Input *inputs, size_t count)
 {
     if (!duel_running(duel))
@@ -193,9 +216,11 @@ bool duel_step(Duel *duel, const Input *inputs, size_t count)
     for (size_t i = 0; i < count; i++)
         if (!tape_add(&duel->tape, duel->tape.length, inputs[i]))
             return stop(duel, &(Fault){.message = "out of memory"});
-    for (int side = 0; side < 2; side++)
-        if (!game_step(duel->games[side], inputs, count))
-            return stop(duel, duel->games[side]->policy->fault);
+    if (!game_step(duel->games[0], inputs, count))
+        return stop(duel, duel->games[0]->policy->fault);
+    Input translated[DUEL_INPUTS_MAX];
+    if (!game_step(duel->games[1], translated, translate(duel, inputs, count, translated)))
+        return stop(duel, duel->games[1]->policy->fault);
     return judge(duel, duel->games[0]->locked != locked);
 }
 

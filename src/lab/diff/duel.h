@@ -5,7 +5,7 @@
 #include "format/input_text.h"
 #include "script/script.h"
 
-enum { START_QUEUE_MAX = 16 };
+enum { START_QUEUE_MAX = 16, DUEL_INPUTS_MAX = 64 };
 
 /* A starting position that both rule sets accept. */
 typedef struct {
@@ -19,9 +19,10 @@ typedef enum { DUEL_SAME, DUEL_DIFFERENT, DUEL_FAULT } Verdict;
 
 typedef struct {
     const Ruleset *rulesets[2];
-    const Rules *rules;   /* A's */
-    int twins[KINDS_MAX]; /* B's kind with the name of each of A's, or NO_KIND */
-    int rows;             /* how many a starting board may have: 0 if the widths differ */
+    const Rules *rules;       /* A's */
+    int twins[KINDS_MAX];     /* B's kind with the name of each of A's, or NO_KIND */
+    int buttons[BUTTONS_MAX]; /* B's action with the name of each of A's buttons, or -1 */
+    int rows;                 /* how many a starting board may have: 0 if the widths differ */
     Fault *fault;
     int64_t game_count, tick_count;
 
@@ -40,7 +41,8 @@ void duel_close(Duel *duel);
 /* An empty board and no queue. */
 Start duel_blank(const Duel *duel, uint64_t seed);
 
-/* These return whether the game can go on: it is not over, and the verdict is DUEL_SAME. */
+/* These return whether the game can go on: it is not over, and the verdict is DUEL_SAME.
+ * The inputs are A's, and at most DUEL_INPUTS_MAX. */
 bool duel_start(Duel *duel, const Start *start);
 bool duel_step(Duel *duel, const Input *inputs, size_t count);
 bool duel_running(const Duel *duel);

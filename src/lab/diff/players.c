@@ -102,7 +102,7 @@ static size_t mash_keys(Player *player, Mood *mood, bool after_lock, Input input
     size_t count = 0;
     for (int keys = 0; keys < 2 && below(player, (after_lock ? 1 : mood->pace) + keys) == 0;
          keys++) {
-        Action action = (Action)below(player, ACTION_COUNT);
+        Action action = (Action)below(player, (int)rules_action_count(player->duel->rules));
         bool was_held = actions_have(mood->held, action);
         if (!after_lock && !actions_have(mood->liked, action))
             continue;
@@ -130,7 +130,7 @@ void player_mash(Player *player)
 
     Mood mood = {.pace = 1 << below(player, 5)};
     mood.holding = below(player, 4);
-    for (Action action = 0; action < ACTION_COUNT; action++)
+    for (Action action = 0; action < rules_action_count(duel->rules); action++)
         mood.liked |= (Actions)(below(player, 8) < (action == ACTION_DROP ? 3 : 6)) << action;
     bool going = duel_start(duel, &start);
     for (int64_t tick = 0, locked = 0; going && tick < PATIENCE / 2; tick++) {
@@ -154,7 +154,7 @@ static void descend(Player *player, int y)
     Duel *duel = player->duel;
     const Game *game = duel->games[0];
     int64_t spawns = game->spawns;
-    Speed speed = duel->rules->handling.soft_drop;
+    Speed speed = game->pace.soft_drop;
     bool holds =
         !duel->rules->soft_drop.tap || (game->piece.y - y > 2 && speed.rows <= speed.ticks);
     if (holds && is_above(game, spawns, y))

@@ -1,5 +1,7 @@
 #include "lab/diff/scout.h"
 
+#include "core/edit.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -50,6 +52,13 @@ static void lay_board(Game *game, const Board *board)
     for (int y = 0; y < board->top; y++)
         for (Row rest = board->rows[y]; rest; rest &= rest - 1)
             board_set(&game->board, __builtin_ctzll(rest), y, &garbage);
+}
+
+/* Boards are A's, and one from a game under way may have been resized. */
+static void take_size(Game *game, const Board *board)
+{
+    if (board->width != game->board.width || board->height != game->board.height)
+        game_resize(game, board->width, board->height - game->rules->hidden);
 }
 
 static void fall(const Game *game, Piece *piece, int limit)
@@ -128,6 +137,7 @@ static void try_move(Scout *scout, int from, Action action, int dx, int dy)
 
 Tour scout_tour(Scout *scout, const Board *board, const Piece *from, Ask ask)
 {
+    take_size(scout->games[0], board);
     const Game *game = scout->games[0];
     const Rules *rules = game->rules;
     Tour *tour = &scout->tour;
