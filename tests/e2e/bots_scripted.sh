@@ -2,6 +2,8 @@
 # Bots and the lab under `allow`, buttons, resizes, and pieces with their own scale or colours.
 # shellcheck source=tests/support/e2e.bash
 source "$(dirname "$0")/../support/e2e.bash"
+# shellcheck source=tests/support/tbp.bash
+source "$ROOT/tests/support/tbp.bash"
 
 # figure FILTER SIM-ARGUMENTS...: a part of the results of one game.
 figure() { mino sim "${@:2}" --games 1 --json | jq -c ".variants[0] | $1"; }
@@ -24,7 +26,7 @@ test_a_refused_hold_is_not_used() {
 }
 
 test_the_other_way_round_is_found() {
-    echo 'return { allow = function(_, e) return e.action ~= "ccw" and e.action ~= "flip" end }' >m.lua
+    echo 'return { allow = function(_, e) return e.action ~= "ccw" end }' >m.lua
     for way in --moves=all --moves=drop; do
         same "$(figure .lines.mean guideline+./m.lua --pieces 60 $way)" \
             "$(figure .lines.mean guideline --pieces 60 $way)"
@@ -66,9 +68,25 @@ test_a_resized_board_is_played_like_one_of_that_size() {
 
 test_the_board_may_keep_changing() {
     echo 'return { on = { lock = function(game)
-      game:resize(8 + game.locked // 5 % 4 * 4, 20 + game.locked % 3) end } }' >m.lua
+      game:resize(8 + game.locked // 5 % 4 * 4, 20 + game.locked % 3)
+      if game:cell(17, 0) then game.stats.far = 1 end
+      assert(game.locked < 60 or game.stats.far, "the new columns went unused") end } }' >m.lua
     for way in "${WAYS[@]}"; do survives guideline+./m.lua 60 "$way"; done
+    echo 'return { on = { lock = function(game) game:resize(4 + game.locked % 7 * 9, 8) end } }' \
+        >m.lua
     exits 0 mino check guideline+./m.lua
+}
+
+test_an_outside_bot_gets_no_refused_move() {
+    echo 'return { allow = function(_, e) return e.action == "drop" end }' >m.lua
+    exits 1 mino sim guideline+./m.lua --games 1 --pieces 3 --bot "$MOCK"
+    has "$out$err" "suggested an illegal move"
+}
+
+test_an_outside_bot_resigns_on_a_board_it_cannot_be_told_of() {
+    echo 'return { on = { lock = function(game) game:resize(12, 20) end } }' >m.lua
+    exits 1 mino sim guideline+./m.lua --games 1 --pieces 3 --bot "$MOCK"
+    has "$out$err" "they have 12"
 }
 
 test_own_scales_weigh_like_the_rules_scale() {
