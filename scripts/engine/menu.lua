@@ -1,13 +1,17 @@
--- A tool: the options that valid rules offer in the window, in the order in which they were declared.
+-- A tool: the options that rules offer in the window, file by file.
 
 local layers = require "engine.layers"
 local literal = require "engine.literal"
+local merge = require "engine.merge"
+local native = require "engine.native"
 
 ---@class engine.Offer
----@field name string
+---@field id string the file that first offers it, and its name: "nes.level"
+---@field source string what menus call that file
 ---@field label string
 ---@field switch boolean
----@field values { text: string, set: string }[] each with the --set that chooses it
+---@field given boolean whether a --set decides it
+---@field values { value: any, text: string, set: string }[] each with the --set that chooses it
 ---@field current integer the place of the one in force, from 0
 
 ---@param offer table
@@ -39,22 +43,55 @@ local function include(list, value)
   return #list
 end
 
+---@param value any
+---@return string
+local function text_of(value)
+  if type(value) == "boolean" then return value and "On" or "Off" end
+  return type(value) == "string" and value or literal(value)
+end
+
+---The name of the file that an offer comes from, and what menus call it.
+---@param loaded engine.Loaded
+---@param name string
+---@return string, string
+local function source_of(loaded, name)
+  local origin = merge.origin(loaded, merge.path("menu", name))
+  for _, layer in ipairs(loaded.layers) do
+    if layer.file == origin then
+      return native.name(layer.file):match("[^/]*$"):gsub("%.lua$", ""), layers.name(layer)
+    end
+  end
+  return "set", "Command line"
+end
+
+---@param loaded engine.Loaded
+---@param name string
+---@return engine.Offer
+local function describe(loaded, name)
+  local offer = loaded.rules.menu[name]
+  local list = values_of(offer)
+  local current = include(list, loaded.rules.options[name]) - 1
+  for i, value in ipairs(list) do
+    local set = ("options.%s=%s"):format(name, literal(value))
+    list[i] = { value = value, text = text_of(value), set = set }
+  end
+  local file, source = source_of(loaded, name)
+  return {
+    id = file .. "." .. name, source = source, label = offer.label or name,
+    switch = not (offer.choices or offer.min) and #list == 2,
+    given = type(merge.origin(loaded, merge.path("options", name))) == "string",
+    values = list, current = current,
+  }
+end
+
 ---@return engine.Offer[]
 return function()
-  local loaded, offers = layers.load(), {}
+  local loaded, names, offers = layers.load(), {}, {}
   for name, offer in pairs(loaded.rules.menu or {}) do
-    local list = values_of(offer)
-    local current = include(list, loaded.rules.options[name]) - 1
-    for i, value in ipairs(list) do
-      local text = type(value) == "string" and value or literal(value)
-      list[i] = { text = text, set = ("options.%s=%s"):format(name, literal(value)) }
-    end
-    offers[#offers + 1] = {
-      name = name, label = offer.label or name, switch = not (offer.choices or offer.min),
-      values = list, current = current,
-    }
+    if offer then names[#names + 1] = name end
   end
-  local function rank(offer) return loaded.ranks["menu." .. offer.name] or 0 end
-  table.sort(offers, function(a, b) return rank(a) < rank(b) end)
+  local function rank(name) return loaded.ranks[merge.path("menu", name)] or 0 end
+  table.sort(names, function(a, b) return rank(a) < rank(b) end)
+  for i, name in ipairs(names) do offers[i] = describe(loaded, name) end
   return offers
 end

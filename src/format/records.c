@@ -1,6 +1,7 @@
 #include "format/records.h"
 
 #include "core/text.h"
+#include "format/offers.h"
 #include "format/storage.h"
 
 #include <inttypes.h>
@@ -42,7 +43,34 @@ static bool set_counts(const char *set, const Rules *rules)
     return true;
 }
 
-/* A table with no records yet. */
+static void append(char out[LABEL_SIZE], const char *text)
+{
+    size_t used = strlen(out);
+    text_copy(out + used, LABEL_SIZE - used, text);
+}
+
+void records_describe(const Ruleset *ruleset, char out[LABEL_SIZE])
+{
+    const Recipe *recipe = ruleset_recipe(ruleset);
+    Offers offers = {0};
+    if (recipe->sets && *recipe->sets)
+        offers_load(&offers, recipe);
+    out[0] = '\0';
+    bool after_label = false;
+    for (const char *const *set = recipe->sets; set && *set; set++) {
+        if (!set_counts(*set, ruleset_rules(ruleset)))
+            continue;
+        char label[LABEL_SIZE];
+        bool labelled = offers_describe(&offers, *set, label);
+        if (*out)
+            append(out, labelled || after_label ? " · " : " ");
+        append(out, labelled ? label : *set);
+        after_label = labelled;
+    }
+    offers_clear(&offers);
+}
+
+/* A table with no records yet, and nothing in `sets`. */
 static RecordTable table_for(const Ruleset *ruleset)
 {
     static const char implied[] = "default+";
@@ -52,15 +80,9 @@ static RecordTable table_for(const Ruleset *ruleset)
     size_t skip = strncmp(table.rules, implied, strlen(implied)) == 0 ? strlen(implied) : 0;
     uint64_t sum = digest(0xCBF29CE484222325U, table.rules + skip);
     sum = digest(sum, table.race ? "race" : "score");
-    for (const char *const *set = recipe->sets; set && *set; set++) {
-        if (!set_counts(*set, ruleset_rules(ruleset)))
-            continue;
-        sum = digest(sum, *set);
-        size_t used = strlen(table.sets);
-        if (used > 0 && used + 1 < sizeof table.sets)
-            table.sets[used++] = ' ';
-        text_copy(table.sets + used, sizeof table.sets - used, *set);
-    }
+    for (const char *const *set = recipe->sets; set && *set; set++)
+        if (set_counts(*set, ruleset_rules(ruleset)))
+            sum = digest(sum, *set);
     snprintf(table.key, sizeof table.key, "%016" PRIx64, digest_own_scripts(sum, recipe->sources));
     return table;
 }
@@ -215,6 +237,7 @@ bool records_enter(const Ruleset *ruleset, const Summary *game, const char *repl
     *place = 0;
     if (!game->over || *game->practice || (entry.table.race && !game->won))
         return true;
+    records_describe(ruleset, entry.table.sets);
     if (replay) {
         const char *slash = strrchr(replay, '/');
         text_copy(entry.record.replay, sizeof entry.record.replay, slash ? slash + 1 : replay);

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     char rules[LABEL_SIZE]; /* "guideline+sprint" */
-    char sets[LABEL_SIZE];  /* "board.width=6 lock.delay=1s", to show; or "" */
+    char sets[LABEL_SIZE];  /* as records_describe has them */
     char key[17];           /* tells the combinations apart */
     bool race;              /* ranked by the quickest win, not by the highest score */
     int count;
@@ -30,6 +30,10 @@ typedef struct {
 /* A missing file holds no records. A damaged or newer one is a fault. */
 bool records_load(Records *records, Fault *fault);
 void records_clear(Records *records);
+
+/* The --set values that make it another game, to show, with what a menu offers under its label:
+ * "board.width=6 lock.delay=1s · Start level: 5"; or "". */
+void records_describe(const Ruleset *ruleset, char out[LABEL_SIZE]);
 
 /* The table for these rules, or NULL. */
 const RecordTable *records_find(const Records *records, const Ruleset *ruleset);

@@ -3,6 +3,7 @@
 #include "platform/terminal.h"
 #include "ui/draw/font.h"
 #include "ui/draw/stamp.h"
+#include "ui/settings/choices.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -133,6 +134,7 @@ static void apply_settings(App *app)
         SDL_RenderSetVSync(app->canvas.renderer, settings->vsync);
     if (settings->volume > 0 && app->applied.volume == 0 && !app->speaker)
         app->speaker = speaker_open();
+    keymap_refresh(&app->keymap);
     app->applied = *settings;
 }
 
@@ -146,17 +148,36 @@ void app_settings_changed(App *app)
     apply_settings(app);
 }
 
+void app_use_rules(App *app, const Rules *rules)
+{
+    Keymap before = app->keymap;
+    keymap_follow(&app->keymap, rules);
+    devices_remap(&app->devices, &before);
+}
+
+static Ruleset *load_with_options(App *app, Recipe recipe, Fault *fault)
+{
+    Ruleset *ruleset = choices_load(&app->settings.memos, recipe, fault);
+    if (ruleset)
+        return ruleset;
+    Fault first = *fault;
+    ruleset = ruleset_load(&recipe, fault);
+    if (ruleset)
+        app_warn(app, "The options that you chose are not used. %s", first.message);
+    return ruleset;
+}
+
 Ruleset *app_load(App *app, Recipe recipe, Fault *fault)
 {
     Preferences preferences;
     settings_preferences(&app->settings, &preferences);
     recipe.preferences = preferences.list;
-    Ruleset *ruleset = ruleset_load(&recipe, fault);
+    Ruleset *ruleset = load_with_options(app, recipe, fault);
     if (ruleset || !preferences.list[0])
         return ruleset;
     Fault first = *fault;
     recipe.preferences = NULL;
-    ruleset = ruleset_load(&recipe, fault);
+    ruleset = load_with_options(app, recipe, fault);
     if (ruleset)
         app_warn(app, "The handling in your settings is not used. %s", first.message);
     return ruleset;
@@ -342,8 +363,8 @@ App *app_open(Fault *fault)
         return NULL;
     }
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* if this fails, there is still the keyboard */
-    app->devices = (Devices){
-        .bindings = &app->settings.bindings, .send = deliver, .context = app, .density = 1};
+    app->keymap.settings = &app->settings;
+    app->devices = (Devices){.keymap = &app->keymap, .send = deliver, .context = app, .density = 1};
     app->now = app_now();
     app->drawn = -INFINITY;
     canvas_begin(&app->canvas, 0);

@@ -34,6 +34,7 @@ struct App {
     SDL_Window *window;
     Canvas canvas;
     Devices devices;
+    Keymap keymap;
     Speaker *speaker;
     Toasts toasts;
     Settings settings;
@@ -74,7 +75,12 @@ void app_sound(App *app, Sound sound, int pitch);
 /* Call it after changing app->settings: they take effect, and are saved. */
 void app_settings_changed(App *app);
 
-/* Loads rules with the player's handling; or without it, and a warning, if that is at fault. */
+/* Gives keys to the buttons of the rules under which the next tick will be played. After an undo
+ * past a reload, those are not the game's own. */
+void app_use_rules(App *app, const Rules *rules);
+
+/* Loads rules with the player's handling and options. Whichever of the two is at fault is left
+ * out, with a warning. */
 Ruleset *app_load(App *app, Recipe recipe, Fault *fault);
 
 /* Seconds on a clock that only goes forward. */

@@ -12,6 +12,7 @@ static void change_all(Settings *settings, const Rules *rules, int way)
         setting_step(&setting_table[i], settings, way, rules);
     }
     bindings_add(&settings->bindings, CONTROL_UNDO, key_named(DEVICE_KEYBOARD, "Space"));
+    memos_set(&settings->memos, MEMO_OPTION, "nes.level", way > 0 ? json_true() : NULL);
 }
 
 static void require_same(const Settings *one, const Settings *other, const Rules *rules)
@@ -23,6 +24,9 @@ static void require_same(const Settings *one, const Settings *other, const Rules
         REQUIRE(strcmp(texts[0], texts[1]) == 0);
     }
     REQUIRE(memcmp(&one->bindings, &other->bindings, sizeof one->bindings) == 0);
+    bool all_fit = one->memos.count < MEMOS_MAX && other->memos.count < MEMOS_MAX;
+    for (MemoKind kind = 0; all_fit && kind < MEMO_KINDS; kind++)
+        REQUIRE(memos_agree(&one->memos, &other->memos, kind));
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -61,7 +61,7 @@ void draw_hints(App *app, Box row, Align align, const Hint *hints)
 
 const char *control_key_title(const App *app, Control control, char out[NAME_SIZE])
 {
-    Key key = app->settings.bindings.keys[app->devices.latest][control][0];
+    Key key = keymap_keys(&app->keymap, app->devices.latest, control)[0];
     out[0] = '\0';
     return key.type == KEY_NONE ? out : key_title(out, key);
 }
@@ -206,4 +206,45 @@ void draw_heading(Canvas *canvas, Box row, const char *text)
 {
     Pen pen = {.size = 0.7F, .color = COLOR_ACCENT, .face = FACE_BOLD, .caps = true};
     draw_label(canvas, box_cut_bottom(&row, 1.5F * canvas->em), pen, text);
+}
+
+Box cut_value(const Canvas *canvas, Box *row)
+{
+    return box_cut_right(row, 9 * canvas->em);
+}
+
+void draw_switch(Canvas *canvas, Box box, bool on)
+{
+    float em = canvas->em;
+    Box track = box_center(box, 2.2F * em, 2 * roundf(0.6F * em));
+    draw_round(canvas, track, em, on ? COLOR_ACCENT : color_fade(COLOR_FAINT, 0.5F));
+    Box knob = on ? box_cut_right(&track, track.h) : box_cut_left(&track, track.h);
+    float rim = roundf(0.16F * em);
+    draw_stamp(canvas, STAMP_DISC, box_inset(knob, rim, rim), on ? COLOR_BACK : COLOR_DIM);
+}
+
+void draw_stepper(Canvas *canvas, Box box, const char *text, bool changed, bool selected)
+{
+    Color arrows = selected ? COLOR_ACCENT : COLOR_FAINT;
+    Pen pen = {.size = 0.95F, .align = ALIGN_CENTER, .shrink = true};
+    pen.color = changed ? COLOR_TEXT : COLOR_DIM;
+    pen.face = changed ? FACE_BOLD : FACE_PLAIN;
+    draw_stamp(canvas, STAMP_LEFT, box_cut_left(&box, 0.8F * canvas->em), arrows);
+    draw_stamp(canvas, STAMP_RIGHT, box_cut_right(&box, 0.8F * canvas->em), arrows);
+    draw_label(canvas, box, pen, text);
+}
+
+bool value_turned(const List *list, const App *app, const Signal *signal, Nav nav, bool is_switch,
+                  int *way)
+{
+    if (nav == NAV_NONE || nav == NAV_BACK)
+        return false;
+    if (signal->type != SIGNAL_CLICK) {
+        *way = nav == NAV_ERASE ? 0 : nav == NAV_LEFT ? -1 : 1;
+        return !is_switch || signal->type != SIGNAL_REPEAT;
+    }
+    Box row = list_row(list, list->selected);
+    Box value = cut_value(&app->canvas, &row);
+    *way = signal->x < value.x + value.w / 2 ? -1 : 1;
+    return is_switch || signal->x >= value.x;
 }

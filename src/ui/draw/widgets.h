@@ -53,4 +53,14 @@ Box list_row(const List *list, int row);
 
 void draw_heading(Canvas *canvas, Box row, const char *text);
 
+/* A row's value lies at its right: a switch, or a text between arrows that is bold if `changed`. */
+Box cut_value(const Canvas *canvas, Box *row);
+void draw_switch(Canvas *canvas, Box box, bool on);
+void draw_stepper(Canvas *canvas, Box box, const char *text, bool changed, bool selected);
+
+/* Whether a signal, for which list_signal gave `nav`, turns the selected row's value: up (1), down
+ * (-1) or to its default (0). A click on a stepper's left half is down. */
+bool value_turned(const List *list, const App *app, const Signal *signal, Nav nav, bool is_switch,
+                  int *way);
+
 #endif

@@ -86,7 +86,7 @@ static const struct {
 
 const char *control_name(Control control)
 {
-    return control < CONTROL_MENU ? action_names[control] : controls[control].name;
+    return control < CONTROL_BUTTON ? action_names[control] : controls[control].name;
 }
 
 const char *control_title(Control control)
@@ -151,6 +151,14 @@ Key key_named(Device device, const char *name)
         }
     }
     return (Key){KEY_NONE, 0};
+}
+
+Key key_titled(const char *name)
+{
+    for (size_t i = 0; i < SDL_arraysize(titles); i++)
+        if (titles[i].key.type == KEY_SCANCODE && SDL_strcasecmp(titles[i].title, name) == 0)
+            return titles[i].key;
+    return key_named(DEVICE_KEYBOARD, name);
 }
 
 const char *key_title(char out[NAME_SIZE], Key key)

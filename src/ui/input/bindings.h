@@ -6,9 +6,10 @@
 
 enum { KEYS_PER_CONTROL = 4 };
 
-/* The first ACTION_COUNT controls are the game's actions. */
+/* The game's actions come first, under their own numbers, and so do the buttons of its rules. */
 typedef enum {
-    CONTROL_MENU = ACTION_COUNT,
+    CONTROL_BUTTON = ACTION_COUNT,
+    CONTROL_MENU = ACTIONS_MAX,
     CONTROL_RESTART,
     CONTROL_UNDO,
     CONTROL_REDO,
@@ -33,6 +34,12 @@ typedef struct {
 
 extern const Bindings default_bindings;
 
+static inline bool control_is_button(Control control)
+{
+    return control >= CONTROL_BUTTON && control < CONTROL_MENU;
+}
+
+/* These two are not for buttons, which only a Keymap knows. */
 const char *control_name(Control control);  /* in the settings file: "ccw" */
 const char *control_title(Control control); /* on the screen: "Turn left" */
 
@@ -55,6 +62,9 @@ static inline Device key_device(Key key)
 /* As the settings file has it, whatever the layout. An unknown name gives KEY_NONE. */
 const char *key_name(char out[NAME_SIZE], Key key);
 Key key_named(Device device, const char *name);
+
+/* A keyboard's key as a script may name it: as above, or as the window shows it ("Shift"). */
+Key key_titled(const char *name);
 
 /* What is printed on the key, in the layout now in use. Returns `out`. */
 const char *key_title(char out[NAME_SIZE], Key key);

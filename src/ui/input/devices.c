@@ -67,7 +67,7 @@ static Signal press_of(const Devices *devices, Key key, double now)
     return (Signal){.type = SIGNAL_PRESS,
                     .time = now,
                     .key = key,
-                    .control = bindings_find(devices->bindings, key),
+                    .control = keymap_find(devices->keymap, key),
                     .nav = nav_of(key)};
 }
 
@@ -93,6 +93,12 @@ bool devices_hold(const Devices *devices, Control control)
         if (devices->held[i].control == control)
             return true;
     return false;
+}
+
+void devices_remap(Devices *devices, const Keymap *before)
+{
+    for (Held *held = devices->held; held < devices->held + devices->held_count; held++)
+        held->control = keymap_translate(before, devices->keymap, held->control);
 }
 
 static void press(Devices *devices, SDL_JoystickID pad, Signal signal)

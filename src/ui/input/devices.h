@@ -3,7 +3,7 @@
 #ifndef MINO_UI_INPUT_DEVICES_H
 #define MINO_UI_INPUT_DEVICES_H
 
-#include "ui/input/bindings.h"
+#include "ui/input/keymap.h"
 
 #include <SDL.h>
 
@@ -63,7 +63,7 @@ typedef struct {
 
 /* Set the first four fields, and the rest to zero. */
 typedef struct {
-    const Bindings *bindings;
+    const Keymap *keymap;
     void (*send)(void *context, const Signal *signal);
     void *context;
     float density; /* pixels for each unit of the mouse's position */
@@ -80,6 +80,9 @@ void devices_read(Devices *devices, const SDL_Event *event, double now);
 
 /* Sends the repeats that are due. Returns when the next one is, or INFINITY. */
 double devices_update(Devices *devices, double now);
+
+/* The keymap has new buttons. A key that is down keeps the one that it pressed, or holds none. */
+void devices_remap(Devices *devices, const Keymap *before);
 
 bool devices_hold(const Devices *devices, Control control);
 void devices_close(Devices *devices);

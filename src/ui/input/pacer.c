@@ -36,7 +36,7 @@ void pacer_add(Pacer *pacer, Input input, double time)
 {
     /* Room is kept for a release of each action. */
     bool release = input.type == INPUT_RELEASE;
-    if (pacer->count >= (size_t)(release ? PACER_INPUTS : PACER_INPUTS - ACTION_COUNT))
+    if (pacer->count >= (size_t)(release ? PACER_INPUTS : PACER_INPUTS - ACTIONS_MAX))
         return;
     /* Nobody knows when in a stall a key came up. To take the latest moment would let auto-repeat
      * turn a tap into a slide, so take the earliest. */

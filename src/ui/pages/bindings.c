@@ -2,30 +2,23 @@
 #include "ui/pages/pages.h"
 
 #include <stdio.h>
-#include <string.h>
-
-enum { ROW_DEFAULTS = CONTROL_COUNT };
 
 /* While it waits for a key, the screen grabs them all. */
 typedef struct {
     Screen screen;
     Device device;
+    Control rows[CONTROL_COUNT + 1]; /* the last, CONTROL_NONE, restores the defaults */
     List list;
 } Page;
 
 /* To press a key that the control already has takes it away. */
 static void take_key(Page *page, App *app, Key key)
 {
-    Bindings *bindings = &app->settings.bindings;
-    Control control = (Control)page->list.selected;
-    Control holder = bindings_find(bindings, key);
+    Control loser = keymap_toggle(&app->keymap, page->rows[page->list.selected], key);
     char title[NAME_SIZE];
-    if (holder == control)
-        bindings_remove(bindings, key);
-    else
-        bindings_add(bindings, control, key);
-    if (holder != control && holder != CONTROL_NONE)
-        app_say(app, "%s is no longer “%s”", key_title(title, key), control_title(holder));
+    if (loser != CONTROL_NONE)
+        app_say(app, "%s is no longer “%s”", key_title(title, key),
+                keymap_title(&app->keymap, loser));
     app_settings_changed(app);
 }
 
@@ -48,15 +41,14 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
     }
     screen->closed = page_back(app, signal);
     Nav nav = list_signal(&page->list, app, signal);
-    Key(*keys)[KEYS_PER_CONTROL] = app->settings.bindings.keys[page->device];
-    int row = page->list.selected;
-    if (nav == NAV_CHOOSE && row == ROW_DEFAULTS) {
-        memcpy(keys, default_bindings.keys[page->device], sizeof *default_bindings.keys);
+    Control control = page->rows[page->list.selected];
+    if (nav == NAV_CHOOSE && control == CONTROL_NONE) {
+        keymap_reset(&app->keymap, page->device);
         app_settings_changed(app);
     } else if (nav == NAV_CHOOSE) {
         screen->grabs_keys = true;
-    } else if (nav == NAV_ERASE && row != ROW_DEFAULTS) {
-        memset(keys[row], 0, sizeof *keys);
+    } else if (nav == NAV_ERASE && control != CONTROL_NONE) {
+        keymap_clear(&app->keymap, page->device, control);
         app_settings_changed(app);
     }
 }
@@ -64,14 +56,16 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
 static void draw_control(const Page *page, App *app, Control control, Box row)
 {
     Canvas *canvas = &app->canvas;
-    const Key *keys = app->settings.bindings.keys[page->device][control];
+    const Key *keys = keymap_keys(&app->keymap, page->device, control);
     Pen note = {.size = 0.9F, .color = COLOR_FAINT};
     char title[NAME_SIZE];
-    draw_label(canvas, box_cut_left(&row, 10 * canvas->em), (Pen){.size = 1, .color = COLOR_TEXT},
-               control_title(control));
+    Pen name = {.size = 1, .color = control_is_button(control) ? COLOR_GOLD : COLOR_TEXT};
+    draw_label(canvas, box_cut_left(&row, 9.5F * canvas->em), name,
+               keymap_title(&app->keymap, control));
+    box_cut_left(&row, 0.5F * canvas->em);
     for (int i = 0; i < KEYS_PER_CONTROL && keys[i].type != KEY_NONE; i++)
         draw_keycap(canvas, &row, ALIGN_LEFT, key_title(title, keys[i]), COLOR_TEXT);
-    if (page->screen.grabs_keys && (int)control == page->list.selected)
+    if (page->screen.grabs_keys && control == page->rows[page->list.selected])
         draw_label(canvas, row, (Pen){0.9F, COLOR_GOLD, FACE_BOLD, .align = ALIGN_RIGHT},
                    page->device == DEVICE_PAD ? "Press a button…" : "Press a key…");
     else if (keys[0].type == KEY_NONE)
@@ -95,11 +89,11 @@ static void draw(Screen *screen, App *app)
     }
     list_begin(&page->list, canvas, box, 1.85F);
     for (int i = page->list.top; i < list_end(&page->list); i++) {
-        if (i == ROW_DEFAULTS)
+        if (page->rows[i] == CONTROL_NONE)
             draw_label(canvas, list_row(&page->list, i), (Pen){.size = 1, .color = COLOR_ACCENT},
                        "Restore the defaults");
         else
-            draw_control(page, app, (Control)i, list_row(&page->list, i));
+            draw_control(page, app, page->rows[i], list_row(&page->list, i));
     }
 }
 
@@ -109,7 +103,9 @@ void bindings_page_open(App *app, Device device)
     if (!page)
         return;
     page->device = device;
-    page->list.count = ROW_DEFAULTS + 1;
+    for (Control control = 0; control <= CONTROL_NONE; control++)
+        if (!control_is_button(control) || (int)control - CONTROL_BUTTON < app->keymap.button_count)
+            page->rows[page->list.count++] = control;
     snprintf(page->screen.title, sizeof page->screen.title, "%s",
              device == DEVICE_PAD ? "Controller" : "Keyboard");
 }

@@ -31,7 +31,8 @@ typedef struct {
     char stack[STACK_SIZE];
     Ruleset *ruleset; /* of that stack, or NULL and a fault */
     Fault fault;
-    Box button;
+    bool has_options;
+    Box button, options_button;
 } Page;
 
 static bool is_heading(const void *context, int row)
@@ -62,6 +63,7 @@ static void load_offer(Page *page)
     memcpy(page->stack, stack, STACK_SIZE);
     ruleset_free(page->ruleset);
     page->ruleset = ruleset_load(&(Recipe){.stack = stack}, &page->fault);
+    page->has_options = page->ruleset && options_offered(ruleset_recipe(page->ruleset));
 }
 
 /* There is always one rule set, and one mode at most. */
@@ -77,6 +79,15 @@ static void tick(Page *page, int row)
     page->declined = ticked ? NO_ROW : row;
 }
 
+static bool asks_for_options(const Page *page, const Signal *signal)
+{
+    if (signal->type == SIGNAL_CLICK)
+        return !page->screen.closed && box_has(page->options_button, signal->x, signal->y);
+    return signal->type == SIGNAL_PRESS &&
+           (signal->symbol == SDLK_o ||
+            key_same(signal->key, (Key){KEY_BUTTON, SDL_CONTROLLER_BUTTON_X}));
+}
+
 static void take_signal(Screen *screen, App *app, const Signal *signal)
 {
     Page *page = (Page *)screen;
@@ -89,6 +100,9 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
     if (nav == NAV_MARK || sideways || (click && nav == NAV_CHOOSE)) {
         tick(page, page->list.selected);
         app_sound(app, SOUND_TURN, 0);
+    } else if (asks_for_options(page, signal)) {
+        load_offer(page);
+        options_page_open(app, &(Recipe){.stack = page->stack});
     } else if (click ? !screen->closed && box_has(page->button, signal->x, signal->y)
                      : nav == NAV_CHOOSE) {
         Fault fault;
@@ -164,6 +178,13 @@ static void draw_offer(Page *page, App *app, Box box)
     page->button = box_cut_bottom(&box, 2.5F * em);
     draw_round(canvas, page->button, em / 2, COLOR_ACCENT);
     draw_labelf(canvas, box_inset(page->button, em, 0), label, "Play %s", rules->name);
+    if (page->has_options) {
+        box_cut_bottom(&box, em / 2);
+        page->options_button = box_cut_bottom(&box, 2.2F * em);
+        label.color = COLOR_TEXT;
+        draw_round(canvas, page->options_button, em / 2, COLOR_RAISED);
+        draw_label(canvas, page->options_button, label, "Options");
+    }
     box_cut_bottom(&box, em);
 
     draw_round(canvas, box, em / 2, look_board(&app->settings, rules));
@@ -187,7 +208,7 @@ static void draw_detail(Page *page, App *app, Box box)
     box_cut_top(&box, 0.4F * em);
     Box most = {box.x, box.y, box.w, 10 * em};
     box_cut_top(&box, fmaxf(4 * em, draw_paragraph(canvas, most, text, entry->description)) + em);
-    page->button = (Box){0};
+    page->button = page->options_button = (Box){0};
     text.color = COLOR_BAD;
     if (page->ruleset)
         draw_offer(page, app, box);
@@ -197,15 +218,19 @@ static void draw_detail(Page *page, App *app, Box box)
 
 static void draw(Screen *screen, App *app)
 {
-    static const Hint hints[] = {
-        {"Enter", "A", "Play"}, {"Space", "Y", "Tick, to combine"}, {"Esc", "B", "Back"}, {0}};
     Page *page = (Page *)screen;
+    load_offer(page);
+    const Hint hints[] = {
+        {"Enter", "A", "Play"},
+        {"Space", "Y", "Tick, to combine"},
+        {page->has_options ? "O" : NULL, page->has_options ? "X" : NULL, "Options"},
+        {"Esc", "B", "Back"},
+        {0}};
     Box box = draw_page(app, screen->title, hints);
     list_begin(&page->list, &app->canvas, box_cut_left(&box, 0.38F * box.w), 1.9F);
     for (int row = page->list.top; row < list_end(&page->list); row++)
         draw_line(page, &app->canvas, row);
     box_cut_left(&box, app->canvas.em);
-    load_offer(page);
     draw_detail(page, app, box);
 }
 

@@ -11,6 +11,10 @@ void library_page_open(App *app, const char *stack);
 void settings_page_open(App *app, const Rules *rules);
 void bindings_page_open(App *app, Device device);
 
+/* The recipe has only the sets that were given, and none for the player's choices. */
+void options_page_open(App *app, const Recipe *recipe);
+bool options_offered(const Recipe *recipe);
+
 /* Opens at the table for these rules, if there is one. */
 void records_page_open(App *app, const Ruleset *ruleset);
 void replays_page_open(App *app);

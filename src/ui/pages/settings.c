@@ -8,8 +8,6 @@
 
 enum { ENTRIES_MAX = 2 * SETTING_COUNT + 1 + DEVICE_COUNT };
 
-static const float value_width = 9; /* ems */
-
 typedef struct {
     const char *heading;    /* or */
     const Setting *setting; /* or else the way to the bindings of */
@@ -28,16 +26,6 @@ static bool is_heading(const void *context, int row)
     return ((const Page *)context)->entries[row].heading;
 }
 
-/* Which way a signal turns a value, as setting_step takes it. A click on its left half is down. */
-static int way_of(const Page *page, const App *app, const Signal *signal, Nav nav)
-{
-    Box row = list_row(&page->list, page->list.selected);
-    Box value = box_cut_right(&row, value_width * app->canvas.em);
-    if (signal->type == SIGNAL_CLICK)
-        return signal->x < value.x + value.w / 2 ? -1 : 1;
-    return nav == NAV_ERASE ? 0 : nav == NAV_LEFT ? -1 : 1;
-}
-
 static void take_signal(Screen *screen, App *app, const Signal *signal)
 {
     Page *page = (Page *)screen;
@@ -52,24 +40,12 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
             bindings_page_open(app, entry->device);
         return;
     }
-    Box row = list_row(&page->list, page->list.selected);
-    bool on_name =
-        signal->type == SIGNAL_CLICK && signal->x < row.x + row.w - value_width * app->canvas.em;
-    if (setting->type == SETTING_SWITCH ? signal->type == SIGNAL_REPEAT : on_name)
+    int way = 0;
+    if (!value_turned(&page->list, app, signal, nav, setting->type == SETTING_SWITCH, &way))
         return;
-    setting_step(setting, &app->settings, way_of(page, app, signal, nav), page->rules);
+    setting_step(setting, &app->settings, way, page->rules);
     app_settings_changed(app);
     app_sound(app, SOUND_TURN, 0);
-}
-
-static void draw_switch(Canvas *canvas, Box box, bool on)
-{
-    float em = canvas->em;
-    Box track = box_center(box, 2.2F * em, 2 * SDL_roundf(0.6F * em));
-    draw_round(canvas, track, em, on ? COLOR_ACCENT : color_fade(COLOR_FAINT, 0.5F));
-    Box knob = on ? box_cut_right(&track, track.h) : box_cut_left(&track, track.h);
-    float rim = SDL_roundf(0.16F * em);
-    draw_stamp(canvas, STAMP_DISC, box_inset(knob, rim, rim), on ? COLOR_BACK : COLOR_DIM);
 }
 
 static void draw_entry(const Page *page, App *app, int index)
@@ -84,7 +60,7 @@ static void draw_entry(const Page *page, App *app, int index)
         draw_heading(canvas, row, entry->heading);
         return;
     }
-    Box value = box_cut_right(&row, value_width * em);
+    Box value = cut_value(canvas, &row);
     if (!setting) {
         draw_label(canvas, row, pen, entry->device == DEVICE_PAD ? "Controller" : "Keyboard");
         draw_stamp(canvas, STAMP_RIGHT, box_cut_right(&value, 0.8F * em), COLOR_DIM);
@@ -97,13 +73,7 @@ static void draw_entry(const Page *page, App *app, int index)
     }
     char text[NAME_SIZE];
     bool own = setting_text(setting, &app->settings, page->rules, text);
-    Color arrows = index == page->list.selected ? COLOR_ACCENT : COLOR_FAINT;
-    draw_stamp(canvas, STAMP_LEFT, box_cut_left(&value, 0.8F * em), arrows);
-    draw_stamp(canvas, STAMP_RIGHT, box_cut_right(&value, 0.8F * em), arrows);
-    pen = (Pen){.size = 0.95F, .align = ALIGN_CENTER, .shrink = true};
-    pen.color = own ? COLOR_TEXT : COLOR_DIM;
-    pen.face = own ? FACE_BOLD : FACE_PLAIN;
-    draw_label(canvas, value, pen, text);
+    draw_stepper(canvas, value, text, own, index == page->list.selected);
 }
 
 static const char *handling_note(const Page *page, const App *app, const Setting *setting)

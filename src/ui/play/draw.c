@@ -15,20 +15,24 @@ static const Pen note_pen = {.size = 0.88F, .color = COLOR_DIM, .align = ALIGN_C
 static void draw_key_row(App *app, Box row, Control control)
 {
     Canvas *canvas = &app->canvas;
-    const Bindings *bindings = &app->settings.bindings;
-    const Key *keys = bindings->keys[app->devices.latest][control];
-    const char *text = control_title(control);
+    const Keymap *keymap = &app->keymap;
+    const Key *keys = keymap_keys(keymap, app->devices.latest, control);
+    const char *text = keymap_title(keymap, control);
     Key shown[2] = {keys[0], keys[1]};
     if (control == (Control)ACTION_LEFT) {
         text = "Move";
-        shown[1] = bindings->keys[app->devices.latest][ACTION_RIGHT][0];
+        shown[1] = keymap_keys(keymap, app->devices.latest, (Control)ACTION_RIGHT)[0];
     }
-    Pen pen = {.size = 0.8F, .color = COLOR_DIM};
-    box_cut_left(&row, draw_label(canvas, row, pen, text) + 0.3F * canvas->em);
-
     char titles[2][NAME_SIZE];
-    float width = keycap_width(canvas, key_title(titles[0], shown[0])) + 0.3F * canvas->em +
-                  keycap_width(canvas, key_title(titles[1], shown[1]));
+    float first = keycap_width(canvas, key_title(titles[0], shown[0])) + 0.3F * canvas->em;
+    float width = first + keycap_width(canvas, key_title(titles[1], shown[1]));
+
+    /* A script's label may be of any length, and must leave room for a key. */
+    Pen pen = {.size = 0.8F, .color = COLOR_DIM};
+    Box label = row;
+    if (control_is_button(control))
+        box_cut_right(&label, first + 1);
+    box_cut_left(&row, draw_label(canvas, label, pen, text) + 0.3F * canvas->em);
     bool both = shown[1].type != KEY_NONE && width <= row.w && control < CONTROL_MENU;
     for (int i = both; i >= 0; i--)
         draw_keycap(canvas, &row, ALIGN_RIGHT, titles[i], COLOR_DIM);
@@ -40,7 +44,7 @@ static void draw_keys(App *app, Actions actions, Box box)
     int count = 0;
     for (Control control = 0; control <= CONTROL_UNDO; control++) {
         bool offered = control >= CONTROL_MENU || actions_have(actions, (Action)control);
-        bool bound = app->settings.bindings.keys[app->devices.latest][control][0].type != KEY_NONE;
+        bool bound = keymap_keys(&app->keymap, app->devices.latest, control)[0].type != KEY_NONE;
         if (offered && bound && control != (Control)ACTION_RIGHT)
             controls[count++] = control;
     }
@@ -98,10 +102,20 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
     float text = paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, note_pen,
                                   rules->description);
     text = fminf(text, 9 * em);
-    Box box = open_card(canvas, layout, text + (play->sitting.has_best ? 9.0F : 7.0F) * em);
+    const char *options = play->sitting.options;
+    Pen bright = {.size = 0.88F, .color = COLOR_TEXT, .align = ALIGN_CENTER};
+    float chosen =
+        paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, bright, options);
+    chosen = *options ? fminf(chosen, 4 * em) + em / 2 : 0;
+    Box box =
+        open_card(canvas, layout, text + chosen + (play->sitting.has_best ? 9.0F : 7.0F) * em);
     draw_label(canvas, box_cut_top(&box, 2.2F * em), title_pen, rules->name);
     box_cut_top(&box, 0.4F * em);
     draw_paragraph(canvas, box_cut_top(&box, text), note_pen, rules->description);
+    if (*options) {
+        box_cut_top(&box, em / 2);
+        draw_paragraph(canvas, box_cut_top(&box, chosen - em / 2), bright, options);
+    }
     draw_prompt(app, &box, "start");
     char best[FIGURE_SIZE];
     Pen gold = {.size = 0.95F, .color = COLOR_GOLD, .face = FACE_BOLD, .align = ALIGN_CENTER};
@@ -231,7 +245,7 @@ void play_draw(Screen *screen, App *app)
     Box area = workshop_area(play->workshop, app->canvas.bounds);
     Layout layout = view_draw(play->view, game, area, caption);
     if (app->settings.show_keys)
-        draw_keys(app, bot ? 0 : game->rules->actions, layout.spare);
+        draw_keys(app, bot ? 0 : app->keymap.offered, layout.spare);
     if (app->top == screen && workshop_speed(play->workshop) > 0)
         draw_state(play, app, &layout, area);
     workshop_draw(play->workshop, play->sitting.match, &layout);

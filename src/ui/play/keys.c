@@ -77,11 +77,10 @@ static void open_menu(Play *play, App *app)
 /* Ctrl makes a shortcut only for a player who does not play with it. */
 static bool take_shortcut(Play *play, App *app, const Signal *signal)
 {
-    const Bindings *bindings = &app->settings.bindings;
     for (int code = SDL_SCANCODE_LCTRL; code <= SDL_SCANCODE_RGUI; code++) {
         bool modifier = code == SDL_SCANCODE_LCTRL || code == SDL_SCANCODE_RCTRL ||
                         code == SDL_SCANCODE_LGUI || code == SDL_SCANCODE_RGUI;
-        Control control = bindings_find(bindings, (Key){KEY_SCANCODE, code});
+        Control control = keymap_find(&app->keymap, (Key){KEY_SCANCODE, code});
         if (modifier && control != CONTROL_NONE && devices_hold(&app->devices, control))
             return false;
     }

@@ -8,6 +8,7 @@
 typedef enum {
     CHOICE_GO,
     CHOICE_RESTART,
+    CHOICE_OPTIONS,
     CHOICE_LIBRARY,
     CHOICE_BOT,
     CHOICE_RECORDS,
@@ -18,8 +19,8 @@ typedef enum {
 } Choice;
 
 static const char *const item_titles[CHOICE_COUNT] = {
-    "Resume",  "Restart", "Choose a game", "Watch a bot play",
-    "Records", "Replays", "Settings",      "Quit",
+    "Resume",  "Restart", "Options",  "Choose a game", "Watch a bot play",
+    "Records", "Replays", "Settings", "Quit",
 };
 
 typedef struct {
@@ -28,9 +29,10 @@ typedef struct {
     Choice items[CHOICE_COUNT];
     List list;
     Box card;
+    Rules paced; /* for the settings page: with the handling that hooks have last decided */
 } Menu;
 
-/* New handling waits for the next game, unless this one has yet to begin. */
+/* New handling and options wait for the next game, unless this one has yet to begin. */
 static void leave(Menu *menu, App *app, bool go)
 {
     Play *play = menu->play;
@@ -56,9 +58,20 @@ static void swap_player(const Play *play, App *app)
         app_warn(app, "%s", fault.message);
 }
 
+static void open_settings(Menu *menu, App *app)
+{
+    const Game *game = play_game(menu->play);
+    menu->paced = *game->rules;
+    menu->paced.handling.das = game->pace.das;
+    menu->paced.handling.arr = game->pace.arr;
+    menu->paced.handling.soft_drop = game->pace.soft_drop;
+    settings_page_open(app, &menu->paced);
+}
+
 static void choose(Menu *menu, App *app, Choice item)
 {
     const Ruleset *ruleset = match_ruleset(menu->play->sitting.match, 0);
+    Launch launch = sitting_launch(&menu->play->sitting);
     char stack[LABEL_SIZE];
     summary_label(ruleset, stack);
     switch (item) {
@@ -68,6 +81,9 @@ static void choose(Menu *menu, App *app, Choice item)
     case CHOICE_RESTART:
         menu->screen.closed = true;
         play_restart(menu->play, app);
+        break;
+    case CHOICE_OPTIONS:
+        options_page_open(app, &launch.recipe);
         break;
     case CHOICE_LIBRARY:
         library_page_open(app, stack);
@@ -82,7 +98,7 @@ static void choose(Menu *menu, App *app, Choice item)
         replays_page_open(app);
         break;
     case CHOICE_SETTINGS:
-        settings_page_open(app, ruleset_rules(ruleset));
+        open_settings(menu, app);
         break;
     default:
         app->quit = true;
@@ -154,6 +170,14 @@ static void draw(Screen *screen, App *app)
     }
 }
 
+static bool applies(const Play *play, Choice item)
+{
+    const Game *game = play_game(play);
+    if (item == CHOICE_OPTIONS)
+        return options_offered(ruleset_recipe(match_ruleset(play->sitting.match, 0)));
+    return item == CHOICE_GO ? game_running(game) : item != CHOICE_RESTART || game->tick > 0;
+}
+
 void play_menu_open(Play *play, App *app)
 {
     Menu *menu = app_push_new(
@@ -162,8 +186,7 @@ void play_menu_open(Play *play, App *app)
     if (!menu)
         return;
     menu->play = play;
-    const Game *game = play_game(play);
     for (Choice item = 0; item < CHOICE_COUNT; item++)
-        if (item == CHOICE_GO ? game_running(game) : item != CHOICE_RESTART || game->tick > 0)
+        if (applies(play, item))
             menu->items[menu->list.count++] = item;
 }

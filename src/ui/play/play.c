@@ -32,7 +32,7 @@ void play_send(Play *play, InputType type, Action action, double now)
 static void stop(Play *play, PlayState state, double now)
 {
     pacer_set_rate(&play->pacer, 0, now);
-    for (Action action = 0; action < ACTION_COUNT; action++)
+    for (Action action = 0; action < ACTIONS_MAX; action++)
         play_send(play, INPUT_RELEASE, action, now);
     play->state = state;
 }
@@ -59,7 +59,8 @@ void play_jumped(Play *play, App *app)
 {
     sitting_drop_pilot(&play->sitting);
     play->pacer = (Pacer){0};
-    play->held = play_game(play)->keys.held;
+    /* The match lets the buttons go by itself, and knows what their numbers were. */
+    play->held = play_game(play)->keys.held & ((1U << ACTION_COUNT) - 1);
     stop(play, play->state, app->now);
     view_reset(play->view, match_ruleset(play->sitting.match, 0));
     if (play->state >= PLAY_ENDING && game_running(play_game(play)))
@@ -151,20 +152,29 @@ static void retitle(Play *play)
 }
 
 /* The player did not ask for this jump, so the keys that were waiting for a tick still count. */
-static void reloaded(Play *play, App *app, double now)
+static void reloaded(Play *play, App *app, const Keymap *old, double now)
 {
     Pacer before = play->pacer;
     play_jumped(play, app);
-    for (size_t i = 0; i < before.count; i++)
-        play_send(play, before.inputs[i].type, before.inputs[i].action, now);
+    for (const Input *input = before.inputs; input < before.inputs + before.count; input++) {
+        Control control = keymap_translate(old, &app->keymap, (Control)input->action);
+        if (control != CONTROL_NONE)
+            play_send(play, input->type, (Action)control, now);
+    }
+}
+
+static Ruleset *load_again(void *context, Fault *fault)
+{
+    return sitting_load_again(&((Play *)context)->sitting, fault);
 }
 
 static double update(Screen *screen, App *app, double now)
 {
     Play *play = (Play *)screen;
     double wake = INFINITY;
+    Keymap keymap = app->keymap;
     if (workshop_update(play->workshop, play->sitting.match, now))
-        reloaded(play, app, now);
+        reloaded(play, app, &keymap, now);
     const Fault *fault = view_take_fault(play->view);
     if (fault)
         workshop_fail(play->workshop, fault);
@@ -206,7 +216,7 @@ static Play *new_play(App *app, Fault *fault)
         play->screen =
             (Screen){.signal = play_signal, .update = update, .draw = play_draw, .free = free_play};
         play->view = view_new(app);
-        play->workshop = workshop_new(app);
+        play->workshop = workshop_new(app, load_again, play);
         if (play->view && play->workshop)
             return play;
         free_play(&play->screen, app);
@@ -227,6 +237,7 @@ bool play_open(App *app, const Launch *launch, Fault *fault)
         return false;
     }
     view_reset(play->view, play->sitting.ruleset);
+    app_use_rules(app, ruleset_rules(play->sitting.ruleset));
     app_replace(app, &play->screen);
     if (!launch->waits)
         play_go(play, app);
@@ -241,7 +252,11 @@ bool play_take_over(App *app, Match *match, Fault *fault)
         return false;
     }
     match_watch(match, 0, (Watcher){hear, play});
-    sitting_adopt(&play->sitting, app, match);
+    if (!sitting_adopt(&play->sitting, app, match, fault)) {
+        free_play(&play->screen, app);
+        return false;
+    }
+    app_use_rules(app, play_game(play)->rules);
     play_jumped(play, app);
     app_replace(app, &play->screen);
     return true;

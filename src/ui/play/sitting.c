@@ -4,6 +4,7 @@
 #include "format/records.h"
 #include "match/replay.h"
 #include "platform/clock.h"
+#include "ui/settings/choices.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -15,6 +16,18 @@ static uint64_t fresh_seed(void)
 {
     Random random = {clock_noise()};
     return random_below(&random, 1000000000);
+}
+
+static bool keep_sets(Sitting *sitting, const char *const *sets, Fault *fault)
+{
+    size_t count = 0;
+    while (sets && sets[count])
+        count++;
+    sitting->sets = (char **)calloc(count + 1, sizeof *sitting->sets);
+    bool kept = sitting->sets;
+    for (size_t i = 0; kept && i < count; i++)
+        kept = (sitting->sets[i] = strdup(sets[i]));
+    return kept || fault_set(fault, "out of memory");
 }
 
 static void begin(Sitting *sitting, App *app)
@@ -37,6 +50,7 @@ static void begin(Sitting *sitting, App *app)
     if (sitting->has_best)
         sitting->best = table->best[0].summary;
     records_clear(&records);
+    records_describe(match_ruleset(sitting->match, 0), sitting->options);
 }
 
 static bool find_pilot(Sitting *sitting, Fault *fault)
@@ -69,6 +83,8 @@ bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault
     *sitting = (Sitting){.seeded = launch->seeded, .bot = launch->bot, .settings = app->settings};
     if (launch->bot.name && !(sitting->bot.name = strdup(launch->bot.name)))
         return fault_set(fault, "out of memory");
+    if (!keep_sets(sitting, launch->recipe.sets, fault))
+        return false;
     sitting->ruleset = app_load(app, launch->recipe, fault);
     sitting->match =
         sitting->ruleset ? match_new(&(Seating){sitting->ruleset, setup}, 1, fault) : NULL;
@@ -78,11 +94,12 @@ bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault
     return !sitting->bot.name || find_pilot(sitting, fault);
 }
 
-void sitting_adopt(Sitting *sitting, App *app, Match *match)
+bool sitting_adopt(Sitting *sitting, App *app, Match *match, Fault *fault)
 {
     *sitting = (Sitting){.match = match, .settings = app->settings};
     match_take_over(match);
     begin(sitting, app);
+    return keep_sets(sitting, ruleset_recipe(match_ruleset(match, 0))->sets, fault);
 }
 
 void sitting_keep(Sitting *sitting, App *app)
@@ -111,6 +128,9 @@ void sitting_close(Sitting *sitting, App *app)
     ruleset_free(sitting->ruleset);
     free(sitting->replay);
     free((char *)sitting->bot.name);
+    for (char **set = sitting->sets; set && *set; set++)
+        free(*set);
+    free((void *)sitting->sets);
 }
 
 bool sitting_restart(Sitting *sitting, App *app, Fault *fault)
@@ -127,10 +147,21 @@ bool sitting_restart(Sitting *sitting, App *app, Fault *fault)
 
 Launch sitting_launch(const Sitting *sitting)
 {
-    return (Launch){.recipe = *ruleset_recipe(match_ruleset(sitting->match, 0)),
+    Recipe recipe = *ruleset_recipe(match_ruleset(sitting->match, 0));
+    recipe.sets = (const char *const *)sitting->sets;
+    return (Launch){.recipe = recipe,
                     .setup = *match_setup(sitting->match, 0),
                     .seeded = sitting->seeded,
                     .bot = sitting->bot};
+}
+
+Ruleset *sitting_load_again(const Sitting *sitting, Fault *fault)
+{
+    Recipe recipe = sitting_launch(sitting).recipe;
+    recipe.sources = NULL;
+    bool adopted = !sitting->ruleset; /* a replay has the options that it was played with */
+    return adopted ? ruleset_load(&recipe, fault)
+                   : choices_load(&sitting->settings.memos, recipe, fault);
 }
 
 bool sitting_outdated(const Sitting *sitting, const App *app)
@@ -140,5 +171,5 @@ bool sitting_outdated(const Sitting *sitting, const App *app)
         if (strcmp(setting_value(setting, &sitting->settings),
                    setting_value(setting, &app->settings)) != 0)
             return true;
-    return false;
+    return !memos_agree(&sitting->settings.memos, &app->settings.memos, MEMO_OPTION);
 }

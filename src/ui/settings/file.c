@@ -21,7 +21,7 @@ static json_t *value_json(const Setting *setting, const Settings *settings)
     return *(const char *)value ? json_string(value) : json_null();
 }
 
-static json_t *keys_json(const Key *keys)
+json_t *keys_json(const Key keys[KEYS_PER_CONTROL])
 {
     json_t *list = json_array();
     char name[NAME_SIZE];
@@ -72,14 +72,12 @@ static const char *read_value(const Setting *setting, Settings *settings, const 
     return NULL;
 }
 
-/* A key that the file gives to two controls goes to the one that does not have it by default, so
- * that one edit moves it. */
-static const char *read_keys(Bindings *bindings, Device device, Control control, json_t *list)
+const char *keys_parse(const json_t *list, Device device, Key keys[KEYS_PER_CONTROL])
 {
     size_t count = json_is_string(list) ? 1 : json_array_size(list);
     if (count > KEYS_PER_CONTROL || !(json_is_array(list) || json_is_string(list)))
         return "must be a list of up to four names";
-    Key keys[KEYS_PER_CONTROL];
+    memset(keys, 0, KEYS_PER_CONTROL * sizeof *keys);
     for (size_t i = 0; i < count; i++) {
         const char *name = json_string_value(json_is_array(list) ? json_array_get(list, i) : list);
         keys[i] = key_named(device, name ? name : "");
@@ -88,9 +86,19 @@ static const char *read_keys(Bindings *bindings, Device device, Control control,
                        ? "has an unknown name; buttons are like \"a\", \"dpleft\" or \"-leftx\""
                        : "has an unknown name; keys are like \"Z\", \"Space\" or \"Left Shift\"";
     }
+    return NULL;
+}
+
+/* A key that the file gives to two controls goes to the one that does not have it by default, so
+ * that one edit moves it. */
+static const char *read_keys(Bindings *bindings, Device device, Control control, json_t *list)
+{
+    Key keys[KEYS_PER_CONTROL];
+    const char *problem = keys_parse(list, device, keys);
+    if (problem)
+        return problem;
     memset(bindings->keys[device][control], 0, sizeof keys);
-    const char *problem = NULL;
-    for (size_t i = 0; i < count; i++) {
+    for (int i = 0; i < KEYS_PER_CONTROL && keys[i].type != KEY_NONE; i++) {
         Control holder = bindings_find(bindings, keys[i]);
         Control usual = bindings_find(&default_bindings, keys[i]);
         if (holder == CONTROL_NONE || holder == usual)
@@ -101,6 +109,17 @@ static const char *read_keys(Bindings *bindings, Device device, Control control,
     return problem;
 }
 
+static const char *read_memo(Memos *memos, MemoKind kind, const char *name, const json_t *value)
+{
+    Key keys[KEYS_PER_CONTROL];
+    const char *problem = NULL;
+    if (kind != MEMO_OPTION)
+        problem = keys_parse(value, (Device)kind, keys);
+    else if (!json_is_number(value) && !json_is_string(value) && !json_is_boolean(value))
+        problem = "must be a number, a string, true or false";
+    return problem || memos_set(memos, kind, name, value) ? problem : "is too long";
+}
+
 static const char *read_entry(Settings *settings, const char *section, const char *name,
                               json_t *value)
 {
@@ -109,9 +128,12 @@ static const char *read_entry(Settings *settings, const char *section, const cha
             return read_value(setting, settings, value);
     for (Device device = 0; device < DEVICE_COUNT; device++)
         for (Control control = 0; control < CONTROL_COUNT; control++)
-            if (strcmp(device_sections[device], section) == 0 &&
+            if (!control_is_button(control) && strcmp(device_sections[device], section) == 0 &&
                 strcmp(control_name(control), name) == 0)
                 return read_keys(&settings->bindings, device, control, value);
+    for (MemoKind kind = 0; kind < MEMO_KINDS; kind++)
+        if (strcmp(memo_sections[kind], section) == 0)
+            return read_memo(&settings->memos, kind, name, value);
     return "is not a setting";
 }
 
@@ -172,9 +194,11 @@ static bool change_object(void *context, json_t *object, Fault *fault)
             0)
             now = &stored.bindings;
         for (Control control = 0; control < CONTROL_COUNT; control++)
-            done = done && put(object, device_sections[device], control_name(control), NULL,
-                               keys_json(now->keys[device][control]));
+            if (!control_is_button(control))
+                done = done && put(object, device_sections[device], control_name(control), NULL,
+                                   keys_json(now->keys[device][control]));
     }
+    done = done && memos_write(&change->before->memos, &change->now->memos, object);
     return done || fault_set(fault, "out of memory");
 }
 

@@ -3,7 +3,7 @@
 #define MINO_UI_SETTINGS_SETTINGS_H
 
 #include "core/fault.h"
-#include "ui/input/bindings.h"
+#include "ui/settings/memos.h"
 
 #include <stddef.h>
 
@@ -18,7 +18,8 @@ typedef struct {
     int frame_rate; /* 0 for the display's */
     bool fullscreen, vsync, show_keys;
     bool color_blind, patterns, reduced_motion;
-    Bindings bindings;
+    Bindings bindings; /* with no keys for scripts' buttons, which are among the memos */
+    Memos memos;
 } Settings;
 
 typedef enum { SETTING_DELAY, SETTING_SPEED, SETTING_NUMBER, SETTING_SWITCH } SettingType;
@@ -58,6 +59,10 @@ void settings_create(void);
 /* Writes what differs from `before` into the file, and leaves the rest as a person or another
  * window has it. A damaged or newer file is a fault, and stays as it is. */
 bool settings_save(const Settings *before, const Settings *settings, Fault *fault);
+
+/* A control's keys as the file has them. Parsing returns NULL, or what is wrong with the list. */
+json_t *keys_json(const Key keys[KEYS_PER_CONTROL]);
+const char *keys_parse(const json_t *list, Device device, Key keys[KEYS_PER_CONTROL]);
 
 /* Moves to the next value up (1) or down (-1), or to the default (0). Handling that is left to the
  * rules moves on from what `rules` has. */

@@ -105,6 +105,9 @@ void viewer_draw(Screen *screen, App *app)
     Box area = app->canvas.bounds;
     Box controls = box_cut_bottom(&area, roundf(5.9F * app->canvas.em));
     area = inspector_area(&viewer->inspector, area);
+    if (*viewer->options)
+        draw_label(&app->canvas, box_cut_top(&area, roundf(1.6F * app->canvas.em)),
+                   (Pen){0.8F, COLOR_DIM, .align = ALIGN_CENTER}, viewer->options);
     Layout layout = view_draw(viewer->view, match_game(viewer->match, 0), area, "Replay");
     inspector_draw(&viewer->inspector, viewer->match, &layout);
     fault_card_draw(&viewer->card, app, area, "The replay cannot go on from here.", &(Hint){0});

@@ -25,7 +25,8 @@ typedef struct {
     App *app;
     Match *match;
     View *view;
-    const Ruleset *shown; /* what the view was last reset to */
+    const Ruleset *shown;     /* what the view was last reset to */
+    char options[LABEL_SIZE]; /* as records_describe has them */
     Inspector inspector;
     FaultCard card;
     Pacer pacer;

@@ -1,5 +1,6 @@
 #include "ui/viewer/viewer.h"
 
+#include "format/records.h"
 #include "match/replay.h"
 #include "ui/play/play.h"
 #include "ui/viewer/private.h"
@@ -189,6 +190,7 @@ void viewer_show(App *app, Match *match)
         .signal = viewer_signal, .update = update, .draw = viewer_draw, .free = free_viewer};
     snprintf(viewer->screen.title, sizeof viewer->screen.title, "Replay of %.140s",
              match_game(match, 0)->rules->name);
+    records_describe(match_ruleset(match, 0), viewer->options);
     viewer->app = viewer->inspector.app = app;
     viewer->inspector.watching = true;
     viewer->match = match;

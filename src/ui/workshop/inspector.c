@@ -35,16 +35,17 @@ static bool freeze(Inspector *inspector, Match *match, bool frozen, Fault *fault
 }
 
 /* Runs one tick of the frozen game: the keys that have come up since the last, and then a press,
- * unless that is ACTION_COUNT. */
+ * unless that is ACTIONS_MAX. */
 static bool run_tick(Inspector *inspector, Match *match, Action press, Fault *fault)
 {
-    Input inputs[ACTION_COUNT + 1];
+    Input inputs[ACTIONS_MAX + 1];
     size_t count = 0;
-    for (Action action = 0; action < ACTION_COUNT; action++)
+    Action end = (Action)(ACTION_COUNT + inspector->app->keymap.button_count);
+    for (Action action = 0; action < end; action++)
         if (actions_have(match_game(match, 0)->keys.held, action) &&
             (action == press || !devices_hold(&inspector->app->devices, (Control)action)))
             inputs[count++] = (Input){.type = INPUT_RELEASE, .action = action};
-    if (press != ACTION_COUNT)
+    if (press != ACTIONS_MAX)
         inputs[count++] = (Input){.type = INPUT_PRESS, .action = press};
     return match_step(match, &(Inputs){inputs, count}, fault);
 }
@@ -55,7 +56,7 @@ static bool step(Inspector *inspector, Match *match, Fault *fault)
     inspector->frozen = true;
     if (match_tick(match) < match_tape(match, 0)->length)
         return match_advance(match, fault);
-    return run_tick(inspector, match, ACTION_COUNT, fault);
+    return run_tick(inspector, match, ACTIONS_MAX, fault);
 }
 
 static bool go_back(Inspector *inspector, Match *match, bool by_piece, Fault *fault)

@@ -178,20 +178,20 @@ static void draw_gravity(Canvas *canvas, const Game *game, Box *room)
 static void draw_keys(Canvas *canvas, const Game *game, Box *room)
 {
     const Keys *keys = &game->keys;
-    const Handling *handling = &game->rules->handling;
+    const Pace *pace = &game->pace;
     Action way = actions_have(keys->held, keys->latest)  ? keys->latest
                  : actions_have(keys->held, ACTION_LEFT) ? ACTION_LEFT
                                                          : ACTION_RIGHT;
     if (actions_have(keys->held, way))
-        reading(canvas, room, "Repeat", share_of(keys->charge[way], handling->das),
-                "%s %d of %d, ARR %d", action_names[way], keys->charge[way], handling->das,
-                handling->arr);
+        reading(canvas, room, "Repeat", share_of(keys->charge[way], pace->das),
+                "%s %d of %d, ARR %d", action_names[way], keys->charge[way], pace->das, pace->arr);
     else
-        reading(canvas, room, "Repeat", 0, "DAS %d, ARR %d", handling->das, handling->arr);
-    char held[ACTION_COUNT * 8] = "";
-    for (Action action = 0; action < ACTION_COUNT; action++)
+        reading(canvas, room, "Repeat", 0, "DAS %d, ARR %d", pace->das, pace->arr);
+    char held[ACTIONS_MAX * NAME_SIZE + 1] = "";
+    for (Action action = 0; action < rules_action_count(game->rules); action++)
         if (actions_have(keys->held, action))
-            snprintf(held + strlen(held), sizeof held - strlen(held), "%s ", action_names[action]);
+            snprintf(held + strlen(held), sizeof held - strlen(held), "%s ",
+                     rules_action_name(game->rules, action));
     reading(canvas, room, "Keys", 0, "%s", *held ? held : "none held");
 }
 

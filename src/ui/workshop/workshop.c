@@ -17,6 +17,8 @@ static const double retry_share = 0.05;
 
 struct Workshop {
     App *app;
+    Loader *load;
+    void *context;
     Inspector inspector;
     Box area;
     int64_t jumps, locked; /* as last seen */
@@ -31,11 +33,13 @@ struct Workshop {
     bool stopped;  /* it is about a game that has failed */
 };
 
-Workshop *workshop_new(App *app)
+Workshop *workshop_new(App *app, Loader *load, void *context)
 {
     Workshop *workshop = calloc(1, sizeof *workshop);
     if (workshop) {
         workshop->app = workshop->inspector.app = app;
+        workshop->load = load;
+        workshop->context = context;
         workshop->next_retry = INFINITY;
     }
     return workshop;
@@ -115,19 +119,27 @@ static void watch(Workshop *workshop, const Ruleset *ruleset)
         app_warn(workshop->app, "Live reload is off: out of memory");
 }
 
+/* Rules whose hook fails at once are in force all the same. */
+static bool change_rules(App *app, Match *match, Ruleset *ruleset, Fault *fault)
+{
+    const Ruleset *before = match_ruleset(match, 0);
+    bool fine = match_reload(match, 0, ruleset, fault);
+    if (fine || match_ruleset(match, 0) != before)
+        app_use_rules(app, ruleset_rules(fine ? ruleset : match_ruleset(match, 0)));
+    return fine;
+}
+
 /* `saved` is the file that changed, or NULL for a retry, whose failure is no news. */
 static bool reload(Workshop *workshop, Match *match, const char *saved, double now)
 {
-    Recipe recipe = *ruleset_recipe(match_ruleset(match, 0));
-    recipe.sources = NULL;
     Fault fault;
     double start = app_now();
-    Ruleset *ruleset = ruleset_load(&recipe, &fault);
+    Ruleset *ruleset = workshop->load(workshop->context, &fault);
     bool loaded = ruleset;
     workshop->next_retry = loaded ? INFINITY : now + (app_now() - start) / retry_share;
     if (loaded)
         watch(workshop, ruleset);
-    if (loaded && match_reload(match, 0, ruleset, &fault)) {
+    if (loaded && change_rules(workshop->app, match, ruleset, &fault)) {
         workshop->card.title = NULL;
         workshop->unquoted = false;
         app_say(workshop->app, "Rules reloaded");

@@ -8,7 +8,10 @@
 typedef struct Workshop Workshop;
 
 /* It serves one match for all its life. NULL if out of memory. */
-Workshop *workshop_new(App *app);
+/* Reads the rules in play from the disk anew. */
+typedef Ruleset *Loader(void *context, Fault *fault);
+
+Workshop *workshop_new(App *app, Loader *load, void *context);
 void workshop_free(Workshop *workshop);
 
 /* True if it took the signal, which may have stepped the match or made it jump. It never takes a
