@@ -116,6 +116,30 @@ static void test_the_library_leads_to_the_options_of_what_it_offers(void **state
     assert_string_equal(chosen(), "n: 999");
 }
 
+static void press_on_pad(SDL_GameControllerButton button)
+{
+    SDL_Event event = {
+        .cbutton = {.type = SDL_CONTROLLERBUTTONDOWN, .button = button, .state = SDL_PRESSED}};
+    devices_read(&app->devices, &event, app->now);
+    event.cbutton.state = SDL_RELEASED;
+    devices_read(&app->devices, &event, app->now);
+    window_wait(0.04);
+}
+
+static void test_a_controller_works_the_page(void **state)
+{
+    window_write("data/mino/zz.lua", NARROW);
+    library_page_open(app, "default+zz");
+    press_on_pad(SDL_CONTROLLER_BUTTON_X);
+    press_on_pad(SDL_CONTROLLER_BUTTON_A);
+    press_on_pad(SDL_CONTROLLER_BUTTON_X);
+    press_on_pad(SDL_CONTROLLER_BUTTON_DPAD_DOWN);
+    press_on_pad(SDL_CONTROLLER_BUTTON_DPAD_LEFT);
+    press_on_pad(SDL_CONTROLLER_BUTTON_B);
+    press_on_pad(SDL_CONTROLLER_BUTTON_A);
+    assert_string_equal(chosen(), "Width: 4");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -124,6 +148,7 @@ int main(void)
         window_test(test_a_choice_that_is_no_longer_offered_is_dropped_quietly),
         window_test(test_records_are_kept_apart_and_the_default_has_the_plain_table),
         window_test(test_the_library_leads_to_the_options_of_what_it_offers),
+        window_test(test_a_controller_works_the_page),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

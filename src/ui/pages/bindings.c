@@ -53,6 +53,7 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
     }
 }
 
+/* A key is faint while a button of the rules in play has the use of it. */
 static void draw_control(const Page *page, App *app, Control control, Box row)
 {
     Canvas *canvas = &app->canvas;
@@ -64,7 +65,8 @@ static void draw_control(const Page *page, App *app, Control control, Box row)
                keymap_title(&app->keymap, control));
     box_cut_left(&row, 0.5F * canvas->em);
     for (int i = 0; i < KEYS_PER_CONTROL && keys[i].type != KEY_NONE; i++)
-        draw_keycap(canvas, &row, ALIGN_LEFT, key_title(title, keys[i]), COLOR_TEXT);
+        draw_keycap(canvas, &row, ALIGN_LEFT, key_title(title, keys[i]),
+                    keymap_find(&app->keymap, keys[i]) == control ? COLOR_TEXT : COLOR_FAINT);
     if (page->screen.grabs_keys && control == page->rows[page->list.selected])
         draw_label(canvas, row, (Pen){0.9F, COLOR_GOLD, FACE_BOLD, .align = ALIGN_RIGHT},
                    page->device == DEVICE_PAD ? "Press a button…" : "Press a key…");

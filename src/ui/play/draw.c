@@ -94,6 +94,18 @@ static void draw_prompt(App *app, Box *box, const char *verb)
                 verb);
 }
 
+/* What records_describe gives, with a line for each option. */
+static void list_options(char out[LABEL_SIZE], const char *text)
+{
+    static const char between[] = " · ";
+    while (*text) {
+        bool ends = strncmp(text, between, strlen(between)) == 0;
+        *out++ = (char)(ends ? '\n' : *text);
+        text += ends ? strlen(between) : 1;
+    }
+    *out = '\0';
+}
+
 static void draw_ready(const Play *play, App *app, const Layout *layout)
 {
     Canvas *canvas = &app->canvas;
@@ -102,11 +114,12 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
     float text = paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, note_pen,
                                   rules->description);
     text = fminf(text, 9 * em);
-    const char *options = play->sitting.options;
+    char options[LABEL_SIZE];
+    list_options(options, play->sitting.options);
     Pen bright = {.size = 0.88F, .color = COLOR_TEXT, .align = ALIGN_CENTER};
     float chosen =
         paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, bright, options);
-    chosen = *options ? fminf(chosen, 4 * em) + em / 2 : 0;
+    chosen = *options ? fminf(chosen, 8 * em) + em / 2 : 0;
     Box box =
         open_card(canvas, layout, text + chosen + (play->sitting.has_best ? 9.0F : 7.0F) * em);
     draw_label(canvas, box_cut_top(&box, 2.2F * em), title_pen, rules->name);
