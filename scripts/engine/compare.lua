@@ -42,7 +42,7 @@ local function add_kicks(rules, list)
   local texts = {} ---@type table<table, string>
   for turn in ("0R R0 R2 2R 2L L2 L0 0L 02 20 RL LR"):gmatch("%w+") do
     for piece in pairs(rules.pieces) do
-      local offsets = kicks.tried(rules.kicks, piece, turn)
+      local offsets = kicks.tried(rules, piece, turn)
       if not texts[offsets] then
         local parts = {}
         for i, offset in ipairs(offsets) do parts[i] = ("(%d,%d)"):format(offset[1], offset[2]) end

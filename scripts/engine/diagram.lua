@@ -115,7 +115,7 @@ end
 local function draw_kicks(sheet, rules, piece, id)
   local turns, lists = {}, {}
   for _, turn in ipairs(pieces.turns(rules)) do
-    local offsets = kicks.tried(rules.kicks, piece.name, turn)
+    local offsets = kicks.tried(rules, piece.name, turn)
     if offsets[1] then turns[#turns + 1], lists[#turns + 1] = turn, offsets end
   end
   if not turns[1] then return end

@@ -117,6 +117,7 @@ local function add_keys(members, rules)
   local names, numbers, key = actions_of(rules), {}, native.key
   for i, name in ipairs(names) do numbers[name] = i - 1 end
 
+  ---@return integer
   local function unknown(game, action)
     check_self(game, "game:held")
     local kind = type(action)

@@ -46,13 +46,22 @@ function kicks.find(value, piece, turn)
   return for_turn(value[piece], turn) or for_turn(value.all, turn) or for_turn(value, turn)
 end
 
+---The piece whose kicks this one takes.
+---@param rules table
+---@param piece string
+---@return string
+function kicks.owner(rules, piece)
+  local has_own = kicks.form(rules.kicks) == "pieces" and rules.kicks[piece]
+  return not has_own and rules.pieces[piece].like or piece
+end
+
 ---The offsets that the turn really tries.
----@param value any
+---@param rules table
 ---@param piece string
 ---@param turn string
 ---@return integer[][]
-function kicks.tried(value, piece, turn)
-  local offsets = kicks.find(value, piece, turn)
+function kicks.tried(rules, piece, turn)
+  local offsets = kicks.find(rules.kicks, kicks.owner(rules, piece), turn)
   if offsets == "never" then return NONE end
   return offsets and offsets[1] and offsets --[[@as table]] or IN_PLACE
 end

@@ -76,7 +76,7 @@ local function kick_lists(rules, name, scale, scaled)
   local lists = {}
   for _, from in ipairs(kicks.orientations) do
     for _, to in ipairs(kicks.orientations) do
-      local offsets = kicks.tried(rules.kicks, name, from .. to)
+      local offsets = kicks.tried(rules, name, from .. to)
       if not scaled[offsets] then
         scaled[offsets] = {}
         for i, offset in ipairs(offsets) do
@@ -121,6 +121,7 @@ local function kinds_of(rules)
       colors = colors,
       tints = tints,
       scale = scale,
+      spare = piece.spare and 1 or 0,
       size = #shapes[1],
       spawn = spawn_place(rules, piece, grids[1]),
       shapes = shapes,

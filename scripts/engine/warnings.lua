@@ -88,7 +88,7 @@ end
 ---@return boolean
 local function covers(grid, offset, x, y)
   local row = grid[y + offset[2]]
-  return row and row[x - offset[1]] or false
+  return row and row[x - offset[1]] and true or false
 end
 
 ---Whether room at the later offset, and where the piece was, means room at the earlier one.
@@ -155,7 +155,7 @@ end
 local function gather(rules)
   local lists, lacking = {}, {}
   for _, piece in ipairs(pieces.list(rules)) do
-    local name, grids = piece.name, piece.grids
+    local name, grids = kicks.owner(rules, piece.name), piece.grids
     for _, turn in ipairs(pieces.turns(rules)) do
       local offsets = kicks.find(rules.kicks, name, turn)
       local path, outer, by_turn = paths_of(rules.kicks, name, turn)

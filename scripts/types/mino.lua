@@ -285,6 +285,7 @@ function math.sample(list, count) end
 ---@field color? mino.Color|mino.Change # The colour of its cells. Default: `"#9aa3b2"`.
 ---@field colors? table<string, mino.Color|false|mino.Change>|mino.Change # Colours by small letter. In its picture those letters are cells, and turn with it.
 ---@field scale? integer|mino.Change # In place of the rules' `scale`.
+---@field like? string|mino.Change # A piece whose kicks it takes if it has none, and that the libraries take it for.
 ---@field spare? boolean|mino.Change # Whether it is left out of `game.pieces`, and so is dealt only by name.
 ---@field letter? string|mino.Change # The character for it in boards and queues. By default the first of its name.
 ---@field spawn? mino.Offset|mino.Change # Moves this piece's spawn place by `{ x, y }`.

@@ -53,6 +53,10 @@ static bool equip(Bot *bot, const Ruleset *ruleset, const BotOptions *options)
 
 Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
 {
+    if (!ruleset_has(ruleset, HOOK_DEAL)) {
+        fault_set(fault, "these rules deal no pieces, so a bot has nothing to play");
+        return NULL;
+    }
     Chooser *chooser = open_chooser(ruleset, options, fault);
     if (!chooser)
         return NULL;

@@ -44,7 +44,8 @@ static bool guess_piece(void *context, Hook hook, Game *game, Event *event)
     Forecast *forecast = context;
     for (int kind = game->rules->kind_count - 1; game->queue.count == 0; kind--) {
         Piece piece = rules_spawn(game->rules, kind);
-        forecast->guessed = !piece_fits(game->rules, &game->board, &piece, 0, 0);
+        forecast->guessed =
+            !game->rules->kinds[kind].spare && !piece_fits(game->rules, &game->board, &piece, 0, 0);
         if (forecast->guessed || kind == 0)
             game_enqueue(game, kind);
     }

@@ -45,6 +45,7 @@ typedef struct {
     Color color;
     Coat coat;                                                  /* the first is `color` */
     char tints[ORIENTATIONS * PICTURE_SIZE * PICTURE_SIZE + 1]; /* a digit for each block, or "" */
+    bool spare;                                                 /* no dealer knows of it */
     int scale;                                                  /* cells to each side of a block */
     int size;                                                   /* the side of its square box */
     Point spawn;                                                /* the box's bottom-left cell */

@@ -86,6 +86,7 @@ static void kind(lua_State *L, Kind *out)
         out->coat.tints[i] = (Color)count(item(L, i));
     lua_pop(L, 1);
     out->color = out->coat.tints[0];
+    out->spare = count(key(L, "spare"));
     out->scale = integer(key(L, "scale"), 1, SHAPE_MAX_SIZE / PICTURE_SIZE);
     out->size = integer(key(L, "size"), 1, SHAPE_MAX_SIZE);
     out->spawn = point(key(L, "spawn"));

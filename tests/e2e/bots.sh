@@ -212,4 +212,11 @@ test_what_a_bot_file_prints_is_shown() {
     has "$err" "so far" "no further"
 }
 
+test_rules_without_pieces_are_refused_and_spare_ones_have_no_drought() {
+    exits 1 mino sim --set deal=false
+    has "$err" 'deal no pieces'
+    same "$(mino sim pairs --games 1 --pieces 5 --json 2>/dev/null |
+        jq -c '.variants[0].droughts | keys')" '["pair"]'
+}
+
 run_tests

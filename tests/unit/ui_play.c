@@ -63,7 +63,7 @@ static char *play_timed_presses(int frame_rate)
     char *text = NULL;
     size_t size = 0;
     FILE *out = open_memstream(&text, &size);
-    tape_write(match_tape(window_screen()->sitting.match, NULL, 0), 1, window_game()->tick, out);
+    tape_write(match_tape(window_screen()->sitting.match, 0), NULL, 1, window_game()->tick, out);
     state_print(window_game(), true, out);
     fclose(out);
     return text;

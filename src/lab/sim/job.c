@@ -93,6 +93,8 @@ static void conclude(Scorer *scorer, const Game *game, Ending ending, const char
         if (scorer->plain_clears[lines])
             tally_clears(scorer, lines, "", scorer->plain_clears[lines]);
     for (int kind = 0; kind < game->rules->kind_count; kind++) {
+        if (game->rules->kinds[kind].spare)
+            continue;
         end_drought(scorer, kind);
         scorer->dealt--; /* it was not really dealt */
         tally(scorer, GROUP_DROUGHTS, game->rules->kinds[kind].name, scorer->droughts[kind]);

@@ -173,11 +173,13 @@ static void draw_standing(const Play *play, Canvas *canvas, Box box)
 }
 
 /* All the figures but the headline's, as many as the card has room for. */
-static int list_tally(const Game *game, Figure figures[FIGURES_MAX])
+static int list_tally(const Play *play, Figure figures[FIGURES_MAX])
 {
+    const Game *game = play_game(play);
     const char *shown = game->rules->race && game->won ? "Time" : "Score";
     int count = 0;
-    for (int i = 0, all = figures_list(game, figures); i < all && count < TALLY_MAX; i++)
+    for (int i = 0, all = view_figures(play->view, game, figures); i < all && count < TALLY_MAX;
+         i++)
         if (strcmp(figures[i].name, shown) != 0)
             figures[count++] = figures[i];
     return count;
@@ -208,7 +210,7 @@ static void draw_results(Play *play, App *app, const Layout *layout)
     figure.size = 2.5F;
 
     Figure figures[FIGURES_MAX];
-    int count = list_tally(game, figures);
+    int count = list_tally(play, figures);
     Box box = open_card(canvas, layout, (15.4F + 1.5F * (float)count) * em);
     draw_label(canvas, box_cut_top(&box, 1.5F * em), verdict, game->won ? "Complete" : "Game over");
     draw_label(canvas, box_cut_top(&box, 1.2F * em), note_pen, game->reason);

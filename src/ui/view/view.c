@@ -135,6 +135,15 @@ static void draw_preview(App *app, const Game *game, const Drawing *drawing, Box
 
 /* ---- Figures */
 
+int view_figures(const View *view, const Game *game, Figure figures[FIGURES_MAX])
+{
+    int count = 0;
+    for (int i = 0, all = figures_list(game, figures); i < all; i++)
+        if (!overlay_hides(&view->drawing, figures[i].key))
+            figures[count++] = figures[i];
+    return count;
+}
+
 /* Takes them off the foot of the column: each under its name, or beside it if room is short. */
 static void draw_figures(Canvas *canvas, const Figure *figures, int count, Box *column, float room)
 {
@@ -166,11 +175,7 @@ static void draw_panels(View *view, const Game *game, Box *first, float room, Bo
     Canvas *canvas = &view->app->canvas;
     const Drawing *drawing = &view->drawing;
     Figure figures[FIGURES_MAX];
-    int count = 0;
-    for (int i = 0, all = figures_list(game, figures); i < all; i++)
-        if (!overlay_hides(drawing, figures[i].key))
-            figures[count++] = figures[i];
-
+    int count = view_figures(view, game, figures);
     float gap = 0.7F * canvas->em;
     Flow flow = overlay_flow(drawing, canvas, room - gap - 1.4F * canvas->em * (float)count,
                              second ? second->h : 0);

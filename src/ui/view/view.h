@@ -4,6 +4,7 @@
 #define MINO_UI_VIEW_VIEW_H
 
 #include "ui/app.h"
+#include "ui/draw/figures.h"
 
 typedef struct View View;
 
@@ -28,6 +29,9 @@ void view_reset(View *view, const Ruleset *ruleset);
 
 /* `caption` goes under the name of the rules, and may be NULL. */
 Layout view_draw(View *view, Game *game, Box area, const char *caption);
+
+/* The game's figures, but for those that its scripts hid in the last frame. Returns how many. */
+int view_figures(const View *view, const Game *game, Figure figures[FIGURES_MAX]);
 
 /* Why `style` or `on.draw` has stopped working, once; otherwise NULL. */
 const Fault *view_take_fault(View *view);
