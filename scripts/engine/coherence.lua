@@ -137,7 +137,8 @@ local function misfit(offer, option)
   elseif type(min) == "number" and type(max) == "number" then
     local step = values.integer(offer.step, 1, 1000000) or 1
     if min > max then return "`min` is more than `max`" end
-    return (max - min) / step >= MAX_VALUES and "a range has at most 1000 values; give a `step`" or nil
+    local too_many = (max - min) / step >= MAX_VALUES
+    return too_many and "a range has at most 1000 values; give a `step`" or nil
   elseif min or max or offer.step then
     return "a range needs both `min` and `max`"
   end

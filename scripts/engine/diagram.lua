@@ -63,8 +63,8 @@ local function paths(piece, grid)
         local color = piece.colors[here] or piece.color
         by_color[color] = (by_color[color] or "") .. corner .. "m.05.05h.9v.9h-.9z"
       end
-      if not here ~= not above[x] then edge[#edge + 1] = corner .. "h1" end
-      if not here ~= not row[x - 1] then edge[#edge + 1] = corner .. "v1" end
+      if (not here) ~= (not above[x]) then edge[#edge + 1] = corner .. "h1" end
+      if (not here) ~= (not row[x - 1]) then edge[#edge + 1] = corner .. "v1" end
     end
   end
   for color, data in pairs(by_color) do

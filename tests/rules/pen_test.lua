@@ -28,7 +28,8 @@ guideline "an outline has only the outer edges"(drawing(function(_, pen)
   pen:outline(5, 5, "#00f")
   pen:outline(nil)
 end, { expect = { draw = {
-  { x = 0, edges = 13 }, { x = 1, edges = 14 }, { x = 5, edges = 15, color = "#00f" }, { count = 3 },
+  { x = 0, edges = 13 }, { x = 1, edges = 14 }, { x = 5, edges = 15, color = "#00f" },
+  { count = 3 },
 } } }))
 
 guideline "a piece is drawn as it would appear, and as it would turn"(drawing(function(game, pen)

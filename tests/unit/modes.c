@@ -12,7 +12,8 @@ enum { GOAL = 4, SEEDS = 12, PIECES_MAX = 80, LOCK_TICKS_MAX = 3000 };
 
 typedef struct {
     const char *name, *set;
-    bool (*done)(const Game *game);
+    bool (*done)(const Game *game); /* NULL if no player here can win it */
+    bool endless;
 } Mode;
 
 static int garbage_rows(const Game *game)
@@ -45,13 +46,16 @@ static bool has_lasted(const Game *game)
     return game->tick >= 4;
 }
 
+/* The scenarios of Openers build each of its bags. */
 static const Mode modes[] = {
-    {"marathon", "options.lines=4", has_lines},
-    {"sprint", "options.lines=4", has_lines},
-    {"dig", "options.rows=2", has_dug},
-    {"ultra", "options.time=4", has_lasted},
-    {"puzzle", NULL, has_emptied},
-    {"zen", NULL, NULL},
+    {"marathon", "options.lines=4", has_lines, false},
+    {"sprint", "options.lines=4", has_lines, false},
+    {"dig", "options.rows=2", has_dug, false},
+    {"ultra", "options.time=4", has_lasted, false},
+    {"survival", "options={rows=2,seconds=0.04}", has_lasted, false},
+    {"puzzle", NULL, has_emptied, false},
+    {"zen", NULL, NULL, true},
+    {"openers", NULL, NULL, false},
 };
 
 static char stack[600];
@@ -84,6 +88,8 @@ static Game *go_on_from_a_copy(const Ruleset *ruleset, const Game *game)
         if (kind != NO_KIND)
             end = stpcpy(stpcpy(end, game->rules->kinds[kind].name), ",");
     }
+    if (game->coated) /* a queue's text has no colours, so the dealer's are better */
+        *queue = '\0';
     Game *copy = start(ruleset, (Setup){.board = board, .queue = queue, .untimed = game->untimed});
     if (copy->board.top != game->board.top ||
         memcmp(copy->board.rows, game->board.rows, sizeof game->board.rows) != 0)
@@ -103,7 +109,7 @@ static void check_idling(const Ruleset *ruleset, const Mode *mode)
         step(game, &(Input){INPUT_PLACE, .piece = game_ghost(game)}, game_piece(game) != NULL);
     if (game->won && !(mode->done && mode->done(game)))
         fail_msg("%s is won without its task", stack);
-    if (!mode->done && !game_running(game))
+    if (mode->endless && !game_running(game))
         fail_msg("%s has ended: %s", stack, game->reason);
     ruleset_end(game);
 }
@@ -232,11 +238,17 @@ static bool solver_wins(const Ruleset *ruleset)
 
 static void check_stack(const Mode *mode)
 {
-    const char *sets[] = {mode->set, NULL};
-    Ruleset *ruleset = ruleset_load(&(Recipe){.stack = stack, .sets = sets}, &last_fault);
-    if (!ruleset && strstr(last_fault.message, "this puzzle needs rules with a piece"))
+    const char *sets[] = {"options.colors=1", mode->set, NULL}; /* the bot is blind to colour */
+    bool pairs = strncmp(stack, "pairs", strlen("pairs")) == 0;
+    Ruleset *ruleset = ruleset_load(&(Recipe){.stack = stack, .sets = sets + !pairs}, &last_fault);
+    Game *game = ruleset ? ruleset_start(ruleset, &(Setup){0}, &last_fault) : NULL;
+    ruleset_end(game);
+    if (!game) {
+        assert_true(strstr(last_fault.message, "this puzzle needs rules with a piece") ||
+                    strstr(last_fault.message, "this trainer needs"));
+        ruleset_free(ruleset);
         return;
-    assert_fine(ruleset);
+    }
     check_idling(ruleset, mode);
     /* With no kicks, SRS pieces cannot turn once they lie flat in the well. */
     bool hopeless = strcmp(stack, "research+puzzle+20g") == 0;

@@ -3,7 +3,7 @@
 
 #include "core/random.h"
 #include "script/catalog.h"
-#include "script/script.h"
+#include "script/painter.h"
 
 #include <stdio.h>
 
@@ -43,36 +43,46 @@ static void play_tick(Game *game, Random *random)
                  game->policy->fault->message);
 }
 
-static void check_style(Game *game)
+static void check_looks(Game *game)
 {
     const Policy *policy = question_open(game, PER_FRAME);
     for (Role role = ROLE_FIXED; policy->hooks[HOOK_STYLE] && role <= ROLE_GHOST; role++)
         if (!policy->hooks[HOOK_STYLE](policy->context, HOOK_STYLE, game, &(Event){.role = role}))
             fail_msg("%s: %s", game->rules->name, policy->fault->message);
     question_close(game);
+    static Drawing drawing;
+    Fault fault;
+    if (!painter_draw(game, &drawing, &fault))
+        fail_msg("%s: %s", game->rules->name, fault.message);
 }
 
-/* The one stack that may be refused is a puzzle whose pieces or width the rules cannot give. */
+/* The stacks that may be refused are those in which a puzzle or a trainer lacks what it needs. */
+static bool is_refusal(const Fault *fault)
+{
+    return strstr(fault->message, "this puzzle needs") ||
+           strstr(fault->message, "this trainer needs");
+}
+
 static void survive(const char *stack)
 {
     Fault fault;
     Ruleset *ruleset = ruleset_load(&(Recipe){.stack = stack}, &fault);
-    if (!ruleset && strstr(stack, "puzzle") && strstr(fault.message, "this puzzle needs"))
+    if (!ruleset && is_refusal(&fault))
         return;
     if (!ruleset)
         fail_msg("%s: %s", stack, fault.message);
     for (uint64_t seed = 1; seed <= GAMES; seed++) {
         Random random = random_stream(seed, STREAM_BOT);
         Game *game = ruleset_start(ruleset, &(Setup){.seed = seed}, &fault);
-        if (!game) {
+        if (!game && !is_refusal(&fault))
             fail_msg("%s: %s", stack, fault.message);
-            return;
-        }
+        if (!game)
+            break;
         while (game->tick < TICKS && game_running(game))
             play_tick(game, &random);
         if (game->locked == 0)
             fail_msg("%s, seed %d: no piece was fixed", stack, (int)seed);
-        check_style(game);
+        check_looks(game);
         lines_cleared += game->lines;
         ruleset_end(game);
     }

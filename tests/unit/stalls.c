@@ -111,16 +111,15 @@ static Ruleset *load_small(const char *stack)
 }
 
 /* Towers and wells, as a player leaves them. */
-static void random_board(Random *random, char board[static 67])
+static void random_board(Random *random, int width, char board[static 67])
 {
-    for (int x = 0; x < 10; x++) {
+    memset(board, '\n', 66);
+    board[6 * (width + 1)] = '\0';
+    for (int x = 0; x < width; x++) {
         int height = (int)random_below(random, 7);
         for (int y = 0; y < 6; y++)
-            board[11 * (5 - y) + x] = y < height && random_below(random, 8) ? '#' : '.';
+            board[(width + 1) * (5 - y) + x] = y < height && random_below(random, 8) ? '#' : '.';
     }
-    for (int y = 0; y < 6; y++)
-        board[11 * y + 10] = '\n';
-    board[66] = '\0';
 }
 
 static void a_piece_always_locks_in_the_end(void **state)
@@ -139,7 +138,7 @@ static void a_piece_always_locks_in_the_end(void **state)
             Ruleset *ruleset = load_small(stack);
             const Rules *loaded = ruleset_rules(ruleset);
             for (int trial = getenv("THOROUGH") ? 8 : 1; trial > 0; trial--) {
-                random_board(&random, board);
+                random_board(&random, loaded->width, board);
                 const Kind *kind =
                     &loaded->kinds[random_below(&random, (uint32_t)loaded->kind_count)];
                 if (stalls(ruleset, board, kind->name)) {
