@@ -52,7 +52,7 @@ static const Mode modes[] = {
     {"sprint", "options.lines=4", has_lines, false},
     {"dig", "options.rows=2", has_dug, false},
     {"ultra", "options.time=4", has_lasted, false},
-    {"survival", "options={rows=2,seconds=0.04}", has_lasted, false},
+    {"survival", "options={rows=2,seconds=0.1}", has_lasted, false},
     {"puzzle", NULL, has_emptied, false},
     {"zen", NULL, NULL, true},
     {"openers", NULL, NULL, false},
