@@ -23,7 +23,7 @@ test_bots_play_every_shipped_file() {
     for hands in --seed=1 --hands=8; do
         mino sim "${stacks[@]}" --games 1 --pieces 25 $hands --json >all.json
         same "$(jq -c '[.variants[] | select(.endings | .capped or .won | not) | .rules]' all.json)" '[]'
-        same "$(jq -c '[.variants[] | select(.lines.mean == 0) | .rules]' all.json)" '["instant","sketch"]'
+        same "$(jq -c '[.variants[] | select(.lines.mean == 0) | .rules]' all.json)" '["instant","sketch","guideline+openers"]'
         same "$(figure .capped morph --games 1 --pieces 3 $hands)" 1
     done
 }
