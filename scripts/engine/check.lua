@@ -103,7 +103,8 @@ end
 local function add_findings(report, loaded, played)
   local findings = played.findings
   local entries = findings[1] and flatten(loaded) or {}
-  local said = {}
+  local said, drifts = {}, false
+  for _, finding in ipairs(findings) do drifts = drifts or finding.type == "drifts" end
   for _, finding in ipairs(findings) do
     local entry, message = culprit(entries, finding), finding.message
     if message and finding.type == "warning" then
@@ -113,12 +114,12 @@ local function add_findings(report, loaded, played)
       said[message] = true
     elseif finding.type == "fault" then
       table.insert(report.faults, hook_fault(entry, finding))
-    elseif UNSTEADY[finding.type] then
+    elseif finding.type == (drifts and "drifts" or "fragile") then
       local problem = UNSTEADY[finding.type]:format(finding.when) .. HOLES
       local list = finding.type == "drifts" and report.faults or report.warnings
       table.insert(list, entry and faults.at(entry.origin, entry.path, problem)
         or faults.at(loaded.stack[#loaded.stack].file, nil, "game:after: " .. problem))
-    elseif entry then
+    elseif entry and IMPURE[finding.type] then
       table.insert(report.warnings, faults.at(entry.origin, entry.path, IMPURE[finding.type]))
     end
   end

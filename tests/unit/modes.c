@@ -46,13 +46,18 @@ static bool has_lasted(const Game *game)
     return game->tick >= 4;
 }
 
+static bool has_survived(const Game *game)
+{
+    return game->tick >= 3 && game_stat((Game *)game, "rows_left", false)->integer == 0;
+}
+
 /* The scenarios of Openers build each of its bags. */
 static const Mode modes[] = {
     {"marathon", "options.lines=4", has_lines, false},
     {"sprint", "options.lines=4", has_lines, false},
     {"dig", "options.rows=2", has_dug, false},
     {"ultra", "options.time=4", has_lasted, false},
-    {"survival", "options={rows=2,seconds=0.1}", has_lasted, false},
+    {"survival", "options={rows=2,seconds=0.04}", has_survived, false},
     {"puzzle", NULL, has_emptied, false},
     {"zen", NULL, NULL, true},
     {"openers", NULL, NULL, false},

@@ -36,7 +36,7 @@ struct Run {
     double deadline;
     bool reported[HOOK_COUNT], broken[HOOK_COUNT];
     int broken_count;
-    bool drifted;
+    int steady; /* how many of the copies, from the first, have gone alike so far */
     Copy copies[COPIES];
     Monkey monkey;
     Drawing drawing;
@@ -132,7 +132,7 @@ static bool watch_call(void *context, Hook hook, Game *game, Event *event)
     Copy *copy = context;
     bool answered = copy == copy->run->copies ? call_first(copy, hook, game, event)
                                               : ask(copy->real, hook, game, event);
-    if (copy->count < CALLS_KEPT && !copy->run->drifted) {
+    if (copy->count < CALLS_KEPT && copy->run->steady > TWIN) {
         copy->calls[copy->count].hook = hook;
         copy->calls[copy->count++].digest =
             game_digest(game) + digest_answer(hook, event) + answered;
@@ -144,7 +144,7 @@ static bool watch_call(void *context, Hook hook, Game *game, Event *event)
 static void compare(Run *run)
 {
     Copy *first = &run->copies[FIRST];
-    for (int twin = TWIN; twin < COPIES && !run->drifted; twin++) {
+    for (int twin = TWIN; twin < run->steady; twin++) {
         const Copy *other = &run->copies[twin];
         int same = 0;
         while (same < first->count && same < other->count &&
@@ -154,7 +154,7 @@ static void compare(Run *run)
             (same == first->count && game_digest(first->game) == game_digest(other->game)))
             continue;
         Hook hook = first->calls[same < first->count ? same : same - 1].hook;
-        run->drifted = true;
+        run->steady = twin;
         run->reported[hook] = false;
         report(run, (Finding){twin == TWIN ? FINDING_DRIFTS : FINDING_FRAGILE, .hook = hook},
                first->game);
@@ -241,7 +241,7 @@ static void play(Run *run, const Setup *setup, int64_t pieces)
         size_t count = monkey_think(&run->monkey, game);
         if (!game_step(game, run->monkey.inputs, count))
             break;
-        for (int twin = TWIN; twin < COPIES && !run->drifted; twin++)
+        for (int twin = TWIN; twin < run->steady; twin++)
             game_step(run->copies[twin].game, run->monkey.inputs, count);
         compare(run);
         if (game->policy->hooks[HOOK_STYLE] && (game->tick % 7 == 0 || !game_running(game)))
@@ -287,6 +287,7 @@ bool shakedown_run(const Shakedown *plan, const Ruleset *ruleset, ShakedownTotal
     if (!run)
         return fault_set(fault, "out of memory");
     run->plan = plan;
+    run->steady = COPIES;
     run->totals = totals;
     run->deadline = clock_work() + SHAKEDOWN_SECONDS;
 
