@@ -16,7 +16,7 @@ local ORIENTATIONS = native.orientations
 local function sound(game, name, pitch)
   local known = {}
   for word in SOUNDS:gmatch("%a+") do known[word] = true end
-  if type(game) ~= "userdata" then error("call this with a colon: game:sound(...)", 0) end
+  values.check_self(game, "game:sound")
   if not known[name] then
     local problem = "game:sound: %s is not one of %s%s"
     error(problem:format(values.quote(name), SOUNDS:gsub(" ", ", "), suggest(name, known)), 0)
@@ -33,14 +33,14 @@ return function(members, rules)
   members.sound, members.new_piece = sound, native.new_piece
 
   function members.resize(game, width, height)
-    if type(game) ~= "userdata" then error("call this with a colon: game:resize(...)", 0) end
+    values.check_self(game, "game:resize")
     if not native.resize(width, height) then
       error("write game:resize in so many words, so that room is kept for it", 0)
     end
   end
 
   function members.paint(game, place, colors)
-    if type(game) ~= "userdata" then error("call this with a colon: game:paint(...)", 0) end
+    values.check_self(game, "game:paint")
     local index = values.integer(place, 1, 16)
     if not (index or PLACES[place]) or type(colors) ~= "table" then
       error('game:paint takes "live", "hold" or a place in the preview, and { color = ... }', 0)
@@ -55,7 +55,7 @@ return function(members, rules)
 
   local turn = rules.turn
   function native.piece.turned(piece, action)
-    if type(piece) ~= "userdata" then error("call this with a colon: piece:turned(...)", 0) end
+    values.check_self(piece, "piece:turned")
     if not QUARTERS[action] then
       error('piece:turned takes "cw", "ccw" or "flip", not ' .. values.quote(action), 0)
     end

@@ -7,6 +7,8 @@ local rows = require "engine.rows"
 local suggest = require "engine.suggest"
 local values = require "engine.values"
 
+local check_self = values.check_self
+
 local MAX_ALARMS, NAME_BYTES, CALL_OUT_BYTES = 256, 47, 95
 local LATER = native.edition > 1
 local CELL_KEYS = { piece = true, color = true, id = true, age = true, tag = true }
@@ -16,12 +18,6 @@ local CELL_KEYS = { piece = true, color = true, id = true, age = true, tag = tru
 ---@param value any
 local function wrong(what, expected, value)
   error(("%s: expected %s; got %s"):format(what, expected, values.quote(value)), 0)
-end
-
----@param self any
----@param name string
-local function check_self(self, name)
-  if type(self) ~= "userdata" then error(("call this with a colon: %s(...)"):format(name), 0) end
 end
 
 ---What came from `game:cell` may carry a script's own fields, unless they look like slips.

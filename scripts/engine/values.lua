@@ -139,4 +139,11 @@ function values.blame(culprit, problem)
   error { message = ("%s:%d: %s"):format(file, line, problem), file = file, line = line }
 end
 
+---Catches game.f(x) written for game:f(x).
+---@param self any
+---@param name string
+function values.check_self(self, name)
+  if type(self) ~= "userdata" then error(("call this with a colon: %s(...)"):format(name), 0) end
+end
+
 return values
