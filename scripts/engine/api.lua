@@ -76,6 +76,11 @@ local game = {
       .. "runs, and in `on.start` to put off the first piece."),
   field("given", "boolean",
     "Whether the game began from a position: `--board`, a paste or a reload. `on.start` sees it."),
+  field("seat", "integer", "Which seat of the match this game has, from 1."),
+  field("seats", "integer", "How many there are; 1 when playing alone."),
+  field("kept", "table<any, any>",
+    "A table of the scripts' own that outlasts a live reload, as variables do not. Numbers, "
+      .. "strings, booleans and tables of them, four deep, are there again by `on.start`."),
   field("timer", "mino.Timer", "The lock timer."),
   field("won", "boolean", "Whether the game has ended in a win."),
   field("reason", "string?", "Why the game has ended; nil while it goes on."),
@@ -114,6 +119,9 @@ local game = {
     "Calls a function once, after the delay: a bare number is ticks, and 0 is the end of this "
       .. "tick. Up to 256 can be waiting."),
   method("ticks(delay: mino.Delay): integer", "A delay in ticks, at these rules' rate."),
+  method("send(message: table, seat?: integer)",
+    "Sends a flat table of numbers, strings and booleans to a seat, or to all the others. It "
+      .. "arrives in a later tick, in the order sent. Up to 64 in a tick, of 1000 bytes each."),
   method("announce(text: string)", "Shows the player a call-out of up to 95 bytes."),
   method("sound(name: string, pitch?: integer)",
     "Plays shift, turn, hold, lock, drop, clear, announce, level, countdown, lose, win or menu, up "
@@ -257,7 +265,14 @@ local tables = {
     field("repeated", "boolean",
       "Whether it is no press but a held key: auto-repeat, soft drop, or a turn or hold on entry."),
   },
-  { name = "ShiftEvent", doc = "The piece has moved sideways.", LIVE,
+  {
+    name = "ReceiveEvent",
+    doc = "A message has arrived.",
+    field("message", "table<any, any>", "A copy of what was sent."),
+    field("from", "integer", "The seat that sent it."),
+  },
+  {
+    name = "ShiftEvent", doc = "The piece has moved sideways.", LIVE,
     field("dx", "integer", "Columns; negative to the left."),
   },
   { name = "FallEvent", doc = "The piece has moved down.", LIVE,

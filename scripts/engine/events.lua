@@ -54,6 +54,13 @@ function events.AllowEvent(hook, _, rules)
   end
 end
 
+function events.ReceiveEvent(hook)
+  local read = require("engine.parcel").read
+  return function(game, from)
+    return hook(game, { from = from, message = read(native.event_text()) })
+  end
+end
+
 function events.Pen(hook) return require("engine.pen")(hook) end
 
 function events.ShiftEvent(hook)

@@ -12,12 +12,14 @@ local TEXT = [[
 typedef enum {
 %s
     HOOK_ALARM,        /* Game.alarm has come */
+    HOOK_KEEP,         /* text: game.kept, which it takes if there is one, and else gives */
     HOOK_COUNT,
 
     /* Only a watcher hears these. */
     ON_FIX,            /* piece: it is about to be written to the board */
     ON_ANNOUNCE,       /* text: a call-out for the player */
     ON_SOUND,          /* text: the name of a sound; number: its pitch, in semitones up */
+    ON_SEND,           /* text: a message; number: the seat that it is for, or 0 for the others */
     ON_PRINT,          /* text: what a script printed */
     ON_WARNING,        /* text: a script's mistake that the game gets over, with its place */
 } Hook;
@@ -25,7 +27,8 @@ typedef enum {
 /* For HookInfo. */
 #define HOOK_INFOS \
 %s
-    {"alarm", false, false, false}
+    {"alarm", false, false, false}, \
+    {"kept", false, false, false}
 /* clang-format on */
 
 #endif

@@ -222,6 +222,7 @@ return function(loaded)
     clears = rules.clear == true,
     preview = rules.preview,
     level = rules.level,
+    goal = rules.goal or "score",
     ghost = rules.ghost,
     countdown = ticks(rules.countdown),
     race = rules.record == "time",

@@ -267,6 +267,8 @@ local schema = {
     doc = "Answers with the points for a lock, and for each further round of a chain." },
   { key = "level", type = "integer", min = 0, max = 1000000, default = 1,
     doc = "The level at the start." },
+  { key = "goal", type = "string", doc = 'What a bot plays for: "lines", the name of one of '
+    .. '`game.stats`, or by default "score".' },
   { key = "top_out", type = "function", optional = true, default = false,
     plain = function(_, event) return event.cause ~= "lock" end,
     hook = { event = "TopOutEvent", answer = "whether", always = true },
@@ -288,6 +290,13 @@ local schema = {
     listener("level", "LevelEvent", "`game.level` has changed."),
     listener("tick", nil, "A tick ends."),
     listener("over", nil, "The game has ended."),
+    { key = "receive", type = "listeners", of = { type = "function" }, sparse = true,
+      hook = { event = "ReceiveEvent" },
+      doc = "A message from `game:send` has arrived, at the start of a tick." },
+    { key = "late", type = "listeners", of = { type = "function" }, sparse = true,
+      hook = { event = "ReceiveEvent" },
+      doc = "One has arrived after the game ended. Here `game:win` and `game:lose` change the "
+        .. "result, and nothing can be sent." },
     { key = "draw", type = "listeners", of = { type = "function" }, sparse = true, look = true,
       hook = { event = "Pen" }, doc = "The window draws a frame. Whatever it changes is undone." },
   },

@@ -103,6 +103,9 @@ function math.sample(list, count) end
 ---@field fall_count integer # The ticks that gravity has counted toward the next row. Below 0 it is a wait.
 ---@field delay integer # The ticks left of the entry or clear delay, or 0. It can be set to any delay while one runs, and in `on.start` to put off the first piece.
 ---@field given boolean # Whether the game began from a position: `--board`, a paste or a reload. `on.start` sees it.
+---@field seat integer # Which seat of the match this game has, from 1.
+---@field seats integer # How many there are; 1 when playing alone.
+---@field kept table<any, any> # A table of the scripts' own that outlasts a live reload, as variables do not. Numbers, strings, booleans and tables of them, four deep, are there again by `on.start`.
 ---@field timer mino.Timer # The lock timer.
 ---@field won boolean # Whether the game has ended in a win.
 ---@field reason string? # Why the game has ended; nil while it goes on.
@@ -124,6 +127,7 @@ function math.sample(list, count) end
 ---@field retime fun(self: mino.Game) # Has `gravity` and `lock.delay` asked for again.
 ---@field after fun(self: mino.Game, delay: mino.Delay, run: fun(game: mino.Game)) # Calls a function once, after the delay: a bare number is ticks, and 0 is the end of this tick. Up to 256 can be waiting.
 ---@field ticks fun(self: mino.Game, delay: mino.Delay): integer # A delay in ticks, at these rules' rate.
+---@field send fun(self: mino.Game, message: table, seat?: integer) # Sends a flat table of numbers, strings and booleans to a seat, or to all the others. It arrives in a later tick, in the order sent. Up to 64 in a tick, of 1000 bytes each.
 ---@field announce fun(self: mino.Game, text: string) # Shows the player a call-out of up to 95 bytes.
 ---@field sound fun(self: mino.Game, name: string, pitch?: integer) # Plays shift, turn, hold, lock, drop, clear, announce, level, countdown, lose, win or menu, up to 24 semitones higher or lower.
 ---@field win fun(self: mino.Game, reason?: string) # Ends the game as won. A reason holds 47 bytes.
@@ -245,6 +249,11 @@ function math.sample(list, count) end
 ---@field action mino.Action # The key.
 ---@field repeated boolean # Whether it is no press but a held key: auto-repeat, soft drop, or a turn or hold on entry.
 
+---A message has arrived.
+---@class (exact) mino.ReceiveEvent
+---@field message table<any, any> # A copy of what was sent.
+---@field from integer # The seat that sent it.
+
 ---The piece has moved sideways.
 ---@class (exact) mino.ShiftEvent
 ---@field piece mino.Piece # The live piece.
@@ -361,6 +370,8 @@ function math.sample(list, count) end
 ---@field level? (fun(game: mino.Game, event: mino.LevelEvent))|table<string, (fun(game: mino.Game, event: mino.LevelEvent))|false|mino.Change>|mino.Change # `game.level` has changed.
 ---@field tick? (fun(game: mino.Game))|table<string, (fun(game: mino.Game))|false|mino.Change>|mino.Change # A tick ends.
 ---@field over? (fun(game: mino.Game))|table<string, (fun(game: mino.Game))|false|mino.Change>|mino.Change # The game has ended.
+---@field receive? (fun(game: mino.Game, event: mino.ReceiveEvent))|table<string, (fun(game: mino.Game, event: mino.ReceiveEvent))|false|mino.Change>|mino.Change # A message from `game:send` has arrived, at the start of a tick.
+---@field late? (fun(game: mino.Game, event: mino.ReceiveEvent))|table<string, (fun(game: mino.Game, event: mino.ReceiveEvent))|false|mino.Change>|mino.Change # One has arrived after the game ended. Here `game:win` and `game:lose` change the result, and nothing can be sent.
 ---@field draw? (fun(game: mino.Game, pen: mino.Pen))|table<string, (fun(game: mino.Game, pen: mino.Pen))|false|mino.Change>|mino.Change # The window draws a frame. Whatever it changes is undone.
 ---@field [string] mino.NoSuchKey
 
@@ -406,6 +417,7 @@ function math.sample(list, count) end
 ---@field credit? (fun(game: mino.Game, event: mino.LockEvent): integer?)|false|mino.Change # Answers with the lines that a clear counts as, in place of its number of rows. Default: `false`.
 ---@field score? mino.Scorer|false|mino.Change # Answers with the points for a lock, and for each further round of a chain. Default: `false`.
 ---@field level? integer|mino.Change # The level at the start. Default: `1`.
+---@field goal? string|mino.Change # What a bot plays for: "lines", the name of one of `game.stats`, or by default "score".
 ---@field top_out? (fun(game: mino.Game, event: mino.TopOutEvent): boolean?)|false|mino.Change # Answers whether the game ends. With none it does, for every cause but "lock". Default: `false`.
 ---@field on? mino.rules.on|mino.Change # Listeners: a function, or several by name.
 ---@field ghost? boolean|mino.Change # Whether the window shows where the piece would land. Default: `true`.

@@ -3,6 +3,7 @@
 #include "bot/planner.h"
 #include "bot/spin.h"
 #include "bot/tbp.h"
+#include "core/digest.h"
 
 #include <math.h>
 #include <string.h>
@@ -12,18 +13,46 @@ struct Bot {
     int after_hold;  /* without hands: the choice that the last tick's hold was for, or -1 */
     int64_t held_at; /* Game.spawns when that hold was pressed */
 
+    double period; /* ticks a piece, or 0 */
+    double due;    /* the tick for the piece in play */
+    double late;   /* by how much the last piece missed its own */
+
     Planner *planner; /* NULL without hands */
     Hand hand;
-    double reaction; /* in ticks */
-    int64_t locked;  /* the game's count when the piece in play was first seen */
+    Stroke unfinished; /* the hand's, before the last bot_play */
+    double reaction;   /* in ticks */
+    int64_t locked;    /* the game's count when the piece in play was first seen */
     int next_step;
     Strokes strokes;
 };
 
+static const char *name_of(const BotOptions *options)
+{
+    return options->name ? options->name : BOT_DEFAULT;
+}
+
+static bool is_outside(const BotOptions *options)
+{
+    return strncmp(name_of(options), TBP_PREFIX, strlen(TBP_PREFIX)) == 0;
+}
+
+const char *bot_label(const BotOptions *options)
+{
+    const char *slash = strrchr(name_of(options), '/');
+    return is_outside(options) ? "outside bot" : slash ? slash + 1 : name_of(options);
+}
+
+bool bot_resolve(BotOptions *options, Fault *fault)
+{
+    (void)fault;
+    options->think = 0; /* no bot looks ahead */
+    return true;
+}
+
 static Chooser *open_chooser(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
 {
-    const char *name = options->name ? options->name : BOT_DEFAULT;
-    if (strncmp(name, TBP_PREFIX, strlen(TBP_PREFIX)) == 0)
+    const char *name = name_of(options);
+    if (is_outside(options))
         return tbp_new(ruleset, name + strlen(TBP_PREFIX), fault);
     return chooser_from_file(ruleset, name, options->watcher, fault);
 }
@@ -32,6 +61,7 @@ static void forget(Bot *bot)
 {
     bot->after_hold = -1;
     bot->locked = -1;
+    bot->late = 0;
     bot->hand.free_at = 0;
     bot->hand.stroke = NO_STROKE;
 }
@@ -46,6 +76,7 @@ static bool equip(Bot *bot, const Ruleset *ruleset, const BotOptions *options)
         bot->reaction = floor(options->reaction * rules->rate + 0.5);
         return (bot->planner = planner_new(survey)) != NULL;
     }
+    bot->period = options->pace > 0 ? rules->rate / options->pace : 0;
     if (ruleset_has(ruleset, HOOK_ALLOW))
         return (survey->consent = consent_new(rules, &survey->forecast)) != NULL;
     return true;
@@ -93,6 +124,22 @@ void bot_restart(Bot *bot)
     if (bot->planner)
         planner_restart(bot->planner);
     forget(bot);
+}
+
+void bot_withdraw(Bot *bot)
+{
+    bot->hand.stroke = (Stroke){bot->unfinished.key, UNTIL_NOW}; /* that key is still down */
+    bot->strokes.count = 0;
+    bot->after_hold = -1;
+}
+
+/* From 0 to 1, by the seat and the piece. Equal bots in step would cancel each other's every
+ * attack, so in a match each takes a varying time over a piece. */
+static double hesitation(const Game *game)
+{
+    uint64_t draw =
+        digest_number(digest_number(game->seed, (uint64_t)game->seat), (uint64_t)game->locked);
+    return (double)(draw >> 11) * 0x1p-53;
 }
 
 void bot_interrupt(Bot *bot)
@@ -188,6 +235,19 @@ static BotStatus place(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
     return BOT_READY;
 }
 
+static BotStatus place_at_pace(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
+{
+    if (bot->locked != game->locked) {
+        double share = game->seats > 1 ? 0.5 + hesitation(game) : 1;
+        bot->locked = game->locked;
+        bot->due = (double)game->spawned + share * bot->period - bot->late;
+    }
+    if ((double)(game->tick + 1) < bot->due)
+        return BOT_READY;
+    bot->late = fmin((double)(game->tick + 1) - bot->due, bot->period);
+    return place(bot, game, inputs, fault);
+}
+
 /* Pressing keys */
 
 static bool on_course(const Bot *bot, const Game *game)
@@ -218,6 +278,7 @@ static BotStatus press(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
         bot->strokes.count = 0;
         hand_let_go(hand, inputs);
         hand->free_at = fmax(hand->free_at, (double)game->spawned + bot->reaction);
+        hand->free_at += game->seats > 1 ? hand->interval * hesitation(game) : 0;
     }
     if (!hand_ready(hand, game)) {
         hand_go_on(hand, game, inputs);
@@ -235,8 +296,11 @@ static BotStatus press(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
 BotStatus bot_play(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
 {
     inputs->count = 0;
+    bot->unfinished = bot->hand.stroke;
     if (game_piece(game))
-        return (bot->planner ? press : place)(bot, game, inputs, fault);
+        return (bot->planner      ? press
+                : bot->period > 0 ? place_at_pace
+                                  : place)(bot, game, inputs, fault);
     hand_let_go(&bot->hand, inputs);
     return BOT_READY;
 }

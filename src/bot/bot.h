@@ -9,7 +9,8 @@
 
 #define BOT_DEFAULT "dellacherie"
 
-enum { BOT_INPUTS_MAX = 8 };
+enum { BOT_INPUTS_MAX = 8, THINK_MAX = 10000000 };
+enum { MATCH_PACE = 2 }; /* what a bot without hands keeps to in a match, unless it is told */
 
 typedef enum { MOVES_ALL, MOVES_DROP } Moves; /* search_all or search_drops */
 
@@ -19,6 +20,8 @@ typedef struct {
     Moves moves;
     double hands;    /* presses a second; 0 for none */
     double reaction; /* with hands: seconds from a new piece to the first press */
+    double pace;     /* without hands: pieces a second; 0 for each piece at once */
+    int64_t think;   /* positions a piece, for a bot that looks ahead; 0 for its own number */
     Watcher watcher; /* hears ON_PRINT from a bot file, with no game, on the bot's thread */
 } BotOptions;
 
@@ -35,6 +38,13 @@ typedef enum {
 } BotStatus;
 
 typedef struct Bot Bot; /* for one thread at a time */
+
+/* Fills in `hands`, `reaction` and `think` from the bot's file, where the file has them and the
+ * options do not. `think` ends as 0 for a bot that does not look ahead. */
+bool bot_resolve(BotOptions *options, Fault *fault);
+
+/* What a replay or the window calls it: no folder, and nothing of an outside bot's command. */
+const char *bot_label(const BotOptions *options);
 
 /* The rule set outlives the bot. The options are copied. */
 Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault);
@@ -56,6 +66,9 @@ void bot_restart(Bot *bot);
 /* The inputs for the next tick of a running game, which the caller then steps with just these.
  * The game is from the rule set: the bot asks its scripts, and leaves it as it was. */
 BotStatus bot_play(Bot *bot, Game *game, BotInputs *inputs, Fault *fault);
+
+/* The inputs of the last bot_play came too late, and the game has gone on without them. */
+void bot_withdraw(Bot *bot);
 
 /* Makes a bot_play that is waiting for an outside program give up. Any thread may call this. */
 void bot_interrupt(Bot *bot);

@@ -96,23 +96,42 @@ void pilot_free(Pilot *pilot)
     dismantle(pilot);
 }
 
+/* With the lock held. A move for a tick that has passed is taken back. */
+static void ask(Pilot *pilot)
+{
+    if (pilot->state == PILOT_ANSWERED && pilot->status == BOT_READY &&
+        match_tick(pilot->twin) != match_tick(pilot->match)) {
+        if (pilot->inputs.count > 0)
+            bot_withdraw(pilot->bot);
+        pilot->state = PILOT_IDLE;
+    }
+    if (pilot->state != PILOT_IDLE)
+        return;
+    bool fed = match_feed_twin(pilot->twin, pilot->match, pilot->seat, &pilot->fault);
+    pilot->status = BOT_FAULT;
+    pilot->state = fed ? PILOT_ASKED : PILOT_ANSWERED;
+    lock_wake(&pilot->lock);
+}
+
+void pilot_ask(Pilot *pilot)
+{
+    lock_take(&pilot->lock);
+    ask(pilot);
+    lock_give(&pilot->lock);
+}
+
 BotStatus pilot_poll(Pilot *pilot, double patience, BotInputs *inputs, Fault *fault)
 {
     double deadline = clock_now() + patience;
     lock_take(&pilot->lock);
-    if (pilot->state == PILOT_IDLE) {
-        bool fed = match_feed_twin(pilot->twin, pilot->match, pilot->seat, &pilot->fault);
-        pilot->status = BOT_FAULT;
-        pilot->state = fed ? PILOT_ASKED : PILOT_ANSWERED;
-        lock_wake(&pilot->lock);
-    }
-    for (double left; pilot->state == PILOT_ASKED && (left = deadline - clock_now()) > 0;)
+    ask(pilot);
+    for (double left; pilot->state == PILOT_ASKED && (left = deadline - clock_now()) > 0;
+         ask(pilot))
         lock_wait(&pilot->lock, left);
     bool answered = pilot->state == PILOT_ANSWERED;
     if (answered)
         pilot->state = PILOT_IDLE;
     lock_give(&pilot->lock);
-
     if (!answered)
         return BOT_THINKING;
     *inputs = pilot->inputs;

@@ -12,8 +12,12 @@ typedef struct Pilot Pilot;
 Pilot *pilot_new(const Match *match, int seat, const BotOptions *options, Fault *fault);
 void pilot_free(Pilot *pilot);
 
+/* Sets the bot to work on the match's next tick, unless it is at work, and returns at once. */
+void pilot_ask(Pilot *pilot);
+
 /* As bot_play, but gives BOT_THINKING if the bot needs more than `patience` seconds. The bot works
- * on a twin of the game, so that may be drawn meanwhile; step the match only after BOT_READY. */
+ * on a twin of the game, so the match may be drawn meanwhile. It may also be stepped with no inputs
+ * for this seat: the bot then loses those ticks, but not its choice of a placement. */
 BotStatus pilot_poll(Pilot *pilot, double patience, BotInputs *inputs, Fault *fault);
 
 #endif

@@ -1,7 +1,6 @@
 /* mino replay: watch a replay, or check it. */
 #include "match/replay.h"
 #include "cli/cli.h"
-#include "format/state.h"
 
 #ifndef MINO_HEADLESS
 #include "ui/viewer/viewer.h"
@@ -13,7 +12,7 @@ static Status verify(Match *match, const char *path, bool json)
     Fault fault;
     bool fine = replay_verify(match, &fault);
     if (match_game(match, 0)->phase != PHASE_FAULT)
-        state_print(match_game(match, 0), json, stdout);
+        match_print(match, json, stdout);
     match_free(match);
     if (fine)
         return STATUS_OK;

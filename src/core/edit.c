@@ -121,7 +121,7 @@ void game_timer_resume(Game *game)
 
 void game_finish(Game *game, bool won, const char *reason)
 {
-    if (game->pending.finish)
+    if (game->pending.finish && !game->pending.late)
         return;
     game->pending.finish = true;
     game->won = won;
@@ -155,4 +155,10 @@ void game_say(const Game *game, Hook hook, const char *text)
 void game_sound(const Game *game, const char *name, int pitch)
 {
     tick_show(game, ON_SOUND, &(Event){.text = name, .number = pitch});
+}
+
+void game_send(const Game *game, const char *message, int seat)
+{
+    if (!game->pending.late)
+        tick_show(game, ON_SEND, &(Event){.text = message, .number = seat});
 }

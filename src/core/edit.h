@@ -38,7 +38,7 @@ void game_timer_start(Game *game, int ticks);
 void game_timer_pause(Game *game);
 void game_timer_resume(Game *game);
 
-/* The first call decides how the game ends. */
+/* The first call decides how the game ends, but for those in ON_LATE. */
 void game_finish(Game *game, bool won, const char *reason);
 
 /* The value of this name, or NULL. With `create`, NULL only if there are STATS_MAX others. */
@@ -48,5 +48,8 @@ void game_remove_stat(Game *game, Stat *stat);
 /* Passes ON_ANNOUNCE, ON_PRINT or ON_WARNING to the watcher. */
 void game_say(const Game *game, Hook hook, const char *text);
 void game_sound(const Game *game, const char *name, int pitch);
+
+/* Passes ON_SEND to the watcher, unless this is ON_LATE: so games that are over fall silent. */
+void game_send(const Game *game, const char *message, int seat);
 
 #endif

@@ -29,6 +29,8 @@ void game_init(Game *game, const Rules *rules, const Policy *policy)
     *game = (Game){
         .rules = rules,
         .policy = policy,
+        .seat = 1,
+        .seats = 1,
         .phase = PHASE_ENTRY,
         .level = rules->level,
         .gravity = {0, 1},
@@ -66,6 +68,8 @@ static bool set_up(Game *game, const Setup *setup)
 {
     Fault *fault = game->policy->fault;
     game->seed = setup->seed;
+    game->seat = setup->seat ? setup->seat : 1;
+    game->seats = setup->seats ? setup->seats : 1;
     game->untimed = setup->untimed;
     game->given = setup->board || setup->resume;
     game->watcher = setup->watcher;
@@ -86,6 +90,8 @@ bool game_start(Game *game, const Setup *setup)
     }
     if (setup->resume && game->rules->edition > EDITION_FIRST)
         tick_resume_stack(game, setup->resume); /* for the listeners to see */
+    if (setup->kept)
+        tick_ask(game, HOOK_KEEP, &(Event){.text = setup->kept});
     tick_tell(game, ON_START, &(Event){0});
     if (setup->resume)
         tick_resume_position(game, setup->resume);

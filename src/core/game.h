@@ -16,6 +16,7 @@ typedef enum {
     INPUT_PLACE,   /* piece: is fixed in place of the live one, if it fits or is the same */
     INPUT_PAINT,   /* at, kind: fills a cell with a kind or GARBAGE, or empties it with NO_KIND */
     INPUT_NEXT,    /* kind: replaces the next piece */
+    INPUT_MESSAGE, /* seat, message: from that seat; heard before all else in its tick */
 } InputType;
 
 typedef struct {
@@ -27,8 +28,18 @@ typedef struct {
             Point at;
             int kind;
         };
+        struct {
+            int seat;
+            const char *message; /* as scripts/engine/parcel.lua writes it */
+        };
     };
 } Input;
+
+/* One game's, for one tick. */
+typedef struct {
+    const Input *list;
+    size_t count;
+} Inputs;
 
 typedef struct {
     uint64_t seed;
@@ -37,6 +48,8 @@ typedef struct {
     const char *queue;      /* queue text, or NULL; the dealer takes over where it ends */
     bool untimed;           /* no gravity and no lock policy: for a bot that places pieces */
     const Game *resume;     /* or NULL: take over this game's position, as far as it fits */
+    const char *kept;       /* or NULL: what that game's scripts have left for these */
+    int seat, seats;        /* its place in a match, from 1, and the match's size; 0 means 1 */
     Watcher watcher;
 } Setup;
 
@@ -91,6 +104,7 @@ struct Game {
     Watcher watcher;
     void *owner; /* for whoever holds its scripts; NULL in a scratch game */
     uint64_t seed;
+    int seat, seats;
     bool untimed;
     bool given; /* it began on a board of the setup's, or of an older game's */
 
@@ -124,6 +138,7 @@ struct Game {
         bool board, spilled; /* a script wrote to the board; and pushed cells off it */
         bool moved, fell;    /* a script moved the piece; and downward */
         bool chain;          /* another round of clearing follows the delay */
+        bool late;           /* ON_LATE is running, and may change how the game has ended */
         bool hover;          /* instant gravity waits for a later stage */
         bool resting;        /* as the lock policy last heard */
         unsigned blocked;    /* the causes that it has heard fail since the piece moved */
@@ -162,9 +177,9 @@ void game_clear(Game *game);
 /* Puts the first piece in play. False if the setup is wrong or a hook failed: see policy->fault. */
 bool game_start(Game *game, const Setup *setup);
 
-/* Runs one tick with these inputs, in order, and allocates nothing. A game that is over stays as it
- * is. Inputs that make no sense (a piece that does not fit, an unknown kind) are ignored. False if
- * a hook failed, now or earlier. */
+/* Runs one tick with these inputs, in order, and allocates nothing. A game that is over hears only
+ * messages, and takes no tick for that. Inputs that make no sense (a piece that does not fit, an
+ * unknown kind) are ignored. False if a hook failed, now or earlier. */
 bool game_step(Game *game, const Input *inputs, size_t count);
 
 /* Makes `to` a scratch copy for trying moves out. It keeps its own policy and watcher. The

@@ -35,15 +35,19 @@ typedef enum {
     ON_LEVEL,          /* LevelEvent */
     ON_TICK,
     ON_OVER,
+    ON_RECEIVE,        /* ReceiveEvent */
+    ON_LATE,           /* ReceiveEvent */
     ON_DRAW,           /* Pen */
     HOOK_STYLE,        /* StyleEvent -> look */
     HOOK_ALARM,        /* Game.alarm has come */
+    HOOK_KEEP,         /* text: game.kept, which it takes if there is one, and else gives */
     HOOK_COUNT,
 
     /* Only a watcher hears these. */
     ON_FIX,            /* piece: it is about to be written to the board */
     ON_ANNOUNCE,       /* text: a call-out for the player */
     ON_SOUND,          /* text: the name of a sound; number: its pitch, in semitones up */
+    ON_SEND,           /* text: a message; number: the seat that it is for, or 0 for the others */
     ON_PRINT,          /* text: what a script printed */
     ON_WARNING,        /* text: a script's mistake that the game gets over, with its place */
 } Hook;
@@ -80,9 +84,12 @@ typedef enum {
     {"on.level", true, false, false}, \
     {"on.tick", false, false, false}, \
     {"on.over", false, false, false}, \
+    {"on.receive", true, false, false}, \
+    {"on.late", true, false, false}, \
     {"on.draw", true, false, false}, \
     {"style", true, true, true}, \
-    {"alarm", false, false, false}
+    {"alarm", false, false, false}, \
+    {"kept", false, false, false}
 /* clang-format on */
 
 #endif

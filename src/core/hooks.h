@@ -63,6 +63,7 @@ enum { EVENT_DETAILS = 4 };
  *   LockEvent    piece, outcome                   StyleEvent   x, y, role, color
  *   Motion       motion, cause                    TopOutEvent  piece, danger
  *   PressEvent   action                           TurnEvent    piece, action, from, number (to)
+ *   ReceiveEvent text, number (the seat that sent it)
  *
  * An answer comes in `number`, but for these: `speed` is rows and then ticks in `more`; `look` is a
  * colour and then an opacity to 255; `piece` is whether, and then `piece`; `spin` is in `outcome`;

@@ -125,7 +125,8 @@ typedef struct {
     bool clears; /* full rows */
 
     int preview;
-    int level; /* at the start */
+    int level;            /* at the start */
+    char goal[NAME_SIZE]; /* what a bot plays for: "score", "lines" or a named value */
 
     /* Only the window reads these. */
     bool ghost;

@@ -231,13 +231,29 @@ static void run_stages(Game *game, const Input *inputs, size_t count)
     }
 }
 
+static void take_messages(Game *game, const Input *inputs, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (inputs[i].type != INPUT_MESSAGE)
+            continue;
+        Event event = {.number = inputs[i].seat, .text = inputs[i].message};
+        game->pending.late = !game_running(game);
+        tick_tell(game, game->pending.late ? ON_LATE : ON_RECEIVE, &event);
+        game->pending.late = false;
+        tick_follow_up(game);
+    }
+}
+
 bool game_step(Game *game, const Input *inputs, size_t count)
 {
-    if (!game_running(game))
+    if (!game_running(game)) {
+        take_messages(game, inputs, count);
         return game->phase != PHASE_FAULT;
+    }
     game->tick++;
     game->pending.dropped = 0;
     game->keys.went_down = game->keys.went_up = 0;
+    take_messages(game, inputs, count);
     if (count > 0 || game->keys.held)
         run_stages(game, inputs, count);
     else

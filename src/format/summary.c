@@ -42,12 +42,14 @@ void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE])
 
 json_t *summary_json(const Summary *summary)
 {
-    return json_pack(
-        "{s:s, s:I, s:I, s:f, s:I, s:I, s:I, s:I, s:b, s:b, s:s*}", "rules", summary->rules, "date",
-        (json_int_t)summary->date, "ticks", (json_int_t)summary->ticks, "seconds", summary->seconds,
-        "score", (json_int_t)summary->score, "lines", (json_int_t)summary->lines, "locked",
-        (json_int_t)summary->locked, "level", (json_int_t)summary->level, "over", summary->over,
-        "won", summary->won, "practice", summary->practice[0] ? summary->practice : NULL);
+    return json_pack("{s:s, s:I, s:I, s:f, s:I, s:I, s:I, s:I, s:b, s:b, s:s*, s:o*}", "rules",
+                     summary->rules, "date", (json_int_t)summary->date, "ticks",
+                     (json_int_t)summary->ticks, "seconds", summary->seconds, "score",
+                     (json_int_t)summary->score, "lines", (json_int_t)summary->lines, "locked",
+                     (json_int_t)summary->locked, "level", (json_int_t)summary->level, "over",
+                     summary->over, "won", summary->won, "practice",
+                     summary->practice[0] ? summary->practice : NULL, "seats",
+                     summary->seats > 1 ? json_integer(summary->seats) : NULL);
 }
 
 static bool read_integer(const json_t *object, const char *key, int64_t *integer)
@@ -64,9 +66,10 @@ bool summary_parse(json_t *json, Summary *summary)
     const char *practice = "";
     int over = 0;
     int won = 0;
-    *summary = (Summary){0};
-    if (json_unpack(json, "{s:s, s:F, s:b, s:b, s?s}", "rules", &rules, "seconds",
-                    &summary->seconds, "over", &over, "won", &won, "practice", &practice) != 0)
+    *summary = (Summary){.seats = 1};
+    if (json_unpack(json, "{s:s, s:F, s:b, s:b, s?s, s?i}", "rules", &rules, "seconds",
+                    &summary->seconds, "over", &over, "won", &won, "practice", &practice, "seats",
+                    &summary->seats) != 0)
         return false;
     text_copy(summary->rules, sizeof summary->rules, rules);
     text_copy(summary->practice, sizeof summary->practice, practice);

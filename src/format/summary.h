@@ -13,6 +13,7 @@ typedef struct {
     char rules[LABEL_SIZE]; /* the stack, with no folders: "tgm+big" */
     int64_t date;           /* in seconds since 1970 */
     int64_t ticks, score, lines, locked, level;
+    int seats; /* the figures are the first one's */
     double seconds;
     bool over, won;
     char practice[NAME_SIZE]; /* why it sets no record; "" if it may */

@@ -73,7 +73,8 @@ void history_cut(History *history, int64_t tick)
 {
     Tape *tape = &history->tape;
     Marks *marks = &history->marks;
-    tape->count = tape_count_until(tape, tick);
+    tape_cut(tape, tape_count_until(tape, tick));
+    tape_cut(&history->sent, tape_count_until(&history->sent, tick));
     tape->length = tick;
     notes_cut(&history->rulesets, tick);
     notes_cut(&history->checksums, tick);
@@ -100,15 +101,21 @@ static bool marks_append(Marks *to, const Marks *from, int64_t first, int64_t la
            marks_set(to, first, from->text + (first - from->first), (size_t)(end - first));
 }
 
+static bool tape_append(Tape *to, const Tape *from, int64_t first, int64_t last)
+{
+    for (size_t i = tape_count_until(from, first - 1); i < from->count && from->ticks[i] <= last;
+         i++)
+        if (!tape_add(to, from->ticks[i], from->inputs[i]))
+            return false;
+    to->length = last;
+    return true;
+}
+
 bool history_append(History *to, const History *from, int64_t first, int64_t last)
 {
-    const Tape *tape = &from->tape;
-    for (size_t i = tape_count_until(tape, first - 1); i < tape->count && tape->ticks[i] <= last;
-         i++)
-        if (!tape_add(&to->tape, tape->ticks[i], tape->inputs[i]))
-            return false;
-    to->tape.length = last;
-    return notes_append(&to->rulesets, &from->rulesets, first, last) &&
+    return tape_append(&to->tape, &from->tape, first, last) &&
+           tape_append(&to->sent, &from->sent, first, last) &&
+           notes_append(&to->rulesets, &from->rulesets, first, last) &&
            notes_append(&to->checksums, &from->checksums, first, last) &&
            notes_append(&to->pieces, &from->pieces, first, last) &&
            marks_append(&to->marks, &from->marks, first, last);
@@ -117,6 +124,7 @@ bool history_append(History *to, const History *from, int64_t first, int64_t las
 void history_clear(History *history)
 {
     tape_clear(&history->tape);
+    tape_clear(&history->sent);
     free(history->rulesets.notes);
     free(history->checksums.notes);
     free(history->pieces.notes);

@@ -31,6 +31,7 @@ typedef struct {
 /* All zero is an empty history. It does not own its rule sets. */
 typedef struct {
     Tape tape;
+    Tape sent;       /* its messages, each with the seat that it is for, or 0 for the others */
     Notes rulesets;  /* the one that it starts with, at tick 0, and one for each reload */
     Notes checksums; /* at tick 0, and wherever the checksum changes */
     Notes pieces;    /* Game.locked, wherever a fixed piece's successor comes into play */

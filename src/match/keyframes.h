@@ -11,7 +11,7 @@ enum { KEYFRAMES_MAX_BYTES = 48 << 20 };
 typedef struct {
     Game *game;
     int64_t tick;
-    size_t inputs_used, rulesets_used;
+    size_t inputs_used, rulesets_used, sent;
     int64_t work; /* since tick 0, in about the steps of the sandbox */
 } Cursor;
 

@@ -9,6 +9,8 @@
 static void forget_practice(Match *match)
 {
     match->practice[0] = '\0';
+    if (match->count > 1)
+        match_set_practice(match, "it was a match");
     EACH_SEAT (seat, match) {
         if (seat->setup.board)
             match_set_practice(match, "the board was given");
@@ -28,8 +30,14 @@ static Match *allocate(const Seating *seatings, int count, Fault *fault)
         return NULL;
     }
     bool fine = true;
-    for (; fine && match->count < count; match->count++)
-        fine = seat_init(&match->seats[match->count], &seatings[match->count].setup, fault);
+    for (; fine && match->count < count; match->count++) {
+        const Seating *seating = &seatings[match->count];
+        Seat *seat = &match->seats[match->count];
+        fine = seat_init(seat, &seating->setup, fault);
+        seat->setup.seat = match->count + 1;
+        seat->setup.seats = count;
+        text_copy(seat->name, sizeof seat->name, seating->name ? seating->name : "");
+    }
     if (!fine) {
         match_free(match);
         return NULL;
@@ -39,34 +47,77 @@ static Match *allocate(const Seating *seatings, int count, Fault *fault)
     return match;
 }
 
-Match *match_new(const Seating *seatings, int count, Fault *fault)
+bool match_suits(const Rules *rules, int seat, const Rules *other, Fault *fault)
+{
+    return rules->rate == other->rate ||
+           fault_set(fault,
+                     "seat %d has %s, at %g ticks a second, but %s runs at %g; the seats of a "
+                     "match need one `rate`",
+                     seat + 1, rules->name, rules->rate, other->name, other->rate);
+}
+
+static Match *begin(const Seating *seatings, int count, bool fleeting, Fault *fault)
 {
     Match *match = allocate(seatings, count, fault);
-    for (int i = 0; match && i < count; i++)
-        if (!seat_start_over(&match->seats[i], seatings[i].ruleset, fault)) {
+    for (int i = 0; match && i < count; i++) {
+        const Ruleset *ruleset = seatings[i].ruleset;
+        match->seats[i].fleeting = fleeting;
+        if (!match_suits(ruleset_rules(ruleset), i, ruleset_rules(seatings->ruleset), fault) ||
+            !seat_start_over(&match->seats[i], ruleset, fault)) {
             match_free(match);
             return NULL;
         }
+    }
     return match;
 }
 
-Match *match_open(History *history, const Setup *setup, Fault *fault)
+Match *match_new(const Seating *seatings, int count, Fault *fault)
 {
-    Match *match = allocate(&(Seating){.setup = *setup}, 1, fault);
-    Seat lost = {0};
-    Seat *seat = match ? match->seats : &lost;
+    return begin(seatings, count, false, fault);
+}
+
+Match *match_new_fleeting(const Seating *seatings, int count, Fault *fault)
+{
+    return begin(seatings, count, true, fault);
+}
+
+static bool take_history(Seat *seat, History *history, Fault *fault)
+{
     seat->owned = history->rulesets;
     seat->history = *history;
     seat->history.rulesets = (Notes){0};
     *history = (History){0};
+    for (size_t i = 0; i < seat->owned.count; i++)
+        if (!notes_add(&seat->history.rulesets, seat->owned.notes[i]))
+            return out_of_memory(fault);
+    return true;
+}
+
+Match *match_open(History *histories, const Seating *seatings, int count, Fault *fault)
+{
+    Match *match = allocate(seatings, count, fault);
     bool fine = match;
-    for (size_t i = 0; fine && i < seat->owned.count; i++)
-        fine = notes_add(&seat->history.rulesets, seat->owned.notes[i]) || out_of_memory(fault);
-    if (fine && seat_start(seat, NULL, fault))
+    for (int i = 0; i < count; i++) {
+        Seat lost = {0};
+        fine &= take_history(match ? &match->seats[i] : &lost, &histories[i], fault);
+        seat_clear(&lost);
+    }
+    for (int i = 0; fine && i < count; i++)
+        fine = seat_start(&match->seats[i], NULL, fault);
+    if (fine)
         return match;
-    seat_clear(&lost);
     match_free(match);
     return NULL;
+}
+
+void match_set_lag(Match *match, int ticks)
+{
+    match->lag = ticks;
+}
+
+int match_lag(const Match *match)
+{
+    return match->lag;
 }
 
 Match *match_twin(const Match *match, int seat, Fault *fault)
@@ -77,6 +128,8 @@ Match *match_twin(const Match *match, int seat, Fault *fault)
     if (!twin)
         return NULL;
     twin->seats[0].twin = true;
+    twin->seats[0].setup.seat = seating.setup.seat;
+    twin->seats[0].setup.seats = seating.setup.seats;
     twin->seats[0].history.tape.length = -1;
     if (match_feed_twin(twin, match, seat, fault) && seat_start(twin->seats, NULL, fault))
         return twin;
@@ -98,6 +151,7 @@ void match_free(Match *match)
         return;
     EACH_SEAT (seat, match)
         seat_clear(seat);
+    tape_clear(&match->arrivals);
     free(match);
 }
 
@@ -129,12 +183,14 @@ static bool restart_seat(Seat *seat, uint64_t seed, Fault *fault)
 
 bool match_restart(Match *match, uint64_t seed, Fault *fault)
 {
+    uint64_t old_seed = match->seats->setup.seed;
     EACH_SEAT (seat, match) {
         if (restart_seat(seat, seed, fault))
             continue;
-        Fault again; /* the seats before it have started over, so these start as they did before */
-        for (; seat > match->seats && seat < match->seats + match->count; seat++)
-            restart_seat(seat, seat->setup.seed, &again);
+        Fault again; /* the seats before it have started over, so all do, as they did before */
+        for (int i = 0; seat > match->seats && i < match->count; i++)
+            restart_seat(&match->seats[i], old_seed, &again);
+        match_note_jump(match);
         return false;
     }
     match_note_jump(match);
@@ -152,6 +208,23 @@ void match_watch(Match *match, int seat, Watcher watcher)
 int match_seats(const Match *match)
 {
     return match->count;
+}
+
+const char *match_name(const Match *match, int seat)
+{
+    return match->seats[seat].name;
+}
+
+int match_winner(const Match *match)
+{
+    int winner = -1, winners = 0;
+    for (int seat = 0; seat < match->count; seat++) {
+        if (match_game(match, seat)->phase == PHASE_OVER && match_game(match, seat)->won) {
+            winner = seat;
+            winners++;
+        }
+    }
+    return winners == 1 ? winner : -1;
 }
 
 Game *match_game(const Match *match, int seat)
@@ -211,6 +284,7 @@ Summary match_summary(const Match *match)
         .lines = game->lines,
         .locked = game->locked,
         .level = game->level,
+        .seats = match->count,
         .seconds = (double)match_tick(match) / game->rules->rate,
         .over = game->phase == PHASE_OVER,
         .won = game->phase == PHASE_OVER && game->won,

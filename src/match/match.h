@@ -11,27 +11,35 @@
 #include "format/summary.h"
 #include "match/history.h"
 
-enum { SEATS_MAX = 8 };
+#include <stdio.h>
+
+enum { SEATS_MAX = 8, LAG_MAX = 100000 };
 
 typedef struct Match Match;
 
-/* The rule set stays the caller's and outlives the match. The setup is copied, and has no `resume`.
- * Its watcher hears each tick that is played, and none that is run again. */
+/* The rule set stays the caller's and outlives the match. The setup is copied, and has no `resume`;
+ * the match numbers the seats. Its watcher hears each tick that is played, and none that is run
+ * again. */
 typedef struct {
     const Ruleset *ruleset;
     Setup setup;
+    const char *name; /* who plays there, or NULL; copied */
 } Seating;
 
-/* One seat's, for one tick. */
-typedef struct {
-    const Input *list;
-    size_t count;
-} Inputs;
-
+/* The rules must have one tick rate. A replay holds the first seat's seed, board and queue for all.
+ */
 Match *match_new(const Seating *seatings, int count, Fault *fault);
 
-/* One seat at tick 0 of a history, which it takes with its rule sets, even if it fails. */
-Match *match_open(History *history, const Setup *setup, Fault *fault);
+/* The same with no history, and hardly any cost beyond its games'. It can be played and looked at,
+ * but not edited, reloaded, rewound or written. */
+Match *match_new_fleeting(const Seating *seatings, int count, Fault *fault);
+
+/* At tick 0 of a history for each seat, which it takes with their rule sets, even if it fails. */
+Match *match_open(History *histories, const Seating *seatings, int count, Fault *fault);
+
+/* A message sent in tick t arrives in tick t + 1 + lag. Set it before the first tick. */
+void match_set_lag(Match *match, int ticks);
+int match_lag(const Match *match);
 
 void match_free(Match *match);
 
@@ -47,6 +55,17 @@ bool match_restart(Match *match, uint64_t seed, Fault *fault);
 void match_watch(Match *match, int seat, Watcher watcher);
 
 int match_seats(const Match *match);
+const char *match_name(const Match *match, int seat); /* "" if it has none */
+
+/* Until every game is over and has heard all that it will, or one has failed. */
+bool match_running(const Match *match);
+
+/* The one seat whose game is over and won; or -1 if none is, or several are. */
+int match_winner(const Match *match);
+
+/* The first seat's state; with more than one, `seats` lists them all. See format/state.h. */
+json_t *match_json(const Match *match);
+void match_print(const Match *match, bool json, FILE *out);
 
 /* These change with any call that takes a Match that is not const: do not keep them. Only the match
  * steps the game. */
@@ -64,13 +83,13 @@ int64_t match_jumps(const Match *match);
 /* ---- Playing. Each of these drops what the history has after the present tick. If that drops
  * the last match_reload, it is done again here, so going back never brings old rules back. */
 
-/* As game_step with the inputs of each seat, and records the tick. After a jump (undo, redo, seek,
- * reload, take over) it first releases the keys that were held then, so that none stays down by
- * itself. */
+/* As game_step with the inputs of each seat and the messages that are due, and records the tick.
+ * After a jump (undo, redo, seek, reload, take over) it first releases the keys that were held
+ * then, so that none stays down by itself. */
 bool match_step(Match *match, const Inputs *inputs, Fault *fault);
 
-/* Plays all of a tape's ticks in the first seat, or until its game is over. */
-bool match_play(Match *match, const Tape *tape, Fault *fault);
+/* Plays on by a tape for each seat, whose ticks are the match's, until all have ended or it has. */
+bool match_play(Match *match, const Tape *tapes, Fault *fault);
 
 /* Makes an INPUT_PAINT or INPUT_NEXT show at once, while a run of edits takes at most one tick. */
 bool match_edit(Match *match, int seat, Input input, Fault *fault);
@@ -104,7 +123,8 @@ bool match_approach(Match *match, int64_t tick, Fault *fault);
 /* The last tick before the present one in which a fixed piece's successor came into play, or 0. */
 int64_t match_piece_start(const Match *match);
 
-/* Runs the whole history, and stops at the first tick whose state is not the one recorded. */
+/* Runs the whole history, and stops at the first tick whose state is not the one recorded, or in
+ * which what arrived is not what was sent. */
 bool match_verify(Match *match, Fault *fault);
 
 /* The first tick that match_advance or match_verify has found to differ, or -1. */

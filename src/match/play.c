@@ -48,12 +48,22 @@ static const Game *failed_game(Match *match)
     return NULL;
 }
 
-static bool is_running(Match *match)
+static bool step_seat(Match *match, Seat *seat, Inputs inputs, Fault *fault)
 {
-    EACH_SEAT (seat, match)
-        if (game_running(seat->at.game))
-            return true;
-    return false;
+    Tape *all = &match->arrivals;
+    if (!match_gather(match, seat, fault))
+        return false;
+    if (all->count > 0) {
+        for (size_t i = 0; i < inputs.count; i++)
+            if (!tape_add(all, 0, inputs.list[i]))
+                return out_of_memory(fault);
+        inputs = (Inputs){all->inputs, all->count};
+    }
+    if (seat->fleeting)
+        return seat_run_inputs(seat, inputs, fault);
+    for (size_t i = 0; i < inputs.count; i++)
+        note_input(match, &inputs.list[i]);
+    return seat_step(seat, inputs, fault);
 }
 
 bool match_step(Match *match, const Inputs *inputs, Fault *fault)
@@ -62,30 +72,30 @@ bool match_step(Match *match, const Inputs *inputs, Fault *fault)
         *fault = *failed_game(match)->policy->fault;
         return false;
     }
-    if (!play_from_here(match, fault))
+    if (!match->seats->fleeting && !play_from_here(match, fault))
         return false;
-    if (!is_running(match))
+    if (!match_running(match))
         return true;
     int64_t locked = match_game(match, 0)->locked;
     bool fine = true;
     for (int seat = 0; seat < match->count; seat++) {
-        for (size_t i = 0; i < inputs[seat].count; i++)
-            note_input(match, &inputs[seat].list[i]);
-        fine &= seat_step(&match->seats[seat], inputs[seat].list, inputs[seat].count, fault);
+        Fault later; /* the first seat to fail is the one named */
+        fine &= step_seat(match, &match->seats[seat], inputs[seat], fine ? fault : &later);
     }
-    if (match_game(match, 0)->locked != locked)
+    if (match->undone_locked && match_game(match, 0)->locked != locked)
         match_forget_undone(match);
     return fine;
 }
 
-bool match_play(Match *match, const Tape *tape, Fault *fault)
+bool match_play(Match *match, const Tape *tapes, Fault *fault)
 {
-    size_t used = 0;
-    for (int64_t tick = 1; tick <= tape->length && game_running(match_game(match, 0)); tick++) {
-        size_t first = used;
-        while (used < tape->count && tape->ticks[used] == tick)
-            used++;
-        Inputs inputs[SEATS_MAX] = {{used > first ? tape->inputs + first : NULL, used - first}};
+    int64_t length = 0;
+    for (int seat = 0; seat < match->count; seat++)
+        length = tapes[seat].length > length ? tapes[seat].length : length;
+    while (match_tick(match) < length && match_running(match)) {
+        Inputs inputs[SEATS_MAX];
+        for (int seat = 0; seat < match->count; seat++)
+            inputs[seat] = tape_at(&tapes[seat], match_tick(match) + 1);
         if (!match_step(match, inputs, fault))
             return false;
     }
@@ -120,6 +130,10 @@ static void practise_because(Match *match, const char *reason)
 /* A game that has yet to begin, or has ended, has no position worth carrying over. */
 static bool reload(Match *match, Seat *seat, const Ruleset *ruleset, Fault *fault)
 {
+    int index = seat->setup.seat - 1;
+    const Rules *other = match_game(match, index == 0 ? match->count - 1 : 0)->rules;
+    if (match->count > 1 && !match_suits(ruleset_rules(ruleset), index, other, fault))
+        return false;
     if (failed_game(match) && !match_seek(match, match_tick(match) - 1, fault))
         return false;
     if (match_tick(match) == 0) {

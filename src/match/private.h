@@ -10,6 +10,10 @@ struct Match {
     int64_t edited;        /* the tick that further edits may join, or 0 */
     int64_t undone_locked; /* the pieces fixed before a run of undos; 0 if none can be redone */
     int64_t differs;
+    const Seat *differing; /* in that tick */
+    bool misdelivered;     /* it differs in what arrived */
+    int lag;
+    Tape arrivals; /* scratch */
     char practice[NAME_SIZE];
     Summary recorded; /* what its replay file says, if it has one */
     int count;
@@ -23,5 +27,14 @@ struct Match {
 void match_note_jump(Match *match);
 
 void match_forget_undone(Match *match);
+
+/* Whether a seat may have these rules. `seat` counts from 0. */
+bool match_suits(const Rules *rules, int seat, const Rules *other, Fault *fault);
+
+/* post.c: fills match->arrivals with the messages that reach a seat in its next tick. */
+bool match_gather(Match *match, const Seat *seat, Fault *fault);
+
+/* Whether the history has just those for that tick. */
+bool match_arrivals_agree(const Match *match, const Seat *seat);
 
 #endif

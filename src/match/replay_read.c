@@ -15,7 +15,11 @@ enum { COPIES_MAX_SIZE = 128 << 20, SETS_MAX = 1024 };
 
 typedef struct {
     json_t *file;
-    History history;
+    json_t *seat;     /* the object of the one being read, */
+    History *history; /* and where that goes */
+    History histories[SEATS_MAX];
+    Seating seatings[SEATS_MAX];
+    int count, lag;
     Summary summary;
     size_t copied; /* bytes of script */
     Fault *fault;
@@ -115,8 +119,8 @@ static bool read_edition(Reader *reader, const json_t *rules, int *edition)
 /* Loads the file's next rule set, as the one in force after this tick. */
 static bool read_ruleset(Reader *reader, int64_t tick)
 {
-    Notes *rulesets = &reader->history.rulesets;
-    const json_t *rules = json_array_get(json_object_get(reader->file, "rules"), rulesets->count);
+    Notes *rulesets = &reader->history->rulesets;
+    const json_t *rules = json_array_get(json_object_get(reader->seat, "rules"), rulesets->count);
     const char *stack = json_string_value(json_object_get(rules, "stack"));
     if (!stack || strchr(stack, '/') || rulesets->count > RELOADS_MAX)
         return damaged(reader, "rules");
@@ -197,10 +201,21 @@ static bool parse_paint(const json_t *event, const Rules *rules, Input *input)
            (json_is_boolean(fill) || kind_at(event, 4, rules, &input->kind));
 }
 
+static bool parse_message(const json_t *event, Input *input)
+{
+    int64_t from = 0;
+    bool numbered = number_at(event, 2, 1, SEATS_MAX, &from);
+    *input = (Input){INPUT_MESSAGE, .seat = (int)from,
+                     .message = json_string_value(json_array_get(event, 3))};
+    return numbered && input->message;
+}
+
 static bool parse_input(const json_t *event, const char *word, const Rules *rules, Input *input)
 {
     if (strcmp(word, "place") == 0)
         return parse_place(event, rules, input);
+    if (strcmp(word, "receive") == 0)
+        return parse_message(event, input);
     if (strcmp(word, "paint") == 0)
         return parse_paint(event, rules, input);
     if (strcmp(word, "next") == 0) {
@@ -215,7 +230,7 @@ static bool parse_input(const json_t *event, const char *word, const Rules *rule
 
 static bool read_events(Reader *reader, const json_t *events)
 {
-    History *history = &reader->history;
+    History *history = reader->history;
     int64_t tick = 0;
     for (size_t i = 0; i < json_array_size(events); i++) {
         const json_t *event = json_array_get(events, i);
@@ -239,7 +254,7 @@ static bool read_events(Reader *reader, const json_t *events)
 /* The first is that of tick 0, so that none of the game goes unchecked. */
 static bool read_checksums(Reader *reader, const json_t *array)
 {
-    History *history = &reader->history;
+    History *history = reader->history;
     Note note = {.tick = -1};
     for (size_t i = 0; i == 0 || i < json_array_size(array); i += 2) {
         if (!number_at(array, i, note.tick + 1, i ? history->tape.length : 0, &note.tick) ||
@@ -260,42 +275,71 @@ static bool read_marks(Reader *reader, const json_t *marks)
         return true;
     if (!json_is_integer(method) || !json_is_string(ticks))
         return damaged(reader, "marks");
-    return added(reader, marks_set(&reader->history.marks, 0, json_string_value(ticks),
+    return added(reader, marks_set(&reader->history->marks, 0, json_string_value(ticks),
                                    json_string_length(ticks)));
 }
 
 /* ---- The whole. */
 
+/* What all seats share. */
 static bool read_setup(Reader *reader, Setup *setup)
 {
     const char *seed = NULL;
-    int untimed = 0;
     json_error_t error;
-    if (json_unpack_ex(reader->file, &error, 0, "{s:s, s?s, s?s, s:b}", "seed", &seed, "board",
-                       &setup->board, "queue", &setup->queue, "untimed", &untimed) != 0)
+    if (json_unpack_ex(reader->file, &error, 0, "{s:s, s?s, s?s, s?i}", "seed", &seed, "board",
+                       &setup->board, "queue", &setup->queue, "lag", &reader->lag) != 0)
         return fault_set(reader->fault, "damaged: %s", error.text);
+    if (reader->lag < 0 || reader->lag > LAG_MAX)
+        return damaged(reader, "lag");
+    if (!summary_parse(json_object_get(reader->file, "summary"), &reader->summary))
+        return damaged(reader, "summary");
     errno = 0;
     setup->seed = strtoull(seed, NULL, 10);
-    setup->untimed = untimed;
     return (*seed && !seed[strspn(seed, "0123456789")] && errno == 0) || damaged(reader, "seed");
 }
 
 static bool read_history(Reader *reader)
 {
-    Summary *summary = &reader->summary;
-    const json_t *events = json_object_get(reader->file, "events");
-    if (!summary_parse(json_object_get(reader->file, "summary"), summary))
-        return damaged(reader, "summary");
+    const Summary *summary = &reader->summary;
+    const json_t *events = json_object_get(reader->seat, "events");
     if (!json_is_array(events))
         return damaged(reader, "events");
     if (summary->ticks > REPLAY_MAX_TICKS ||
         json_array_size(events) > REPLAY_MAX_EVENTS + RELOADS_MAX)
         return fault_set(reader->fault, "it is longer than the limit of %d ticks and %d events",
                          REPLAY_MAX_TICKS, REPLAY_MAX_EVENTS);
-    reader->history.tape.length = summary->ticks;
-    return read_checksums(reader, json_object_get(reader->file, "checksums")) &&
-           read_marks(reader, json_object_get(reader->file, "marks")) && read_ruleset(reader, 0) &&
+    reader->history->tape.length = summary->ticks;
+    return read_checksums(reader, json_object_get(reader->seat, "checksums")) &&
+           read_marks(reader, json_object_get(reader->seat, "marks")) && read_ruleset(reader, 0) &&
            read_events(reader, events);
+}
+
+static bool read_seat(Reader *reader, json_t *seat, Setup setup)
+{
+    Seating *seating = &reader->seatings[reader->count];
+    int untimed = 0;
+    json_error_t error;
+    reader->seat = seat;
+    reader->history = &reader->histories[reader->count++];
+    if (json_unpack_ex(seat, &error, 0, "{s:b, s?s}", "untimed", &untimed, "name", &seating->name))
+        return fault_set(reader->fault, "damaged: %s", error.text);
+    seating->setup = setup;
+    seating->setup.untimed = untimed;
+    return read_history(reader);
+}
+
+static bool read_seats(Reader *reader)
+{
+    Setup setup = {0};
+    const json_t *others = json_object_get(reader->file, "others");
+    if (others && (!json_is_array(others) || json_array_size(others) >= SEATS_MAX))
+        return damaged(reader, "others");
+    if (!read_setup(reader, &setup) || !read_seat(reader, reader->file, setup))
+        return false;
+    for (size_t i = 0; i < json_array_size(others); i++)
+        if (!read_seat(reader, json_array_get(others, i), setup))
+            return fault_set(reader->fault, "seat %d: %s", reader->count, reader->fault->message);
+    return true;
 }
 
 Match *replay_read(const char *path, Fault *fault)
@@ -303,17 +347,20 @@ Match *replay_read(const char *path, Fault *fault)
     Reader reader = {.file = storage_read(path, &replay_format, fault), .fault = fault};
     if (!reader.file)
         return NULL;
-    Setup setup = {0};
     Match *match = NULL;
-    if (read_setup(&reader, &setup) && read_history(&reader))
-        match = match_open(&reader.history, &setup, fault);
-    for (size_t i = 0; i < reader.history.rulesets.count; i++)
-        ruleset_free((Ruleset *)reader.history.rulesets.notes[i].ruleset);
-    history_clear(&reader.history);
+    if (read_seats(&reader))
+        match = match_open(reader.histories, reader.seatings, reader.count, fault);
+    for (History *left = reader.histories; left < reader.histories + reader.count; left++) {
+        for (size_t i = 0; i < left->rulesets.count; i++)
+            ruleset_free((Ruleset *)left->rulesets.notes[i].ruleset);
+        history_clear(left);
+    }
     json_decref(reader.file);
-    if (match)
-        match->recorded = reader.summary;
-    else
+    if (!match) {
         fault_at(fault, path, 0, "%s", fault->message);
+        return NULL;
+    }
+    match->recorded = reader.summary;
+    match->lag = reader.lag;
     return match;
 }

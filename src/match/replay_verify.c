@@ -17,6 +17,7 @@ static bool check_summary(const Summary *said, const Summary *found, Fault *faul
         {"score", said->score, found->score},    {"lines", said->lines, found->lines},
         {"locked", said->locked, found->locked}, {"level", said->level, found->level},
         {"over", said->over, found->over},       {"won", said->won, found->won},
+        {"seats", said->seats, found->seats},
     };
     for (size_t i = 0; i < sizeof figures / sizeof *figures; i++)
         if (figures[i].said != figures[i].found)
@@ -63,6 +64,8 @@ bool replay_verify(Match *match, Fault *fault)
     if (!match_verify(match, fault))
         return false;
     Summary found = match_summary(match);
-    return check_summary(&match->recorded, &found, fault) &&
-           check_events(match_history(match, 0), fault);
+    bool fine = check_summary(&match->recorded, &found, fault);
+    EACH_SEAT (seat, match)
+        fine = fine && check_events(&seat->history, fault);
+    return fine;
 }

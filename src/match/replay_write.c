@@ -87,6 +87,8 @@ static bool makes_sense(const Rules *rules, const Input *input)
                input->kind == NO_KIND;
     case INPUT_NEXT:
         return rules_have_kind(rules, input->kind);
+    case INPUT_MESSAGE:
+        return true;
     }
     return false;
 }
@@ -109,6 +111,8 @@ static json_t *input_json(json_int_t tick, const Rules *rules, const Input *inpu
 {
     if (input->type == INPUT_PLACE)
         return place_json(tick, rules, &input->piece);
+    if (input->type == INPUT_MESSAGE)
+        return json_pack("[I, s, i, s]", tick, "receive", input->seat, input->message);
     if (input->type == INPUT_NEXT)
         return json_pack("[I, s, s]", tick, "next", rules->kinds[input->kind].name);
     if (input->type == INPUT_PAINT)
@@ -159,25 +163,48 @@ static json_t *marks_json(const Marks *marks, int64_t last)
     return json;
 }
 
-static json_t *replay_json(const Match *match, const Summary *summary)
+/* Adds the scripts that it loaded to the list. */
+static json_t *seat_json(const Match *match, int seat, json_t *scripts)
 {
-    const History *history = match_history(match, 0);
-    const Setup *setup = match_setup(match, 0);
+    const History *history = match_history(match, seat);
     const Notes *rulesets = &history->rulesets;
-    json_t *scripts = json_array();
+    const char *name = match_name(match, seat);
+    int64_t last = match_tick(match);
     json_t *rules = json_array();
     size_t count = 0;
-    while (count < rulesets->count && rulesets->notes[count].tick <= summary->ticks)
+    while (count < rulesets->count && rulesets->notes[count].tick <= last)
         rules = append(rules, rules_json(rulesets->notes[count++].ruleset, scripts));
+    return json_pack("{s:s*, s:b, s:o, s:o, s:o, s:o}", "name", *name ? name : NULL, "untimed",
+                     match_setup(match, seat)->untimed, "rules", rules, "events",
+                     events_json(history, count, last), "checksums",
+                     checksums_json(&history->checksums, last), "marks",
+                     marks_json(&history->marks, last));
+}
+
+/* The first seat's keys stand at the top, where those of a game played alone do. */
+static json_t *replay_json(const Match *match, const Summary *summary)
+{
+    const Setup *setup = match_setup(match, 0);
     char seed[24]; /* as text, since many readers of JSON keep 53 bits of a number */
     snprintf(seed, sizeof seed, "%" PRIu64, setup->seed);
-    return json_pack("{s:s, s:i, s:o, s:s, s:s, s:s*, s:s*, s:b, s:o, s:o, s:o, s:o, s:o}",
-                     "format", replay_format.name, "version", replay_format.version, "summary",
-                     summary_json(summary), "program", MINO_VERSION, "seed", seed, "board",
-                     setup->board, "queue", setup->queue, "untimed", setup->untimed, "rules", rules,
-                     "scripts", scripts, "events", events_json(history, count, summary->ticks),
-                     "checksums", checksums_json(&history->checksums, summary->ticks), "marks",
-                     marks_json(&history->marks, summary->ticks));
+    json_t *scripts = json_array();
+    json_t *file = json_pack("{s:s, s:i, s:o, s:s, s:s, s:s*, s:s*, s:o}", "format",
+                             replay_format.name, "version", replay_format.version, "summary",
+                             summary_json(summary), "program", MINO_VERSION, "seed", seed, "board",
+                             setup->board, "queue", setup->queue, "scripts", scripts);
+    bool whole = file && json_object_update_new(file, seat_json(match, 0, scripts)) == 0;
+    if (whole && match_lag(match) > 0)
+        whole = json_object_set_new(file, "lag", json_integer(match_lag(match))) == 0;
+    if (whole && match_seats(match) > 1) {
+        json_t *others = json_array();
+        for (int seat = 1; seat < match_seats(match); seat++)
+            others = append(others, seat_json(match, seat, scripts));
+        whole = json_object_set_new(file, "others", others) == 0;
+    }
+    if (whole)
+        return file;
+    json_decref(file);
+    return NULL;
 }
 
 /* One key a line, so that a list can take the summary from the top of the file. */
@@ -207,11 +234,10 @@ static char *lines_of(json_t *object)
 
 static char *replay_text(const Match *match, const Summary *summary, Fault *fault)
 {
-    if (match_seats(match) > 1) {
-        fault_set(fault, "a replay holds one seat");
-        return NULL;
-    }
-    if (summary->ticks > REPLAY_MAX_TICKS || match_tape(match, 0)->count > REPLAY_MAX_EVENTS) {
+    size_t events = 0;
+    for (int seat = 0; seat < match_seats(match); seat++)
+        events += match_tape(match, seat)->count;
+    if (summary->ticks > REPLAY_MAX_TICKS || events > REPLAY_MAX_EVENTS) {
         fault_set(fault, "the game is too long for a replay, which holds %d ticks and %d events",
                   REPLAY_MAX_TICKS, REPLAY_MAX_EVENTS);
         return NULL;

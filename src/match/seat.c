@@ -8,7 +8,11 @@ enum { TICK_WORK = 4, INPUT_WORK = 8, RELOAD_WORK = 200000 };
 
 static void relay(void *context, Hook hook, const Game *game, const Event *event)
 {
-    const Seat *seat = context;
+    Seat *seat = context;
+    if (hook == ON_SEND && seat->sending) {
+        Input message = {INPUT_MESSAGE, .seat = (int)event->number, .message = event->text};
+        seat->mislaid |= !tape_add(&seat->outbox, 0, message);
+    }
     if (!seat->silent && seat->watcher.hear)
         seat->watcher.hear(seat->watcher.context, hook, game, event);
 }
@@ -49,6 +53,7 @@ void seat_clear(Seat *seat)
     free(seat->owned.notes);
     history_clear(&seat->history);
     history_clear(&seat->undone);
+    tape_clear(&seat->outbox);
     free((char *)seat->setup.board);
     free((char *)seat->setup.board_name);
     free((char *)seat->setup.queue);
@@ -67,13 +72,37 @@ static void move_to(Seat *seat, Cursor place)
     seat->marker = (Marker){0};
 }
 
+static void open_outbox(Seat *seat)
+{
+    tape_cut(&seat->outbox, 0);
+    seat->sending = true;
+    seat->mislaid = false;
+}
+
+bool seat_post(Seat *seat, Fault *fault)
+{
+    Tape *sent = &seat->history.sent;
+    for (size_t i = 0; i < seat->outbox.count && !seat->mislaid; i++)
+        if (seat->at.sent++ == sent->count)
+            seat->mislaid = !tape_add(sent, seat->at.tick, seat->outbox.inputs[i]);
+    return !seat->mislaid || out_of_memory(fault);
+}
+
+static Game *start_game(Seat *seat, const Ruleset *ruleset, const Setup *setup, Fault *fault)
+{
+    open_outbox(seat);
+    Game *game = ruleset_start(ruleset, setup, fault);
+    seat->sending = false;
+    return game;
+}
+
 bool seat_start(Seat *seat, const Ruleset *ruleset, Fault *fault)
 {
-    Game *game = ruleset_start(ruleset ? ruleset : seat->history.rulesets.notes[0].ruleset,
-                               &seat->setup, fault);
+    Game *game = start_game(seat, ruleset ? ruleset : seat->history.rulesets.notes[0].ruleset,
+                            &seat->setup, fault);
     if (game)
         move_to(seat, (Cursor){game, .rulesets_used = 1});
-    return game && (ruleset || seat_run_reloads(seat, fault));
+    return game && (ruleset || (seat_post(seat, fault) && seat_run_reloads(seat, fault)));
 }
 
 bool seat_run_reloads(Seat *seat, Fault *fault)
@@ -86,10 +115,12 @@ bool seat_run_reloads(Seat *seat, Fault *fault)
         setup.resume = next.game;
         setup.board = setup.queue = NULL;
         next.work += RELOAD_WORK;
-        if (!(next.game =
-                  ruleset_start(rulesets->notes[next.rulesets_used++].ruleset, &setup, fault)))
+        next.game = start_game(seat, rulesets->notes[next.rulesets_used++].ruleset, &setup, fault);
+        if (!next.game)
             return false;
         move_to(seat, next);
+        if (!seat_post(seat, fault))
+            return false;
     }
     return true;
 }
@@ -104,20 +135,28 @@ static bool note_piece(Seat *seat)
            notes_add(pieces, (Note){.tick = at->tick, .value = at->game->locked});
 }
 
+bool seat_run_inputs(Seat *seat, Inputs inputs, Fault *fault)
+{
+    seat->at.tick++;
+    open_outbox(seat);
+    bool ran = game_step(seat->at.game, inputs.list, inputs.count);
+    seat->sending = false;
+    if (!ran)
+        *fault = *seat->at.game->policy->fault;
+    return ran && seat_post(seat, fault);
+}
+
 bool seat_run_tick(Seat *seat, Fault *fault)
 {
     const Tape *tape = &seat->history.tape;
     Cursor *at = &seat->at;
     size_t first = at->inputs_used;
-    at->tick++;
-    while (at->inputs_used < tape->count && tape->ticks[at->inputs_used] == at->tick)
+    while (at->inputs_used < tape->count && tape->ticks[at->inputs_used] == at->tick + 1)
         at->inputs_used++;
     size_t count = at->inputs_used - first;
     int64_t work = game_work(at->game);
-    if (!game_step(at->game, count ? tape->inputs + first : NULL, count)) {
-        *fault = *at->game->policy->fault;
+    if (!seat_run_inputs(seat, (Inputs){count ? tape->inputs + first : NULL, count}, fault))
         return false;
-    }
     at->work += game_work(at->game) - work + TICK_WORK + INPUT_WORK * (int64_t)count;
     if (!seat_run_reloads(seat, fault))
         return false;

@@ -11,7 +11,13 @@ typedef struct {
     Setup setup; /* owns its texts; its watcher passes on to this one, unless `silent` */
     Watcher watcher;
     bool silent;
-    bool twin; /* it never goes back */
+    bool twin;     /* it never goes back */
+    bool fleeting; /* it records nothing but what it sends */
+    char name[NAME_SIZE];
+
+    /* While the game runs, and until seat_post: what it has sent. */
+    Tape outbox;
+    bool sending, mislaid;
 
     History history;
     Notes owned;           /* the rule sets to free */
@@ -44,11 +50,18 @@ const Ruleset *seat_ruleset(const Seat *seat);
 /* Frees the rule sets that it owns, but for `keep`. */
 void seat_free_rulesets(Seat *seat, const Ruleset *keep);
 
-/* Goes to tick 0 in a new game, under the history's first rules or else under these. */
+/* Goes to tick 0 in a new game, under the history's first rules; or else under these, and then the
+ * caller posts. */
 bool seat_start(Seat *seat, const Ruleset *ruleset, Fault *fault);
+
+/* Adds what the game has just sent to the history, unless it is there from an earlier run. */
+bool seat_post(Seat *seat, Fault *fault);
 
 /* Runs those of the present tick's reloads that have not been run. */
 bool seat_run_reloads(Seat *seat, Fault *fault);
+
+/* Runs the next tick with these inputs, and no more than that. */
+bool seat_run_inputs(Seat *seat, Inputs inputs, Fault *fault);
 
 /* Runs the history's next tick, and the reloads that follow it. */
 bool seat_run_tick(Seat *seat, Fault *fault);
@@ -72,7 +85,7 @@ bool seat_start_over(Seat *seat, const Ruleset *ruleset, Fault *fault);
 bool seat_cut(Seat *seat, Fault *fault);
 
 /* These add to a history that ends at the present tick, and run what they add. */
-bool seat_step(Seat *seat, const Input *inputs, size_t count, Fault *fault);
+bool seat_step(Seat *seat, Inputs inputs, Fault *fault);
 bool seat_add_to_tick(Seat *seat, Input input, Fault *fault);
 bool seat_change_rules(Seat *seat, const Ruleset *ruleset, Fault *fault);
 

@@ -26,7 +26,7 @@ bool seat_start_over(Seat *seat, const Ruleset *ruleset, Fault *fault)
     seat->history.tape.length = 0;
     rulesets->notes[rulesets->count++].ruleset = ruleset;
     seat_forget_undone(seat);
-    return note_sums(seat, fault);
+    return seat_post(seat, fault) && (seat->fleeting || note_sums(seat, fault));
 }
 
 /* Moves the fork back to a tick, whose own notes may be about to change. */
@@ -66,6 +66,7 @@ bool seat_cut(Seat *seat, Fault *fault)
     keyframes_cut(&seat->keyframes, seat->at.tick, seat->at.game);
     history_cut(&seat->history, seat->at.tick);
     seat->history.rulesets.count = seat->at.rulesets_used;
+    tape_cut(&seat->history.sent, seat->at.sent);
     return true;
 }
 
@@ -85,7 +86,7 @@ bool seat_redo(Seat *seat, int64_t tick, Fault *fault)
            run_again(seat, seat->fork, tick, fault);
 }
 
-bool seat_step(Seat *seat, const Input *inputs, size_t count, Fault *fault)
+bool seat_step(Seat *seat, Inputs inputs, Fault *fault)
 {
     Tape *tape = &seat->history.tape;
     int64_t tick = seat->at.tick + 1;
@@ -94,8 +95,8 @@ bool seat_step(Seat *seat, const Input *inputs, size_t count, Fault *fault)
     for (Action action = 0; action < ACTIONS_MAX; action++)
         if (actions_have(stale, action))
             added &= tape_add(tape, tick, (Input){.type = INPUT_RELEASE, .action = action});
-    for (size_t i = 0; i < count; i++)
-        added &= tape_add(tape, tick, inputs[i]);
+    for (size_t i = 0; i < inputs.count; i++)
+        added &= tape_add(tape, tick, inputs.list[i]);
     if (!added)
         return out_of_memory(fault);
     tape->length = tick;
@@ -109,6 +110,7 @@ bool seat_add_to_tick(Seat *seat, Input input, Fault *fault)
     int64_t tick = seat->at.tick;
     if (!tape_add(&seat->history.tape, tick, input))
         return out_of_memory(fault);
+    tape_cut(&seat->history.sent, tape_count_until(&seat->history.sent, tick - 1));
     bool ran = run_again(seat, tick, tick, fault);
     return note_sums(seat, fault) && ran;
 }

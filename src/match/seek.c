@@ -8,12 +8,20 @@ static int64_t length_of(const Match *match)
     return match_tape(match, 0)->length;
 }
 
+static void note_difference(Match *match, const Seat *seat, int64_t tick, bool misdelivered)
+{
+    if (match->differs >= 0 && match->differs <= tick)
+        return;
+    match->differs = tick;
+    match->differing = seat;
+    match->misdelivered = misdelivered;
+}
+
 static void compare(Match *match)
 {
-    int64_t tick = match_tick(match);
     EACH_SEAT (seat, match)
-        if ((match->differs < 0 || tick < match->differs) && !seat_agrees(seat))
-            match->differs = tick;
+        if ((match->differs < 0 || seat->at.tick < match->differs) && !seat_agrees(seat))
+            note_difference(match, seat, seat->at.tick, false);
 }
 
 bool match_advance(Match *match, Fault *fault)
@@ -21,8 +29,12 @@ bool match_advance(Match *match, Fault *fault)
     if (match_tick(match) >= length_of(match))
         return true;
     bool fine = true;
-    EACH_SEAT (seat, match)
+    EACH_SEAT (seat, match) {
+        fine &= match_gather(match, seat, fault);
+        if (!match_arrivals_agree(match, seat))
+            note_difference(match, seat, seat->at.tick + 1, true);
         fine &= seat_run_tick(seat, fault);
+    }
     compare(match);
     return fine;
 }
@@ -79,9 +91,14 @@ bool match_verify(Match *match, Fault *fault)
         fine = match_advance(match, fault);
     if (match->differs < 0)
         return fine;
-    return fault_set(fault, "the game differs from the recording at tick %" PRId64 "%s%s%s",
-                     match->differs, looks_the_same(match) ? ", in what is not on screen" : "",
-                     fine ? "" : "\n", fine ? "" : fault->message);
+    char who[32] = "the game";
+    if (match->count > 1)
+        snprintf(who, sizeof who, "seat %d", match->differing->setup.seat);
+    const char *how = match->misdelivered     ? ": what arrived is not what was sent"
+                      : looks_the_same(match) ? ", in what is not on screen"
+                                              : "";
+    return fault_set(fault, "%s differs from the recording at tick %" PRId64 "%s%s%s", who,
+                     match->differs, how, fine ? "" : "\n", fine ? "" : fault->message);
 }
 
 int64_t match_differs(const Match *match)

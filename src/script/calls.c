@@ -4,6 +4,8 @@
 
 #include "core/text.h"
 
+#include <string.h>
+
 /* The lock policy hears of every move, so it is spared the way through Lua. */
 static int push_event(lua_State *L, Hook hook, const Event *event)
 {
@@ -20,6 +22,14 @@ static int push_event(lua_State *L, Hook hook, const Event *event)
     return 1 + EVENT_DETAILS;
 }
 
+static bool name_seat(const Game *game, Fault *fault)
+{
+    size_t used = strlen(fault->message);
+    if (game->seats > 1)
+        snprintf(fault->message + used, sizeof fault->message - used, " (in seat %d)", game->seat);
+    return false;
+}
+
 bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fault)
 {
     lua_State *L = script->L;
@@ -34,7 +44,7 @@ bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fau
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->game_ref);
     int count = info->has_event ? push_event(L, hook, event) : 0;
     if (!sandbox_call(script->sandbox, 1 + count, info->has_answer ? 2 : 0, fault))
-        return false;
+        return name_seat(game, fault);
     if (info->has_answer) {
         event->number = lua_tointeger(L, -2);
         event->more = lua_tointeger(L, -1);
@@ -46,6 +56,12 @@ bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fau
 static int native_event_piece(lua_State *L)
 {
     piece_object_push(L, &script_of(L)->event->piece);
+    return 1;
+}
+
+static int native_event_text(lua_State *L)
+{
+    lua_pushstring(L, script_of(L)->event->text);
     return 1;
 }
 
@@ -87,6 +103,8 @@ static int native_answer(lua_State *L)
         event->piece = *piece;
     else if (event->outcome)
         text_copy(event->outcome->spin, NAME_SIZE, luaL_checkstring(L, 1));
+    else
+        event->text = lua_tostring(L, 1);
     lua_pushboolean(L, piece != NULL);
     return 1;
 }
@@ -115,7 +133,7 @@ int script_bind(lua_State *L)
     /* clang-format off */
     static const luaL_Reg functions[] = {
         {"event_piece", native_event_piece}, {"outcome", native_outcome}, {"answer", native_answer},
-        {"outcome_rows", native_outcome_rows}, {"item", native_item}, {0}};
+        {"outcome_rows", native_outcome_rows}, {"item", native_item}, {"event_text", native_event_text}, {0}};
     /* clang-format on */
     Script *script = script_of(L);
     script_push_module(L, "native");

@@ -11,9 +11,9 @@
 
 /* clang-format off */
 enum { WIDTH, HEIGHT, TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, GHOST, TOP, CHARGE, PHASE, WON, REASON,
-       FALL_COUNT, WAIT, GIVEN };
+       FALL_COUNT, WAIT, GIVEN, SEAT, SEATS };
 static const char *const game_fields[] = {"width", "height", "tick", "score", "lines", "level", "locked", "piece",
-    "hold", "can_hold", "ghost", "top", "charge", "phase", "won", "reason", "fall_count", "delay", "given", NULL};
+    "hold", "can_hold", "ghost", "top", "charge", "phase", "won", "reason", "fall_count", "delay", "given", "seat", "seats", NULL};
 /* clang-format on */
 
 static const char *const phases[] = {"falling", "clearing", "entry", "over", "over"};
@@ -46,6 +46,8 @@ static void get_game(lua_State *L, int field)
     case FALL_COUNT: lua_pushinteger(L, game->gravity.rows ? game->fall_count / game->gravity.rows : 0); break;
     case WAIT:     lua_pushinteger(L, game->wake && game_running(game) ? game->wake - game->tick : 0); break;
     case GIVEN:    lua_pushboolean(L, game->given); break;
+    case SEAT:     lua_pushinteger(L, game->seat); break;
+    case SEATS:    lua_pushinteger(L, game->seats); break;
     case PHASE:    lua_pushstring(L, phases[game->phase]); break;
     case WON:      lua_pushboolean(L, game->won); break;
     default:       lua_pushstring(L, game->pending.finish ? game->reason : NULL);
@@ -285,10 +287,9 @@ static int native_set_stat(lua_State *L)
 
 /* The natives that only change the game, each with its place here as an upvalue. */
 /* clang-format off */
-enum { LOCK, RETIME, ANNOUNCE, FINISH, ALARM, INSERT_ROW, CLEAR_ROW, CLEAR_CELL, ACT, RESIZE, DRESS, SOUND,
-       START, PAUSE, RESUME, STOP };
+enum { LOCK, RETIME, ANNOUNCE, FINISH, ALARM, INSERT_ROW, CLEAR_ROW, CLEAR_CELL, ACT, RESIZE, DRESS, SOUND, SEND, START, PAUSE, RESUME, STOP };
 static const char *const edits[] = {"lock", "retime", "announce", "finish", "alarm", "insert_row", "clear_row",
-                                    "clear_cell", "act", "resize", "dress", "sound", "start", "pause", "resume", "stop", NULL};
+                                    "clear_cell", "act", "resize", "dress", "sound", "send", "start", "pause", "resume", "stop", NULL};
 
 static int edit(lua_State *L)
 {
@@ -314,6 +315,7 @@ static int edit(lua_State *L)
                          coat.tints[i] = (Color)luaL_optinteger(L, i + 2, NO_COLOR);
                      game_dress(game, (int)luaL_optinteger(L, 1, (int)game->queue.count - 1), &coat); break;
     case SOUND:      game_sound(game, luaL_checkstring(L, 1), (int)lua_tointeger(L, 2)); break;
+    case SEND:       game_send(game, luaL_checkstring(L, 1), (int)lua_tointeger(L, 2)); break;
     case START:      game_timer_start(game, (int)luaL_optinteger(L, 1, game->timer.delay)); break;
     case PAUSE:      game_timer_pause(game); break;
     case RESUME:     game_timer_resume(game); break;

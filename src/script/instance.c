@@ -30,7 +30,7 @@ struct Instance {
 static bool play(void *context, Hook hook, Game *game, Event *event)
 {
     Script *script = context;
-    if (script->budget_tick != game->tick)
+    if (script->budget_tick != game->tick || hook == ON_LATE) /* the ticks have stopped by then */
         sandbox_refill(script->sandbox, BUDGET_TICK);
     script->budget_tick = game->tick;
     return script_call(script, hook, game, event, &script->fault);
@@ -177,10 +177,24 @@ Game *ruleset_prepare(const Ruleset *shared, const Setup *setup, uint32_t hash_s
     return instance->game;
 }
 
+/* The text lies in the old game's heap, and lasts until the question is closed. */
+static bool resume(Game *game, Setup setup)
+{
+    Game *old = (Game *)setup.resume;
+    const Policy *policy = question_open(old, PER_CALL);
+    Event event = {0};
+    if (policy->hooks[HOOK_KEEP] &&
+        policy->hooks[HOOK_KEEP](policy->context, HOOK_KEEP, old, &event))
+        setup.kept = event.text;
+    bool started = game_start(game, &setup);
+    question_close(old);
+    return started;
+}
+
 Game *ruleset_start(const Ruleset *ruleset, const Setup *setup, Fault *fault)
 {
     Game *game = ruleset_prepare(ruleset, setup, 0, fault);
-    if (!game || game_start(game, setup))
+    if (!game || (setup->resume ? resume(game, *setup) : game_start(game, setup)))
         return game;
     *fault = *game->policy->fault;
     ruleset_end(game);

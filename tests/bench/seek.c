@@ -78,7 +78,7 @@ static double measure(const char *stack, int last_minute, bool quiet)
     if (!ruleset && quiet)
         return 0;
     require(ruleset);
-    Match *match = match_new(&(Seating){ruleset, {.seed = 1}}, 1, &fault);
+    Match *match = match_new(&(Seating){ruleset, .setup.seed = 1}, 1, &fault);
     Moves moves = ruleset_has(ruleset, HOOK_TURN) ? MOVES_DROP : MOVES_ALL;
     Bot *bot = bot_new(ruleset, &(BotOptions){.hands = 12, .moves = moves}, &fault);
     require(match && bot);

@@ -19,7 +19,7 @@ Ruleset *load_stack(const char *stack, const char *set)
 Match *open_match(const char *stack, const char *set, Setup setup)
 {
     first_rules = load_stack(stack, set);
-    Match *match = match_new(&(Seating){first_rules, setup}, 1, &last_fault);
+    Match *match = match_new(&(Seating){first_rules, .setup = setup}, 1, &last_fault);
     assert_fine(match);
     return match;
 }
@@ -32,7 +32,7 @@ void close_match(Match *match)
 
 void play_text(Match *match, const char *inputs)
 {
-    Tape tape = {0};
+    Tape tape = {.length = match_tick(match)};
     assert_fine(tape_parse(&tape, match_game(match, 0)->rules, "inputs", inputs, &last_fault));
     assert_fine(match_play(match, &tape, &last_fault));
     tape_clear(&tape);

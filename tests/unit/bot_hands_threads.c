@@ -80,7 +80,7 @@ static void test_a_pilot_plays_as_its_bot_would(void **state)
     Ruleset *ruleset = load_stack("guideline+20g", NULL);
     BotOptions options = {.hands = 10};
     Bot *bot = bot_new(ruleset, &options, &last_fault);
-    Match *match = match_new(&(Seating){ruleset, {0}}, 1, &last_fault);
+    Match *match = match_new(&(Seating){.ruleset = ruleset}, 1, &last_fault);
     assert_fine(bot && match);
     play_text(match, "left drop right drop"); /* which the pilot's twin has to catch up with */
     Pilot *pilot = pilot_new(match, 0, &options, &last_fault);

@@ -94,7 +94,8 @@ static void they_thin_out_evenly_within_their_memory(void **state)
 static void seats_go_back_together(void **state)
 {
     Ruleset *one = load_stack("guideline", NULL), *other = load_stack("sketch", "rate=60");
-    Match *match = match_new((Seating[]){{one, {0}}, {other, {.seed = 1}}}, 2, &last_fault);
+    Match *match =
+        match_new((Seating[]){{.ruleset = one}, {other, .setup.seed = 1}}, 2, &last_fault);
     Input drop[] = {{INPUT_PRESS, .action = ACTION_DROP}, {INPUT_RELEASE, .action = ACTION_DROP}};
     uint64_t digests[61];
     for (int tick = 1; tick <= 60; tick++) {

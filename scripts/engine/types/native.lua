@@ -38,6 +38,7 @@
 ---@field resize fun(width: any, height: any): boolean false if no room was kept
 ---@field dress fun(place: integer?, ...: integer?) tints; by default of the piece last enqueued
 ---@field sound fun(name: string, pitch: integer?)
+---@field send fun(message: string, seat: integer?)
 ---@field item fun(kind: integer, x: number, y: number, color: integer?, opacity: number, ...)
 ---@field trial fun(from: integer) for piece:kick, an orientation from 1; or 0
 ---@field new_piece function
@@ -55,9 +56,10 @@
 ---@field get_stat function
 ---@field set_stat fun(name: string, value: any): boolean false if there is no room
 ---@field event_piece fun(): mino.Piece a copy of the piece of the call under way
+---@field event_text fun(): string? its text
 ---@field outcome fun(): ... locked, chain, cells, lines, points, empty, soft, hard and spin
 ---@field outcome_rows fun(full: boolean): integer[] those cleared, or else those that are full
----@field answer fun(value: any): boolean takes a piece, or the name of a spin
+---@field answer fun(value: any): boolean takes a piece, the name of a spin, or a text
 local native = {}
 
 ---As pcall, but any error comes as { message =, file =, line = }.

@@ -145,7 +145,7 @@ static bool play(const Job *job, Scorer *scorer, Game *game, Match *match, Fault
 
 static bool play_recorded(const Job *job, Scorer *scorer, const Setup *setup, Fault *fault)
 {
-    Match *match = match_new(&(Seating){job->variant->ruleset, *setup}, 1, fault);
+    Match *match = match_new(&(Seating){job->variant->ruleset, .setup = *setup}, 1, fault);
     if (!match)
         return false;
     match_set_practice(match, "a bot played");

@@ -87,7 +87,7 @@ bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault
         return false;
     sitting->ruleset = app_load(app, launch->recipe, fault);
     sitting->match =
-        sitting->ruleset ? match_new(&(Seating){sitting->ruleset, setup}, 1, fault) : NULL;
+        sitting->ruleset ? match_new(&(Seating){sitting->ruleset, .setup = setup}, 1, fault) : NULL;
     if (!sitting->match)
         return false;
     begin(sitting, app);

@@ -1,0 +1,68 @@
+#include "cli/seats.h"
+
+#include "lab/sim/sim.h"
+#include "match/match.h"
+
+#include <stdlib.h>
+
+Status seats_count(const Args *args, int *count)
+{
+    *count = 1;
+    for (const char *const *who = args_all(args, "vs"); *who; who++, ++*count)
+        if (!**who)
+            return cli_usage(args, "--vs needs to know who plays, as in --vs lookahead");
+    if (*count > SEATS_MAX)
+        return cli_usage(args, "a match has %d seats at most, so --vs can be given %d times",
+                         SEATS_MAX, SEATS_MAX - 1);
+    if (*count == 1 && args_value(args, "vs-rules"))
+        return cli_usage(args, "--vs-rules is for the added seats: add one with --vs");
+    return STATUS_OK;
+}
+
+Status seats_load_rules(const Args *args, Ruleset **ruleset)
+{
+    Fault fault;
+    const char *stack = args_value(args, "vs-rules");
+    *ruleset = stack ? ruleset_load(&(Recipe){.stack = stack}, &fault) : NULL;
+    return !stack || *ruleset ? STATUS_OK : cli_fail(&fault);
+}
+
+Status seats_lag(const Args *args, double rate, int *ticks)
+{
+    const char *text = args_value(args, "lag");
+    int64_t lag = text ? sim_ticks(text, rate) : 0;
+    if (lag < 0 || lag > LAG_MAX)
+        return cli_usage(args, "--lag takes a time such as 100ms, or up to %d ticks, not \"%s\"",
+                         LAG_MAX, text);
+    *ticks = (int)lag;
+    return STATUS_OK;
+}
+
+static bool read_rate(const Args *args, const char *flag, const char *of, double *rate)
+{
+    const char *text = args_value(args, flag);
+    char *end = NULL;
+    if (!text)
+        return true;
+    *rate = strtod(text, &end);
+    if (!*end && *rate >= 0.1 && *rate <= 1000)
+        return true;
+    cli_usage(args, "--%s takes %s a second, from 0.1 to 1000, not \"%s\"", flag, of, text);
+    return false;
+}
+
+Status seats_bot(const Args *args, BotOptions *bot)
+{
+    Fault fault;
+    if (!read_rate(args, "hands", "presses", &bot->hands) ||
+        !read_rate(args, "pace", "pieces", &bot->pace) ||
+        !args_integer(args, "think", 1, THINK_MAX, &bot->think))
+        return STATUS_USAGE;
+    if (args_value(args, "hands") && args_value(args, "pace"))
+        return cli_usage(args, "--pace is for bots without hands, so it does not go with --hands");
+    if (!bot_resolve(bot, &fault))
+        return cli_fail(&fault);
+    if (bot->pace == 0 && bot_untimed(bot) && args_value(args, "vs"))
+        bot->pace = MATCH_PACE;
+    return STATUS_OK;
+}

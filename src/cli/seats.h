@@ -1,0 +1,28 @@
+/* The flags that say who plays: the added seats of a match, and how bots go about it. */
+#ifndef MINO_CLI_SEATS_H
+#define MINO_CLI_SEATS_H
+
+#include "bot/bot.h"
+#include "cli/cli.h"
+
+/* clang-format off */
+#define FLAG_VS_RULES {"vs-rules", "RULES", "other rules for the added seats, which --set leaves alone"}
+#define FLAG_LAG {"lag", "TIME", "how much longer a message between seats takes (0)"}
+#define FLAG_THINK {"think", "N", "positions that a bot which looks ahead weighs for each piece"}
+#define FLAG_PACE {"pace", "N", "pieces a second for bots without hands (2 in a match)"}
+/* clang-format on */
+
+/* Counts the seats, the first and one for each --vs, or reports flags that do not go together. */
+Status seats_count(const Args *args, int *count);
+
+/* Loads --vs-rules, or reports why not. NULL if there are none. */
+Status seats_load_rules(const Args *args, Ruleset **ruleset);
+
+/* --lag in ticks at this rate, or reports why not. */
+Status seats_lag(const Args *args, double rate, int *ticks);
+
+/* Adds --hands, --think and --pace, where the command has them, to a bot that has its name; then
+ * what its file says; then, in a match, the usual pace. Or reports why not. */
+Status seats_bot(const Args *args, BotOptions *bot);
+
+#endif
