@@ -20,6 +20,7 @@ typedef struct {
     Moves moves;
     double hands;    /* presses a second; 0 for none */
     double reaction; /* with hands: seconds from a new piece to the first press */
+    double jitter;   /* with hands: seconds; the standard deviation of the timing of each press */
     double pace;     /* without hands: pieces a second; 0 for each piece at once */
     int64_t think;   /* positions a piece, for a bot that looks ahead; 0 for its own number */
     Watcher watcher; /* hears ON_PRINT from a bot file, with no game, on the bot's thread */
