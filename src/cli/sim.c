@@ -165,14 +165,14 @@ static Status play(const Args *args, Sim *sim, SimRun run, Results *results)
     char *record = name ? record_path(name, one_game) : NULL;
     output_warn(plan);
 
-    Meter meter;
-    meter_start(&meter);
+    SimMeter shown = {0};
+    meter_start(&shown.meter);
     run.record = record;
-    run.report = meter_show;
-    run.context = &meter;
+    run.report = progress_show;
+    run.context = &shown;
     bool played =
         name && !record ? fault_set(&fault, "out of memory") : sim_run(sim, &run, results, &fault);
-    meter_stop(&meter);
+    meter_stop(&shown.meter);
     free(record);
     sim->setup.watcher = aloud;
     if (printed)
@@ -184,7 +184,7 @@ static Status play(const Args *args, Sim *sim, SimRun run, Results *results)
         return STATUS_FAULT;
     }
     Status status = output_write(args, results, &run);
-    meter_finish(&meter);
+    progress_finish(&shown);
     return status;
 }
 
