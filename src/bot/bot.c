@@ -1,9 +1,8 @@
 #include "bot/bot.h"
 
-#include "bot/planner.h"
+#include "bot/player.h"
 #include "bot/spin.h"
 #include "bot/tbp.h"
-#include "core/digest.h"
 
 #include <math.h>
 #include <string.h>
@@ -13,17 +12,12 @@ struct Bot {
     int after_hold;  /* without hands: the choice that the last tick's hold was for, or -1 */
     int64_t held_at; /* Game.spawns when that hold was pressed */
 
-    double period; /* ticks a piece, or 0 */
-    double due;    /* the tick for the piece in play */
-    double late;   /* by how much the last piece missed its own */
+    double period;  /* ticks a piece, or 0 */
+    double due;     /* the tick for the piece in play */
+    double late;    /* by how much the last piece missed its own */
+    int64_t locked; /* the game's count when the piece in play was first seen */
 
-    Planner *planner; /* NULL without hands */
-    Hand hand;
-    Stroke unfinished; /* the hand's, before the last bot_play */
-    double reaction;   /* in ticks */
-    int64_t locked;    /* the game's count when the piece in play was first seen */
-    int next_step;
-    Strokes strokes;
+    Player *player; /* NULL without hands */
 };
 
 static const char *name_of(const BotOptions *options)
@@ -62,8 +56,6 @@ static void forget(Bot *bot)
     bot->after_hold = -1;
     bot->locked = -1;
     bot->late = 0;
-    bot->hand.free_at = 0;
-    bot->hand.stroke = NO_STROKE;
 }
 
 /* Hands learn what `allow` refuses by trying their presses out. A bot without needs a consent. */
@@ -71,11 +63,8 @@ static bool equip(Bot *bot, const Ruleset *ruleset, const BotOptions *options)
 {
     const Rules *rules = ruleset_rules(ruleset);
     Survey *survey = &bot->survey;
-    if (!bot_untimed(options)) {
-        bot->hand.interval = fmax(rules->rate / options->hands, 1);
-        bot->reaction = floor(options->reaction * rules->rate + 0.5);
-        return (bot->planner = planner_new(survey)) != NULL;
-    }
+    if (!bot_untimed(options))
+        return (bot->player = player_new(survey, options)) != NULL;
     bot->period = options->pace > 0 ? rules->rate / options->pace : 0;
     if (ruleset_has(ruleset, HOOK_ALLOW))
         return (survey->consent = consent_new(rules, &survey->forecast)) != NULL;
@@ -108,7 +97,7 @@ void bot_free(Bot *bot)
 {
     if (!bot)
         return;
-    planner_free(bot->planner);
+    player_free(bot->player);
     survey_clear(&bot->survey);
     free(bot);
 }
@@ -121,25 +110,16 @@ uint64_t bot_digest(const Bot *bot)
 void bot_restart(Bot *bot)
 {
     survey_restart(&bot->survey);
-    if (bot->planner)
-        planner_restart(bot->planner);
+    if (bot->player)
+        player_restart(bot->player);
     forget(bot);
 }
 
 void bot_withdraw(Bot *bot)
 {
-    bot->hand.stroke = (Stroke){bot->unfinished.key, UNTIL_NOW}; /* that key is still down */
-    bot->strokes.count = 0;
+    if (bot->player)
+        player_withdraw(bot->player);
     bot->after_hold = -1;
-}
-
-/* From 0 to 1, by the seat and the piece. Equal bots in step would cancel each other's every
- * attack, so in a match each takes a varying time over a piece. */
-static double hesitation(const Game *game)
-{
-    uint64_t draw =
-        digest_number(digest_number(game->seed, (uint64_t)game->seat), (uint64_t)game->locked);
-    return (double)(draw >> 11) * 0x1p-53;
 }
 
 void bot_interrupt(Bot *bot)
@@ -248,59 +228,12 @@ static BotStatus place_at_pace(Bot *bot, Game *game, BotInputs *inputs, Fault *f
     return place(bot, game, inputs, fault);
 }
 
-/* Pressing keys */
-
-static bool on_course(const Bot *bot, const Game *game)
-{
-    return bot->next_step < bot->strokes.count && survey_stands(&bot->survey, game) &&
-           memcmp(&bot->strokes.steps[bot->next_step].piece, &game->piece, sizeof(Piece)) == 0;
-}
-
-static BotStatus plan(Bot *bot, Game *game, Fault *fault)
-{
-    Survey *survey = &bot->survey;
-    if (!survey_stands(survey, game)) {
-        BotStatus status = survey_take(survey, game, fault);
-        if (status != BOT_READY)
-            return status;
-        survey_keep(survey, game);
-    }
-    bot->next_step = 0;
-    return planner_plan(bot->planner, game, &bot->hand, &bot->strokes, fault) ? BOT_READY
-                                                                              : BOT_FAULT;
-}
-
-static BotStatus press(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
-{
-    Hand *hand = &bot->hand;
-    if (bot->locked != game->locked) {
-        bot->locked = game->locked;
-        bot->strokes.count = 0;
-        hand_let_go(hand, inputs);
-        hand->free_at = fmax(hand->free_at, (double)game->spawned + bot->reaction);
-        hand->free_at += game->seats > 1 ? hand->interval * hesitation(game) : 0;
-    }
-    if (!hand_ready(hand, game)) {
-        hand_go_on(hand, game, inputs);
-    } else if (survey_holds_blindly(&bot->survey, game)) {
-        hand_begin(hand, game, (Stroke){ACTION_HOLD, UNTIL_NOW}, inputs);
-    } else if (inputs->count == 0) { /* else the plan would not know that a key is being let go */
-        BotStatus status = on_course(bot, game) ? BOT_READY : plan(bot, game, fault);
-        if (status != BOT_READY)
-            return status;
-        hand_begin(hand, game, bot->strokes.steps[bot->next_step++].stroke, inputs);
-    }
-    return BOT_READY;
-}
-
 BotStatus bot_play(Bot *bot, Game *game, BotInputs *inputs, Fault *fault)
 {
     inputs->count = 0;
-    bot->unfinished = bot->hand.stroke;
-    if (game_piece(game))
-        return (bot->planner      ? press
-                : bot->period > 0 ? place_at_pace
-                                  : place)(bot, game, inputs, fault);
-    hand_let_go(&bot->hand, inputs);
-    return BOT_READY;
+    if (bot->player)
+        return player_play(bot->player, game, inputs, fault);
+    if (!game_piece(game))
+        return BOT_READY;
+    return (bot->period > 0 ? place_at_pace : place)(bot, game, inputs, fault);
 }
