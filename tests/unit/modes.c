@@ -51,7 +51,7 @@ static bool has_survived(const Game *game)
     return game->tick >= 3 && game_stat((Game *)game, "rows_left", false)->integer == 0;
 }
 
-/* The scenarios of Openers build each of its bags. */
+/* The scenarios of Openers build each of its bags, and versus.c has matches won. */
 static const Mode modes[] = {
     {"marathon", "options.lines=4", has_lines, false},
     {"sprint", "options.lines=4", has_lines, false},
@@ -61,6 +61,9 @@ static const Mode modes[] = {
     {"puzzle", NULL, has_emptied, false},
     {"zen", NULL, NULL, true},
     {"openers", NULL, NULL, false},
+    {"versus", NULL, NULL, false},
+    {"league", NULL, NULL, false},
+    {"race", NULL, NULL, false},
 };
 
 static char stack[600];
