@@ -1,0 +1,4 @@
+---@meta mino.rivals
+-- Generated from scripts/engine/ by `make test ONLY=generated UPDATE=1`.
+
+return require "lib.rivals"
