@@ -1,7 +1,8 @@
 /* libmino: Mino's engine without the window. Build with `pkg-config --cflags --libs mino`.
  *
  * A function that fails returns NULL or false, and mino_error says why. Threads may share rules; a
- * game is for one thread at a time. All text is UTF-8. Later releases only add to this header. */
+ * game or a match is for one thread at a time. All text is UTF-8. Later releases only add to this
+ * header. */
 #ifndef MINO_MINO_H
 #define MINO_MINO_H
 
@@ -18,6 +19,7 @@ extern "C" {
 
 typedef struct MinoRules MinoRules;
 typedef struct MinoGame MinoGame;
+typedef struct MinoMatch MinoMatch;
 
 /* The library's version, such as "1.0.0". */
 const char *mino_version(void);
@@ -29,7 +31,7 @@ const char *mino_error(void);
  * list of "KEY=VALUE" changes that ends with NULL. Both are as on the command line. */
 MinoRules *mino_rules_load(const char *stack, const char *const *sets);
 
-/* Free their games first. NULL is ignored. */
+/* Free their games and matches first. NULL is ignored. */
 void mino_rules_free(MinoRules *rules);
 
 /* Starts a game, with its first piece in play. `board` is board text and `queue` gives the first
@@ -69,6 +71,35 @@ const char *mino_game_piece(const MinoGame *game, int x, int y);
 /* The whole state, as `mino run --json` prints it. It lasts until the next such call on this game,
  * or until the game is freed. */
 const char *mino_game_json(MinoGame *game);
+
+/* ---- Matches: games that go through their ticks together, and whose scripts exchange messages.
+ * Seats are counted from 1, as scripts and errors count them. */
+
+/* Starts a game for each of 1 to 8 seats. `rules` lists theirs, which need one tick rate. All get
+ * the seed, board and queue. A message takes `lag` ticks more than the one that it always takes. */
+MinoMatch *mino_match_new(const MinoRules *const *rules, int seats, uint64_t seed,
+                          const char *board, const char *queue, int lag);
+
+/* Frees its games too. NULL is ignored. */
+void mino_match_free(MinoMatch *match);
+
+/* As mino_game_play, with a text or NULL for each seat. All begin at the present tick, and play
+ * goes on to the end of the longest or of the match. Wrong text plays nothing in any seat. */
+bool mino_match_play(MinoMatch *match, const char *const *inputs);
+
+/* A seat's game, to be read; NULL if there is no such seat. It is the match's, and lasts as long:
+ * mino_game_play refuses it, and mino_game_free ignores it. */
+MinoGame *mino_match_game(MinoMatch *match, int seat);
+
+/* Whether every game is over and has heard all that was sent to it, or a script has failed. Until
+ * then a message on its way can change a result. */
+bool mino_match_over(const MinoMatch *match);
+
+/* The one seat that has won a match that is over. Otherwise 0: it goes on, or is drawn. */
+int mino_match_winner(const MinoMatch *match);
+
+/* The state as `mino run --vs ... --json` prints it. It lasts as mino_game_json's does. */
+const char *mino_match_json(MinoMatch *match);
 
 #ifdef __GNUC__
 #pragma GCC visibility pop

@@ -4,13 +4,20 @@
 #include "core/board_text.h"
 #include "format/input_text.h"
 #include "format/state.h"
-#include "script/script.h"
+#include "match/match.h"
 
 #include <stdlib.h>
 
 struct MinoGame {
     Game *game;
     Tape tape; /* between calls, only the inputs that wait for the next tick */
+    char *json;
+    bool seated; /* it belongs to a match */
+};
+
+struct MinoMatch {
+    Match *match;
+    MinoGame games[SEATS_MAX];
     char *json;
 };
 
@@ -56,7 +63,7 @@ MinoGame *mino_game_new(const MinoRules *rules, uint64_t seed, const char *board
 
 void mino_game_free(MinoGame *game)
 {
-    if (!game)
+    if (!game || game->seated)
         return;
     ruleset_end(game->game);
     tape_clear(&game->tape);
@@ -64,33 +71,41 @@ void mino_game_free(MinoGame *game)
     free(game);
 }
 
-static void play_tape(Tape *tape, Game *game)
+/* Leaves a tape that ends at this tick, with only the inputs that wait for the next. */
+static void forget_played(MinoGame *game, int64_t tick)
 {
-    size_t used = 0;
-    while (game->tick < tape->length && game_running(game))
-        tape_step(tape, &used, game);
-    tape->length = game->tick;
-    tape->count = game_running(game) ? tape->count - used : 0;
+    Tape *tape = &game->tape;
+    size_t used = game_running(game->game) ? tape_count_until(tape, tick) : tape->count;
+    tape->length = tick;
+    tape->count -= used;
     for (size_t i = 0; i < tape->count; i++) {
         tape->inputs[i] = tape->inputs[used + i];
         tape->ticks[i] = tape->ticks[used + i];
     }
 }
 
+static bool is_sound(const Game *game)
+{
+    if (game->phase == PHASE_FAULT)
+        last_fault = *game->policy->fault;
+    return game->phase != PHASE_FAULT;
+}
+
 bool mino_game_play(MinoGame *game, const char *inputs)
 {
+    if (game->seated)
+        return fault_set(&last_fault, "this game is part of a match: use mino_match_play");
     Tape *tape = &game->tape;
-    size_t waiting = tape->count;
+    size_t waiting = tape->count, used = 0;
     if (!tape_parse(tape, game->game->rules, "inputs", inputs, &last_fault)) {
         tape->count = waiting;
         tape->length = game->game->tick;
         return false;
     }
-    play_tape(tape, game->game);
-    if (game->game->phase != PHASE_FAULT)
-        return true;
-    last_fault = *game->game->policy->fault;
-    return false;
+    while (game->game->tick < tape->length && game_running(game->game))
+        tape_step(tape, &used, game->game);
+    forget_played(game, game->game->tick);
+    return is_sound(game->game);
 }
 
 int64_t mino_game_get(const MinoGame *game, MinoValue value)
@@ -130,13 +145,128 @@ const char *mino_game_piece(const MinoGame *game, int x, int y)
     return covered ? rules->kinds[piece->kind].letter : NULL;
 }
 
+/* Takes the value, and keeps its text in place of the last. */
+static const char *keep_json(char **text, json_t *value)
+{
+    free(*text);
+    *text = json_dumps(value, JSON_COMPACT);
+    json_decref(value);
+    if (!*text)
+        fault_set(&last_fault, "out of memory");
+    return *text;
+}
+
 const char *mino_game_json(MinoGame *game)
 {
-    json_t *state = state_json(game->game);
-    free(game->json);
-    game->json = json_dumps(state, JSON_COMPACT);
-    json_decref(state);
-    if (!game->json)
-        fault_set(&last_fault, "out of memory");
-    return game->json;
+    return keep_json(&game->json, state_json(game->game));
+}
+
+/* ---- Matches. */
+
+static Match *start_match(const MinoRules *const *rules, int seats, Setup setup, int lag,
+                          Fault *fault)
+{
+    Seating seatings[SEATS_MAX];
+    bool fine = seats >= 1 && seats <= SEATS_MAX;
+    if (!fine)
+        fault_set(fault, "a match has 1 to %d seats, not %d", SEATS_MAX, seats);
+    else if (lag < 0 || lag > LAG_MAX)
+        fine = fault_set(fault, "the lag is from 0 to %d ticks, not %d", LAG_MAX, lag);
+    for (int i = 0; fine && i < seats; i++) {
+        seatings[i] = (Seating){(const Ruleset *)rules[i], setup, NULL};
+        fine = rules[i] || fault_set(fault, "seat %d has no rules", i + 1);
+    }
+    Match *match = fine ? match_new_fleeting(seatings, seats, fault) : NULL;
+    if (match)
+        match_set_lag(match, lag);
+    return match;
+}
+
+MinoMatch *mino_match_new(const MinoRules *const *rules, int seats, uint64_t seed,
+                          const char *board, const char *queue, int lag)
+{
+    Fault fault;
+    Setup setup = {.seed = seed, .board = board, .board_name = "board", .queue = queue};
+    MinoMatch *match = calloc(1, sizeof *match);
+    if (!match) {
+        fault_set(&fault, "out of memory");
+    } else if ((match->match = start_match(rules, seats, setup, lag, &fault))) {
+        for (int i = 0; i < seats; i++)
+            match->games[i] = (MinoGame){match_game(match->match, i), .seated = true};
+        return match;
+    }
+    last_fault = fault;
+    free(match);
+    return NULL;
+}
+
+void mino_match_free(MinoMatch *match)
+{
+    if (!match)
+        return;
+    for (MinoGame *game = match->games; game < match->games + SEATS_MAX; game++) {
+        tape_clear(&game->tape);
+        free(game->json);
+    }
+    match_free(match->match);
+    free(match->json);
+    free(match);
+}
+
+/* Adds to every seat's tape, or to none. */
+static bool read_inputs(MinoMatch *match, const char *const *inputs)
+{
+    size_t waiting[SEATS_MAX];
+    for (int i = 0; i < match_seats(match->match); i++) {
+        MinoGame *game = &match->games[i];
+        char name[32];
+        snprintf(name, sizeof name, "inputs of seat %d", i + 1);
+        waiting[i] = game->tape.count;
+        if (!inputs[i] || tape_parse(&game->tape, game->game->rules, name, inputs[i], &last_fault))
+            continue;
+        for (; i >= 0; i--) {
+            match->games[i].tape.count = waiting[i];
+            match->games[i].tape.length = match_tick(match->match);
+        }
+        return false;
+    }
+    return true;
+}
+
+bool mino_match_play(MinoMatch *match, const char *const *inputs)
+{
+    if (!read_inputs(match, inputs))
+        return false;
+    Tape tapes[SEATS_MAX];
+    for (int i = 0; i < SEATS_MAX; i++)
+        tapes[i] = match->games[i].tape;
+    bool fine = match_play(match->match, tapes, &last_fault);
+    for (int i = 0; i < match_seats(match->match); i++) {
+        forget_played(&match->games[i], match_tick(match->match));
+        fine = fine && is_sound(match->games[i].game);
+    }
+    return fine;
+}
+
+MinoGame *mino_match_game(MinoMatch *match, int seat)
+{
+    if (seat >= 1 && seat <= match_seats(match->match))
+        return &match->games[seat - 1];
+    fault_set(&last_fault, "the seats are 1 to %d, not %d", match_seats(match->match), seat);
+    return NULL;
+}
+
+bool mino_match_over(const MinoMatch *match)
+{
+    return !match_running(match->match);
+}
+
+int mino_match_winner(const MinoMatch *match)
+{
+    return mino_match_over(match) ? match_winner(match->match) + 1 : 0;
+}
+
+const char *mino_match_json(MinoMatch *match)
+{
+    return keep_json(&match->json, match_json(match->match));
 }
