@@ -1,9 +1,7 @@
 #include "cli/seats.h"
 
-#include "lab/sim/sim.h"
+#include "lab/sim/knob.h"
 #include "match/match.h"
-
-#include <stdlib.h>
 
 Status seats_count(const Args *args, int *count)
 {
@@ -38,31 +36,24 @@ Status seats_lag(const Args *args, double rate, int *ticks)
     return STATUS_OK;
 }
 
-static bool read_rate(const Args *args, const char *flag, const char *of, double *rate)
+Status seats_flags(const Args *args, double rate, BotOptions *bot)
 {
-    const char *text = args_value(args, flag);
-    char *end = NULL;
-    if (!text)
-        return true;
-    *rate = strtod(text, &end);
-    if (!*end && *rate >= 0.1 && *rate <= 1000)
-        return true;
-    cli_usage(args, "--%s takes %s a second, from 0.1 to 1000, not \"%s\"", flag, of, text);
-    return false;
+    Fault fault;
+    for (Knob knob = KNOB_BOT + 1; knob < KNOB_COUNT; knob++) {
+        const char *text = args_value(args, knob_names[knob]);
+        if (text && !knob_set(bot, knob, text, rate, &fault))
+            return cli_usage(args, "--%s", fault.message);
+    }
+    if (args_value(args, "hands") && args_value(args, "pace"))
+        return cli_usage(args, "--pace is for bots without hands, so it does not go with --hands");
+    return STATUS_OK;
 }
 
 Status seats_bot(const Args *args, BotOptions *bot)
 {
     Fault fault;
-    if (!read_rate(args, "hands", "presses", &bot->hands) ||
-        !read_rate(args, "pace", "pieces", &bot->pace) ||
-        !args_integer(args, "think", 1, THINK_MAX, &bot->think))
-        return STATUS_USAGE;
-    if (args_value(args, "hands") && args_value(args, "pace"))
-        return cli_usage(args, "--pace is for bots without hands, so it does not go with --hands");
-    if (!bot_resolve(bot, &fault))
+    Status status = seats_flags(args, USUAL_RATE, bot);
+    if (status == STATUS_OK && !knobs_complete(bot, args_value(args, "vs"), &fault))
         return cli_fail(&fault);
-    if (bot->pace == 0 && bot_untimed(bot) && args_value(args, "vs"))
-        bot->pace = MATCH_PACE;
-    return STATUS_OK;
+    return status;
 }

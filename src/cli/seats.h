@@ -21,8 +21,13 @@ Status seats_load_rules(const Args *args, Ruleset **ruleset);
 /* --lag in ticks at this rate, or reports why not. */
 Status seats_lag(const Args *args, double rate, int *ticks);
 
-/* Adds --hands, --think and --pace, where the command has them, to a bot that has its name; then
- * what its file says; then, in a match, the usual pace. Or reports why not. */
+/* Adds --think, --hands, --reaction, --jitter and --pace, where the command has them, to a bot's
+ * options. Or reports why not. A time in ticks is at `rate`. */
+enum { USUAL_RATE = 60 };
+Status seats_flags(const Args *args, double rate, BotOptions *bot);
+
+/* The same at the usual rate, for a bot that has its name; then what its file says; then, in a
+ * match, the usual pace. */
 Status seats_bot(const Args *args, BotOptions *bot);
 
 #endif

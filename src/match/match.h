@@ -26,6 +26,9 @@ typedef struct {
     const char *name; /* who plays there, or NULL; copied */
 } Seating;
 
+/* Whether a seat may have these rules beside those of another. */
+bool match_suits(const Rules *rules, int seat, const Rules *other, Fault *fault);
+
 /* The rules must have one tick rate. A replay holds the first seat's seed, board and queue for all.
  */
 Match *match_new(const Seating *seatings, int count, Fault *fault);

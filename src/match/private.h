@@ -28,9 +28,6 @@ void match_note_jump(Match *match);
 
 void match_forget_undone(Match *match);
 
-/* Whether a seat may have these rules. `seat` counts from 0. */
-bool match_suits(const Rules *rules, int seat, const Rules *other, Fault *fault);
-
 /* post.c: fills match->arrivals with the messages that reach a seat in its next tick. */
 bool match_gather(Match *match, const Seat *seat, Fault *fault);
 

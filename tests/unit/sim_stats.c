@@ -10,6 +10,11 @@
             fail_msg("%s is %.9g, not %.9g", #value, (double)(value), (double)(expected));         \
     } while (0)
 
+/* clang-format off */
+#define LOST(length) {.pieces = (length), .lost = true}
+#define CUT(length) {.pieces = (length)}
+/* clang-format on */
+
 static void test_t_matches_the_printed_tables(void **state)
 {
     static const double table[][2] = {{1, 12.706},  {2, 4.303},    {3, 3.182},
@@ -48,13 +53,13 @@ static void test_a_share_has_a_score_interval(void **state)
 
 static void test_games_cut_short_are_not_losses(void **state)
 {
-    Life lives[] = {{40, true, 0}, {20, false, 0}, {10, true, 0}, {20, true, 0}, {50, false, 0}};
-    assert_int_equal(stats_survival(lives, 5), 40);
+    Life lives[] = {LOST(40), CUT(20), LOST(10), LOST(20), CUT(50)};
+    assert_near(stats_survival(lives, 5).mean, 40, 0);
     static const double curve[] = {0.8, 0.6, 0.6, 0.3, 0.3};
     for (int i = 0; i < 5; i++)
         assert_near(lives[i].alive, curve[i], 1e-12);
 
-    assert_int_equal(stats_survival((Life[]){{5, true, 0}, {9, false, 0}, {9, false, 0}}, 3), -1);
+    assert_true(isnan(stats_survival((Life[]){LOST(5), CUT(9), CUT(9)}, 3).mean));
 }
 
 static void test_sweeps_split_at_top_level_commas(void **state)

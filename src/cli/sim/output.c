@@ -81,7 +81,8 @@ static bool print_results(const Args *args, const Results *results, const json_t
         return report_text(summary, stdout);
     json_t *shard = args_value(args, "shard") ? shard_json(results, run->shard, run->shards) : NULL;
     const json_t *json = args_value(args, "shard") ? shard : summary;
-    bool printed = json_dumpf(json, stdout, JSON_COMPACT | JSON_REAL_PRECISION(15)) == 0;
+    size_t digits = shard ? JSON_REAL_PRECISION(17) : JSON_REAL_PRECISION(15); /* 17 lose no bit */
+    bool printed = json_dumpf(json, stdout, JSON_COMPACT | digits) == 0;
     json_decref(shard);
     return printed && putchar('\n') != EOF;
 }

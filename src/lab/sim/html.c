@@ -115,7 +115,7 @@ static void put_survival(const Results *results, const json_t *variants, Life *l
                "%");
     plot_numbers(&plot);
     for (size_t variant = 0; variant < results->variants; variant++) {
-        size_t count = results_lives(results, variant, lives);
+        size_t count = results_lives(results, variant, 0, lives);
         if (count == 0)
             continue;
         stats_survival(lives, count);
@@ -240,7 +240,7 @@ static void put_page(const Results *results, const json_t *summary, const json_t
     for (size_t i = 0; i < json_array_size(notes); i++)
         put("<p class=\"note\">Note: ", json_string_value(json_array_get(notes, i)), ".</p>\n",
             out);
-    size_t leading = results->variants > 1 ? 2 : 1; /* the means and the differences */
+    size_t leading = (size_t)json_integer_value(json_object_get(report, "leading"));
     for (size_t i = 0; i < leading; i++)
         put_table(json_array_get(tables, i), out);
     put_survival(results, variants, lives, out);

@@ -8,8 +8,7 @@ enum { EXAMPLES_MAX = 8 }; /* notes of one kind */
 
 static const char *label_of(const Results *results, size_t variant)
 {
-    return text_member(json_array_get(json_object_get(results->plan, "variants"), variant),
-                       "label");
+    return text_member(results_variant(results, variant), "label");
 }
 
 /* Whether two variants share some seeds, and played each of them just alike. */
@@ -96,7 +95,7 @@ static void note_abandoned(json_t *notes, const Results *results)
 {
     json_t *told = json_object();
     for (size_t i = 0; i < results->games * results->variants; i++) {
-        const Result *result = &results->list[i];
+        const Result *result = results_at(results, i / results->variants, i % results->variants);
         if (result->ending != ENDING_ABANDONED || json_object_get(told, result->reason) ||
             json_object_size(told) == EXAMPLES_MAX)
             continue;

@@ -1,7 +1,9 @@
 #include "lab/sim/results.h"
 
 #include "core/text.h"
+#include "match/match.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,7 +11,8 @@
 const char *const ending_names[ENDING_COUNT] = {"", "lost", "won", "capped", "abandoned"};
 const char *const measure_names[MEASURE_COUNT] = {"lines", "pieces", "score",
                                                   "ticks", "level",  "drought"};
-const char *const group_names[GROUP_COUNT] = {"clears", "droughts"};
+const char *const extra_names[EXTRA_COUNT] = {"seconds", "goal_per_piece", "wins"};
+const char *const group_names[GROUP_COUNT] = {"clears", "droughts", "stats"};
 
 /* Whether the sweeps make a grid that the variants fill a whole number of times. */
 static bool is_grid(const json_t *sweeps, size_t variants)
@@ -23,8 +26,16 @@ static bool is_grid(const json_t *sweeps, size_t variants)
     return true;
 }
 
+static bool are_seats(const json_t *seats, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!json_is_string(json_object_get(json_array_get(seats, i), "bot")))
+            return false;
+    return count >= 1 && count <= SEATS_MAX && json_array_size(seats) == count;
+}
+
 /* Whether all that the reports rely on is there. */
-static bool is_plan(json_t *plan)
+static bool is_plan(json_t *plan, size_t seats)
 {
     json_t *sweeps = json_object_get(plan, "sweeps");
     json_t *variants = json_object_get(plan, "variants");
@@ -36,7 +47,8 @@ static bool is_plan(json_t *plan)
                                "key", "values") == 0;
     for (size_t i = 0; whole && i < json_array_size(variants); i++)
         whole = json_unpack_ex(json_array_get(variants, i), NULL, JSON_VALIDATE_ONLY,
-                               "{ss ss s[] s{}}", "rules", "label", "set", "sweep") == 0;
+                               "{ss ss s[] s{}}", "rules", "label", "set", "sweep") == 0 &&
+ are_seats(json_object_get(json_array_get(variants, i), "seats"), seats);
     return whole && is_grid(sweeps, json_array_size(variants));
 }
 
@@ -45,15 +57,18 @@ bool results_init(Results *results, json_t *plan, Fault *fault)
     json_int_t games = json_integer_value(json_object_get(plan, "games"));
     size_t variants = json_array_size(json_object_get(plan, "variants"));
     *results = (Results){.plan = plan, .seed = strtoull(text_member(plan, "seed"), NULL, 10)};
-    if (games < 1 || variants < 1 || !is_plan(plan))
+    size_t seats = json_array_size(json_object_get(results_variant(results, 0), "seats"));
+    if (games < 1 || variants < 1 || !is_plan(plan, seats))
         return fault_set(fault, "the plan of the simulation is damaged");
-    if ((size_t)games > RESULTS_MAX / variants)
+    if ((size_t)games > RESULTS_MAX / variants / seats)
         return fault_set(fault, "that is more than the limit of %d games in all", RESULTS_MAX);
-    results->list = calloc((size_t)games * variants, sizeof *results->list);
+    results->list = calloc((size_t)games * variants * seats, sizeof *results->list);
     if (!results->list)
         return fault_set(fault, "out of memory");
     results->games = (size_t)games;
-    results->variants = variants;
+    results->variants = results->stations = variants;
+    results->seats = seats;
+    results->stride = 1;
     return true;
 }
 
@@ -67,7 +82,7 @@ void result_clear(Result *result)
 
 void results_clear(Results *results)
 {
-    for (size_t i = 0; i < results->games * results->variants; i++)
+    for (size_t i = 0; i < results->games * results->variants * results->seats; i++)
         if (results->list[i].ending)
             result_clear(&results->list[i]);
     free(results->list);
@@ -75,15 +90,35 @@ void results_clear(Results *results)
     *results = (Results){0};
 }
 
+Ending results_ending(const Results *results, size_t game, size_t variant)
+{
+    const Result *seats = results_at(results, game, variant);
+    for (size_t seat = 1; seat < results->seats; seat++)
+        if (seats[seat].ending == ENDING_CAPPED)
+            return ENDING_CAPPED;
+    return seats->ending;
+}
+
 size_t results_ended(const Results *results, Ending ending)
 {
     size_t count = 0;
-    for (size_t i = 0; i < results->games * results->variants; i++)
-        count += results->list[i].ending == ending;
+    for (size_t game = 0; game < results->games; game++)
+        for (size_t variant = 0; variant < results->variants; variant++)
+            count += results_ending(results, game, variant) == ending;
     return count;
 }
 
-static Tally *find(const Tallies *tallies, const char *name)
+json_t *results_variant(const Results *results, size_t variant)
+{
+    return json_array_get(json_object_get(results->plan, "variants"), variant);
+}
+
+json_t *results_seat(const Results *results, size_t variant, size_t seat)
+{
+    return json_array_get(json_object_get(results_variant(results, variant), "seats"), seat);
+}
+
+Tally *tallies_find(const Tallies *tallies, const char *name)
 {
     for (int i = 0; i < tallies->count; i++)
         if (strcmp(tallies->list[i].name, name) == 0)
@@ -95,7 +130,7 @@ Tally *tallies_add(Tallies *tallies, const char *name)
 {
     Tally new = {0};
     text_copy(new.name, sizeof new.name, name);
-    Tally *found = find(tallies, new.name);
+    Tally *found = tallies_find(tallies, new.name);
     if (found)
         return found;
     Tally *list = realloc(tallies->list, ((size_t)tallies->count + 1) * sizeof *list);
@@ -106,10 +141,10 @@ Tally *tallies_add(Tallies *tallies, const char *name)
     return &list[tallies->count++];
 }
 
-int64_t tallies_get(const Tallies *tallies, const char *name)
+double result_tally(const Result *result, Group group, const char *name)
 {
-    const Tally *tally = find(tallies, name);
-    return tally ? tally->value : 0;
+    const Tally *tally = tallies_find(&result->groups[group], name);
+    return tally ? tally->value : group == GROUP_STATS ? NAN : 0;
 }
 
 /* Names that start with a number go by that number. */
@@ -128,26 +163,24 @@ void tallies_sort(Tallies *tallies)
         qsort(tallies->list, (size_t)tallies->count, sizeof *tallies->list, by_name);
 }
 
-bool results_names(const Results *results, Group group, size_t first, size_t end, Tallies *names)
+bool results_names(const Results *results, size_t variant, size_t seat, Group group, Tallies *names)
 {
-    *names = (Tallies){0};
-    for (size_t game = 0; game < results->games; game++)
-        for (size_t variant = first; variant < end; variant++) {
-            const Result *result = results_at(results, game, variant);
-            const Tallies *own = &result->groups[group];
-            for (int i = 0; i < own->count && result_counts(result); i++)
-                if (!find(names, own->list[i].name) && !tallies_add(names, own->list[i].name))
-                    return false;
-        }
+    for (size_t game = 0; game < results->games; game++) {
+        const Result *result = results_at(results, game, variant) + seat;
+        const Tallies *own = &result->groups[group];
+        for (int i = 0; i < own->count && result_counts(result); i++)
+            if (!tallies_find(names, own->list[i].name) && !tallies_add(names, own->list[i].name))
+                return false;
+    }
     tallies_sort(names);
     return true;
 }
 
-size_t results_lives(const Results *results, size_t variant, Life *lives)
+size_t results_lives(const Results *results, size_t variant, size_t seat, Life *lives)
 {
     size_t count = 0;
     for (size_t game = 0; game < results->games; game++) {
-        const Result *result = results_at(results, game, variant);
+        const Result *result = results_at(results, game, variant) + seat;
         if (result_counts(result))
             lives[count++] = (Life){.pieces = result->measures[MEASURE_PIECES],
                                     .lost = result->ending == ENDING_LOST};
@@ -164,10 +197,71 @@ size_t results_stride(const Results *results, size_t sweep)
     return stride;
 }
 
+static bool is_called(const json_t *variant, size_t index, const char *name)
+{
+    char number[32];
+    snprintf(number, sizeof number, "%zu", index + 1);
+    size_t key = strcspn(name, "=");
+    const json_t *value = json_object_getn(json_object_get(variant, "sweep"), name, key);
+    return strcmp(name, number) == 0 || strcmp(name, text_member(variant, "label")) == 0 ||
+           (name[key] && json_is_string(value) &&
+            strcmp(name + key + 1, json_string_value(value)) == 0);
+}
+
+static bool find_axis(Results *results, const char *along, Fault *fault)
+{
+    const json_t *sweeps = json_object_get(results->plan, "sweeps");
+    results->along = along;
+    for (size_t i = json_array_size(sweeps); i-- > 0;) {
+        const json_t *sweep = json_array_get(sweeps, i);
+        results->stations = json_array_size(json_object_get(sweep, "values"));
+        if (strcmp(along, text_member(sweep, "key")) == 0)
+            return true;
+        results->stride *= results->stations;
+    }
+    results->stations = results->variants / results->stride;
+    return strcmp(along, "rules") == 0 ||
+           fault_set(fault, "--along takes the key of a --sweep, or \"rules\", not \"%s\"", along);
+}
+
+bool results_compare(Results *results, const char *baseline, const char *along, Fault *fault)
+{
+    size_t *found = &results->baseline;
+    while (baseline && !is_called(results_variant(results, *found), *found, baseline))
+        if (++*found == results->variants)
+            return fault_set(fault,
+                             "--baseline takes a variant's number from 1 to %zu, a label such as "
+                             "\"%s\" or a swept KEY=VALUE, not \"%s\"",
+                             *found, text_member(results_variant(results, *found - 1), "label"),
+                             baseline);
+    return !along || find_axis(results, along, fault);
+}
+
+size_t results_baseline(const Results *results, size_t variant)
+{
+    size_t own = variant / results->stride % results->stations;
+    size_t wanted = results->baseline / results->stride % results->stations;
+    return variant - own * results->stride + wanted * results->stride;
+}
+
 const char *text_member(const json_t *object, const char *key)
 {
     const char *text = json_string_value(json_object_get(object, key));
     return text ? text : "";
+}
+
+double number_member(const json_t *object, const char *key)
+{
+    const json_t *number = json_object_get(object, key);
+    return json_is_number(number) ? json_number_value(number) : NAN;
+}
+
+json_t *number_json(double number)
+{
+    if (isnan(number))
+        return json_null();
+    bool whole = number == floor(number) && fabs(number) < 0x1p62;
+    return whole ? json_integer((json_int_t)number) : json_real(number);
 }
 
 json_t *text_json(const char *format, ...)

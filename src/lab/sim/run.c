@@ -1,5 +1,5 @@
-/* Shares the games out among threads. A job is an index into Results.list, and jobs are taken in
- * order, so the first game to fail is the same however many threads there are. */
+/* Shares the games out among threads. A job is one seed of one variant, and jobs are taken in the
+ * order of Results.list, so the first game to fail is the same however many threads there are. */
 #include "lab/sim/job.h"
 #include "platform/file.h"
 #include "platform/thread.h"
@@ -13,9 +13,9 @@ typedef struct Crew Crew;
 typedef struct {
     Crew *crew;
     Thread thread;
-    Bot **bots; /* one for each variant, made when first needed */
+    Bot **bots; /* one for each seat of each variant, made when first needed */
     size_t job;
-    Bot *playing; /* that job's, or NULL */
+    Bot **playing; /* that job's, or NULL */
     atomic_bool stop;
 } Worker;
 
@@ -41,15 +41,15 @@ static void stop_from(Crew *crew, size_t job)
         if (worker->job < job)
             continue;
         worker->stop = true;
-        if (worker->playing)
-            bot_interrupt(worker->playing);
+        for (int seat = 0; worker->playing && seat < crew->sim->seats; seat++)
+            bot_interrupt(worker->playing[seat]);
     }
 }
 
-static void set_playing(Worker *worker, Bot *bot)
+static void set_playing(Worker *worker, Bot **bots)
 {
     lock_take(&worker->crew->lock);
-    worker->playing = bot;
+    worker->playing = bots;
     lock_give(&worker->crew->lock);
 }
 
@@ -60,28 +60,31 @@ static char *replay_path(const char *record, size_t variant, uint64_t seed)
     return file_path("%svariant-%zu-seed-%" PRIu64 ".json", record, variant + 1, seed);
 }
 
+static bool make_bots(const Sim *sim, const Variant *variant, Bot **bots, Fault *fault)
+{
+    for (int seat = 0; seat < sim->seats; seat++)
+        if (!bots[seat] && !(bots[seat] = sim_bot(sim, variant, seat, sim->setup.watcher, fault)))
+            return false;
+    return true;
+}
+
 static bool do_job(Worker *worker, size_t job, Fault *fault)
 {
     Crew *crew = worker->crew;
     const Sim *sim = crew->sim;
-    size_t index = job % sim->variant_count;
-    const Variant *variant = &sim->variants[index];
-    BotOptions options = variant->bot;
-    options.watcher = sim->setup.watcher;
-    if (!worker->bots[index])
-        worker->bots[index] = bot_new(variant->ruleset, &options, fault);
-    if (!worker->bots[index])
+    size_t game = job / sim->variant_count, index = job % sim->variant_count;
+    Bot **bots = &worker->bots[index * crew->results->seats];
+    Job task = {sim, &sim->variants[index], bots, sim->setup.seed + game,
+                .stop = &worker->stop, .pieces = &crew->pieces};
+    if (!make_bots(sim, task.variant, bots, fault))
         return false;
 
-    Job task = {variant,  worker->bots[index],   sim->setup,
-                sim->cap, .stop = &worker->stop, .pieces = &crew->pieces};
-    task.setup.seed += job / sim->variant_count;
     char *record = NULL;
-    if (crew->run->record && !(record = replay_path(crew->run->record, index, task.setup.seed)))
+    if (crew->run->record && !(record = replay_path(crew->run->record, index, task.seed)))
         return fault_set(fault, "out of memory");
     task.record = record;
-    set_playing(worker, task.bot);
-    bool played = job_play(&task, &crew->results->list[job], fault);
+    set_playing(worker, bots);
+    bool played = job_play(&task, results_at(crew->results, game, index), fault);
     free(record);
     return played;
 }
@@ -102,7 +105,7 @@ static void *work(void *context)
         lock_take(&crew->lock);
 
         worker->playing = NULL;
-        crew->progress.games += crew->results->list[job].ending != ENDING_NONE;
+        crew->progress.games += results_at(crew->results, job / variants, job % variants)->ending != ENDING_NONE;
         if (!played && job < crew->end) {
             *crew->fault = fault;
             crew->failed = true;
@@ -112,7 +115,7 @@ static void *work(void *context)
     crew->working--;
     lock_wake(&crew->lock);
     lock_give(&crew->lock);
-    for (size_t i = 0; i < variants; i++)
+    for (size_t i = 0; i < variants * crew->results->seats; i++)
         bot_free(worker->bots[i]);
     return NULL;
 }
@@ -123,7 +126,7 @@ static void start_workers(Crew *crew, int count)
     while (crew->started < count) {
         Worker *worker = &crew->workers[crew->started];
         worker->crew = crew;
-        worker->bots = calloc(crew->sim->variant_count, sizeof(Bot *));
+        worker->bots = calloc(crew->results->variants * crew->results->seats, sizeof(Bot *));
         if (!worker->bots || !thread_start(&worker->thread, work, worker)) {
             free((void *)worker->bots);
             return;
@@ -153,8 +156,8 @@ static void drop_after_gaps(Results *results, const SimRun *run)
         bool gap = false;
         for (size_t game = run->shard; game < results->games; game += run->shards) {
             Result *result = results_at(results, game, variant);
-            if (gap && result->ending)
-                result_clear(result);
+            for (size_t seat = 0; gap && seat < results->seats; seat++)
+                result_clear(&result[seat]);
             gap |= !result->ending;
         }
         results->interrupted |= gap;

@@ -5,6 +5,7 @@
 #include "format/storage.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,12 +18,15 @@ static json_t *result_json(const Result *result)
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
         json_object_set_new(object, measure_names[measure],
                             json_integer(result->measures[measure]));
+    for (int extra = 0; extra < EXTRA_COUNT; extra++)
+        if (!isnan(result->extras[extra]))
+            json_object_set_new(object, extra_names[extra], number_json(result->extras[extra]));
     for (int group = 0; group < GROUP_COUNT; group++) {
         const Tallies *tallies = &result->groups[group];
         json_t *values = json_object();
         for (int i = 0; i < tallies->count; i++)
             json_object_set_new(values, tallies->list[i].name,
-                                json_integer(tallies->list[i].value));
+                                number_json(tallies->list[i].value));
         json_object_set_new(object, group_names[group], values);
     }
     return object;
@@ -33,8 +37,8 @@ json_t *shard_json(const Results *results, size_t shard, size_t shards)
 {
     json_t *list = json_array();
     for (size_t game = shard; game < results->games; game += shards)
-        for (size_t variant = 0; variant < results->variants; variant++) {
-            const Result *result = results_at(results, game, variant);
+        for (size_t i = 0; i < results->variants * results->seats; i++) {
+            const Result *result = results_at(results, game, 0) + i;
             json_array_append_new(list, result->ending ? result_json(result) : json_null());
         }
     json_t *object = storage_object(&shard_format);
@@ -52,13 +56,19 @@ static bool read_count(const json_t *json, int64_t *count)
     return json_is_integer(json) && *count >= -COUNT_MAX && *count <= COUNT_MAX;
 }
 
+static bool read_number(const json_t *json, double *number)
+{
+    *number = json ? json_number_value(json) : NAN;
+    return !json || (json_is_number(json) && fabs(*number) <= (double)COUNT_MAX);
+}
+
 static bool read_tallies(json_t *object, Tallies *tallies)
 {
-    if (!json_is_object(object) || json_object_size(object) > TALLIES_MAX + 1)
+    if ((object && !json_is_object(object)) || json_object_size(object) > TALLIES_MAX + 1)
         return false;
     for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
         Tally *tally = tallies_add(tallies, json_object_iter_key(at));
-        if (!tally || !read_count(json_object_iter_value(at), &tally->value))
+        if (!tally || !read_number(json_object_iter_value(at), &tally->value))
             return false;
     }
     return true;
@@ -76,6 +86,9 @@ static bool read_result(const json_t *object, Result *result)
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
         if (!read_count(json_object_get(object, measure_names[measure]),
                         &result->measures[measure]))
+            return false;
+    for (int extra = 0; extra < EXTRA_COUNT; extra++)
+        if (!read_number(json_object_get(object, extra_names[extra]), &result->extras[extra]))
             return false;
     for (int group = 0; group < GROUP_COUNT; group++)
         if (!read_tallies(json_object_get(object, group_names[group]), &result->groups[group]))
@@ -96,11 +109,11 @@ static bool read_games(const Merge *merge, const char *path, size_t shard, const
     Results *results = merge->results;
     size_t count = 0;
     for (size_t game = shard; game < results->games; game += merge->shards)
-        for (size_t variant = 0; variant < results->variants; variant++) {
+        for (size_t i = 0; i < results->variants * results->seats; i++) {
             const json_t *object = json_array_get(list, count++);
             if (json_is_null(object))
                 return fault_at(fault, path, 0, "this shard was interrupted; run it again");
-            if (!read_result(object, results_at(results, game, variant)))
+            if (!read_result(object, results_at(results, game, 0) + i))
                 return fault_at(fault, path, 0, "result %zu is missing or damaged", count);
         }
     return count == json_array_size(list) || fault_at(fault, path, 0, "it has too many results");
@@ -121,6 +134,17 @@ static const char *difference(json_t *plan, const json_t *other)
     return found;
 }
 
+/* The plans of the first release have one bot, and say nothing of seats. */
+static void seat_sole_bot(const json_t *plan)
+{
+    const json_t *variants = json_object_get(plan, "variants");
+    for (size_t i = 0; i < json_array_size(variants); i++)
+        if (!json_object_get(json_array_get(variants, i), "seats"))
+            json_object_set_new(json_array_get(variants, i), "seats",
+                                json_pack("[{sO sO}]", "bot", json_object_get(plan, "bot"), "hands",
+                                          json_object_get(plan, "hands")));
+}
+
 static bool add_shard(Merge *merge, const char *path, json_t *file, Fault *fault)
 {
     json_int_t shard = 0;
@@ -131,6 +155,7 @@ static bool add_shard(Merge *merge, const char *path, json_t *file, Fault *fault
                     "results", &list) != 0 ||
         shard < 1 || shard > shards || shards > RESULTS_MAX)
         return fault_at(fault, path, 0, "this shard is damaged");
+    seat_sole_bot(plan);
     if (!merge->first) {
         merge->first = path;
         merge->shards = (size_t)shards;

@@ -82,17 +82,61 @@ static int by_length(const void *left, const void *right)
     return a->pieces != b->pieces ? (a->pieces > b->pieces ? 1 : -1) : b->lost - a->lost;
 }
 
-int64_t stats_survival(Life *lives, size_t count)
+/* The games from `first` on that have this length: returns how many were lost, and passes them. */
+static double pass_length(const Life *lives, size_t count, size_t *first, int64_t pieces)
+{
+    double lost = 0;
+    for (; *first < count && lives[*first].pieces == pieces; ++*first)
+        lost += lives[*first].lost;
+    return lost;
+}
+
+static void note_half(double *length, double share, int64_t pieces)
+{
+    if (isnan(*length) && share <= 0.5 + 1e-10)
+        *length = (double)pieces;
+}
+
+Estimate stats_survival(Life *lives, size_t count)
 {
     qsort(lives, count, sizeof *lives, by_length);
-    int64_t median = -1;
-    double alive = 1;
-    for (size_t i = 0; i < count; i++) {
-        if (lives[i].lost)
-            alive *= (double)(count - i - 1) / (double)(count - i);
-        lives[i].alive = alive;
-        if (median < 0 && alive <= 0.5 + 1e-10)
-            median = lives[i].pieces;
+    Estimate median = {NAN, NAN, NAN, NAN, NAN, NAN};
+    double alive = 1, variance = 0; /* of its logarithm */
+    for (size_t first = 0, end = 0; first < count;) {
+        int64_t pieces = lives[first].pieces;
+        double risked = (double)(count - first);
+        double lost = pass_length(lives, count, &end, pieces);
+        alive *= (risked - lost) / risked;
+        variance += lost < risked ? lost / (risked * (risked - lost)) : 0;
+        double spread = alive > 0 && alive < 1 ? exp(Z95 * sqrt(variance) / -log(alive)) : NAN;
+        double low = alive < 1 ? pow(alive, spread) : NAN;
+        double high = alive < 1 ? pow(alive, 1 / spread) : NAN;
+        for (; first < end; first++)
+            lives[first] = (Life){pieces, lives[first].lost, alive, low, high};
+        note_half(&median.mean, alive, pieces);
+        note_half(&median.low, alive > 0 ? low : 0, pieces);
+        note_half(&median.high, high, pieces);
     }
     return median;
+}
+
+Logrank stats_logrank(const Life *one, size_t count, const Life *other, size_t other_count)
+{
+    Logrank test = {0};
+    double variance = 0;
+    for (size_t i = 0, j = 0; i < count;) {
+        int64_t pieces = j < other_count && other[j].pieces < one[i].pieces ? other[j].pieces
+                                                                            : one[i].pieces;
+        double risked = (double)(count - i + other_count - j);
+        double share = (double)(count - i) / risked;
+        double own = pass_length(one, count, &i, pieces);
+        double lost = own + pass_length(other, other_count, &j, pieces);
+        test.lost += own;
+        test.expected += lost * share;
+        variance += risked > 1 ? lost * share * (1 - share) * (risked - lost) / (risked - 1) : 0;
+    }
+    double excess = test.lost - test.expected;
+    test.chi2 = variance > 0 ? excess * excess / variance : NAN;
+    test.p = erfc(sqrt(test.chi2 / 2));
+    return test;
 }

@@ -25,11 +25,21 @@ double stats_t95(size_t freedom);
 typedef struct {
     int64_t pieces;
     bool lost; /* else it was cut short: it would have lasted longer, but nobody knows how long */
-    double alive; /* set by stats_survival: the share that outlasts this game */
+    double alive, low, high; /* set by stats_survival: the share that outlasts this game, and
+ * its bounds, which are NaN where it is 0 or 1 */
 } Life;
 
-/* Sorts the games by length and fills in the Kaplan-Meier curve. Returns the median length, or -1
- * if the curve never comes down to a half. */
-int64_t stats_survival(Life *lives, size_t count);
+/* Sorts the games by length and fills in the Kaplan-Meier curve, with Greenwood's variance on the
+ * log-log scale. Returns the median length as `mean`, and Brookmeyer and Crowley's interval: the
+ * lengths at which the curve and its bounds come down to a half, or NaN if they never do. */
+Estimate stats_survival(Life *lives, size_t count);
+
+typedef struct {
+    double lost, expected; /* games of the first sample; and how many if both samples were alike */
+    double chi2, p;        /* NaN if no loss tells the two apart */
+} Logrank;
+
+/* The log-rank test of two samples that stats_survival has sorted. */
+Logrank stats_logrank(const Life *one, size_t count, const Life *other, size_t other_count);
 
 #endif

@@ -1,4 +1,4 @@
-/* The text of a --sweep: KEY=A,B,C. */
+/* The text of a --sweep: KEY=A,B,C, where any value may be a range such as 10..40:5. */
 #ifndef MINO_LAB_SIM_SWEEP_H
 #define MINO_LAB_SIM_SWEEP_H
 
@@ -16,7 +16,22 @@ typedef struct {
 
 /* Splits at commas outside brackets and quotes. Clear the sweep either way. */
 bool sweep_parse(Sweep *sweep, const char *text, Fault *fault);
+
+/* The same for the values alone. A fault does not repeat them. */
+bool sweep_list(Sweep *sweep, const char *key, const char *values, Fault *fault);
 void sweep_clear(Sweep *sweep);
+
+/* A plain number, and perhaps a unit after it. */
+typedef struct {
+    double number;
+    char unit[8];
+} Amount;
+
+/* False if the text is none. */
+bool sweep_amount(const char *text, Amount *amount);
+
+/* Gives an amount in another's unit, or returns false if it cannot. */
+bool sweep_convert(Amount *amount, const Amount *like);
 
 static inline bool sweep_of_layers(const Sweep *sweep)
 {

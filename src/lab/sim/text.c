@@ -3,6 +3,7 @@
 #include "lab/sim/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -99,8 +100,15 @@ static void put_text(const char *prefix, const char *text, FILE *out)
     fputs(quoted ? "\"" : "", out);
 }
 
-static void put_header(const json_t *sweeps, const Tallies names[GROUP_COUNT], FILE *out)
+/* The columns that not every simulation has. */
+typedef struct {
+    Tallies names[GROUP_COUNT];
+    bool seconds;
+} Columns;
+
+static void put_header(const Results *results, const Columns *columns, FILE *out)
 {
+    const json_t *sweeps = json_object_get(results->plan, "sweeps");
     fputs("variant,label,rules,seed", out);
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
         fprintf(out, ",%s", measure_names[measure]);
@@ -110,56 +118,83 @@ static void put_header(const json_t *sweeps, const Tallies names[GROUP_COUNT], F
     for (int group = 0; group < GROUP_COUNT; group++) {
         char prefix[32];
         snprintf(prefix, sizeof prefix, "%s.", group_names[group]);
-        for (int i = 0; i < names[group].count; i++)
-            put_text(prefix, names[group].list[i].name, out);
+        for (int i = 0; i < columns->names[group].count; i++)
+            put_text(prefix, columns->names[group].list[i].name, out);
     }
-    fputc('\n', out);
+    fprintf(out, "%s%s\n", columns->seconds ? ",seconds" : "",
+            results->seats > 1 ? ",seat,bot,winner" : "");
 }
 
 /* A comma and a number, or an empty cell, which a spreadsheet leaves out of its means. */
-static void put_figure(const Result *result, int64_t figure, FILE *out)
+static void put_figure(const Result *result, double figure, FILE *out)
 {
     fputc(',', out);
-    if (result_counts(result))
-        fprintf(out, "%" PRId64, figure);
+    if (result_counts(result) && !isnan(figure))
+        fprintf(out, figure == floor(figure) ? "%.0f" : "%.15g", figure);
 }
 
-static void put_row(const Results *results, size_t game, size_t index,
-                    const Tallies names[GROUP_COUNT], FILE *out)
+static void put_seat(const Results *results, size_t game, size_t variant, size_t seat, FILE *out)
 {
-    const Result *result = results_at(results, game, index);
-    const json_t *variant = json_array_get(json_object_get(results->plan, "variants"), index);
+    const Result *seats = results_at(results, game, variant);
+    double winner = 0;
+    for (size_t i = 0; i < results->seats; i++)
+        winner = seats[i].extras[EXTRA_WINS] > 0 ? (double)i + 1 : winner;
+    fprintf(out, ",%zu", seat + 1);
+    put_text("", text_member(results_seat(results, variant, seat), "bot"), out);
+    put_figure(seats, winner, out);
+}
+
+static void put_row(const Results *results, size_t game, size_t index, size_t seat,
+                    const Columns *columns, FILE *out)
+{
+    const Result *result = results_at(results, game, index) + seat;
+    const json_t *variant = results_variant(results, index);
     const json_t *sweeps = json_object_get(results->plan, "sweeps");
     fprintf(out, "%zu", index + 1);
     put_text("", text_member(variant, "label"), out);
-    put_text("", text_member(variant, "rules"), out);
+    put_text("", text_member(seat ? results_seat(results, index, seat) : variant, "rules"), out);
     fprintf(out, ",%" PRIu64, results->seed + game);
     for (int measure = 0; measure < MEASURE_COUNT; measure++)
-        put_figure(result, result->measures[measure], out);
+        put_figure(result, (double)result->measures[measure], out);
     put_text("", ending_names[result->ending], out);
     put_text("", result->reason, out);
     for (size_t i = 0; i < json_array_size(sweeps); i++) {
         const char *key = text_member(json_array_get(sweeps, i), "key");
         put_text("", text_member(json_object_get(variant, "sweep"), key), out);
     }
-    for (int group = 0; group < GROUP_COUNT; group++)
-        for (int i = 0; i < names[group].count; i++)
-            put_figure(result, tallies_get(&result->groups[group], names[group].list[i].name), out);
+    for (Group group = 0; group < GROUP_COUNT; group++)
+        for (int i = 0; i < columns->names[group].count; i++)
+            put_figure(result, result_tally(result, group, columns->names[group].list[i].name), out);
+    if (columns->seconds)
+        put_figure(result, result->extras[EXTRA_SECONDS], out);
+    if (results->seats > 1)
+        put_seat(results, game, index, seat, out);
     fputc('\n', out);
+}
+
+static bool find_columns(const Results *results, Columns *columns)
+{
+    bool named = true;
+    for (size_t variant = 0; variant < results->variants; variant++)
+        for (size_t seat = 0; seat < results->seats; seat++) {
+            columns->seconds |= report_timed(results_seat(results, variant, seat));
+            for (Group group = 0; group < GROUP_COUNT; group++)
+                named &= results_names(results, variant, seat, group, &columns->names[group]);
+        }
+    return named;
 }
 
 bool report_csv(const Results *results, FILE *out)
 {
-    Tallies names[GROUP_COUNT];
-    bool named = true;
-    for (Group group = 0; group < GROUP_COUNT; group++)
-        named &= results_names(results, group, 0, results->variants, &names[group]);
-    put_header(json_object_get(results->plan, "sweeps"), names, out);
+    Columns columns = {0};
+    bool named = find_columns(results, &columns);
+    put_header(results, &columns, out);
     for (size_t variant = 0; variant < results->variants; variant++)
         for (size_t game = 0; game < results->games; game++)
-            if (results_at(results, game, variant)->ending)
-                put_row(results, game, variant, names, out);
+            for (size_t seat = 0; seat < results->seats; seat++)
+                if (results_at(results, game, variant)->ending)
+                    put_row(results, game, variant, seat, &columns, out);
     for (Group group = 0; group < GROUP_COUNT; group++)
-        free(names[group].list);
+        free(columns.names[group].list);
     return named;
 }

@@ -1,0 +1,91 @@
+/* Who played, in words. */
+#include "lab/sim/report.h"
+
+#include <math.h>
+#include <string.h>
+
+static json_t *seat_label(const json_t *variants, const json_t *variant, size_t index)
+{
+    const json_t *seat = json_array_get(json_object_get(variant, "seats"), index);
+    const char *rules = text_member(seat, "rules");
+    bool many = json_array_size(variants) > 1;
+    bool other = strcmp(rules, text_member(variant, "rules")) != 0;
+    return text_json("%s%sseat %zu: %.40s%s%s", many ? text_member(variant, "label") : "",
+                     many ? ", " : "", index + 1, text_member(seat, "bot"), other ? " on " : "",
+                     other ? rules : "");
+}
+
+json_t *report_entrants(const json_t *summary)
+{
+    const json_t *variants = json_object_get(summary, "variants");
+    json_t *entrants = json_array();
+    for (size_t i = 0; i < json_array_size(variants); i++) {
+        json_t *variant = json_array_get(variants, i);
+        const json_t *seats = json_object_get(variant, "seats");
+        if (!seats)
+            json_array_append(entrants, variant);
+        for (size_t index = 0; index < json_array_size(seats); index++) {
+            json_t *seat = json_copy(json_array_get(seats, index));
+            json_object_set_new(seat, "label", seat_label(variants, variant, index));
+            json_array_append_new(entrants, seat);
+        }
+    }
+    return entrants;
+}
+
+bool report_uniform(const json_t *entrants, const char *key)
+{
+    const json_t *first = json_object_get(json_array_get(entrants, 0), key);
+    for (size_t i = 1; i < json_array_size(entrants); i++) {
+        const json_t *own = json_object_get(json_array_get(entrants, i), key);
+        if (own != first && !json_equal(own, first))
+            return false;
+    }
+    return true;
+}
+
+/* Adds a clause with a number that all have in common, if they have. Drops the text. */
+static json_t *add_common(json_t *text, const json_t *entrants, const char *key, const char *before,
+                          double scale, const char *after)
+{
+    double number = number_member(json_array_get(entrants, 0), key);
+    if (!text || isnan(number) || !report_uniform(entrants, key))
+        return text;
+    json_t *longer = text_json("%s%s%.*g%s", json_string_value(text), before, scale > 1 ? 4 : 8,
+                               number * scale, after);
+    json_decref(text);
+    return longer;
+}
+
+static json_t *who(const json_t *summary, const json_t *entrants)
+{
+    const json_t *first = json_array_get(json_object_get(summary, "variants"), 0);
+    size_t seats = json_array_size(json_object_get(first, "seats"));
+    bool one = report_uniform(entrants, "bot");
+    const char *bot = one ? text_member(seats ? first : summary, "bot") : "the bots named below";
+    const char *lag = text_member(summary, "lag");
+    if (seats > 1)
+        return text_json("Matches of %zu seats%s%s: %s", seats, *lag ? " with a lag of " : "", lag,
+                         bot);
+    bool at_once = report_uniform(entrants, "hands") && isnan(number_member(first, "hands")) &&
+                   report_uniform(entrants, "pace") && isnan(number_member(first, "pace"));
+    return text_json("%s%s", one ? bot : "The bots named below",
+                     at_once ? ", placing each piece at once" : "");
+}
+
+json_t *report_heading(const json_t *summary, const json_t *entrants)
+{
+    json_t *text = who(summary, entrants);
+    text = add_common(text, entrants, "think", ", weighing ", 1, " positions a piece");
+    text = add_common(text, entrants, "pace", ", at ", 1, " pieces a second");
+    text = add_common(text, entrants, "hands", ", at ", 1, " presses a second");
+    text = add_common(text, entrants, "reaction", " with a reaction of ", 1000, "ms");
+    text = add_common(text, entrants, "jitter", ", with a jitter of ", 1000, "ms");
+    char cap[FIGURE_SIZE];
+    json_t *heading = text_json(
+        "%s%s; seeds from %s; at most %s pieces a game", text ? json_string_value(text) : "",
+        strcmp(text_member(summary, "moves"), "drop") == 0 ? ", drops only" : "",
+        text_member(summary, "seed"), report_figure(cap, number_member(summary, "cap"), 0));
+    json_decref(text);
+    return heading;
+}

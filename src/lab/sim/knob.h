@@ -1,0 +1,33 @@
+/* What a flag or a sweep can set besides the rules: who plays, and how. */
+#ifndef MINO_LAB_SIM_KNOB_H
+#define MINO_LAB_SIM_KNOB_H
+
+#include "bot/bot.h"
+
+typedef enum {
+    KNOB_BOT,
+    KNOB_THINK,
+    KNOB_HANDS,
+    KNOB_REACTION,
+    KNOB_JITTER,
+    KNOB_PACE,
+    KNOB_COUNT,
+} Knob;
+
+extern const char *const knob_names[KNOB_COUNT];
+
+/* The knob of this name, or KNOB_COUNT. */
+Knob knob_find(const char *name);
+
+/* Sets one option from its text, which it may keep. `rate` is the rules'. A fault starts with the
+ * knob's name. */
+bool knob_set(BotOptions *bot, Knob knob, const char *text, double rate, Fault *fault);
+
+/* Adds what the bot's file says and then, in a match, the usual pace. What does not apply to this
+ * bot ends as 0. */
+bool knobs_complete(BotOptions *bot, bool in_match, Fault *fault);
+
+/* The ticks that `text` stands for as a rule file's delay, or -1 if it is none. */
+int64_t sim_ticks(const char *text, double rate);
+
+#endif
