@@ -8,13 +8,36 @@ static Row shrink_row(Row cells, int scale)
     return blocks;
 }
 
-/* Its cut lies at the corner of its box. */
 static Shape shrink_shape(const Shape *shape, int scale)
 {
     uint32_t rows[SHAPE_MAX_SIZE] = {0};
     for (int y = 0; y < shape->height; y++)
         rows[y / scale] |= (uint32_t)shrink_row(shape->rows[y], scale);
-    return shape_from_rows(rows, SHAPE_MAX_SIZE);
+    Shape small = shape_from_rows(rows, SHAPE_MAX_SIZE);
+    small.left = shape->left / scale;
+    small.bottom = shape->bottom / scale;
+    return small;
+}
+
+static void shrink_kind(Kind *kind, int scale)
+{
+    kind->size /= scale;
+    for (int from = 0; from < ORIENTATIONS; from++) {
+        kind->shapes[from] = shrink_shape(&kind->shapes[from], scale);
+        for (Kicks *kicks = kind->kicks[from]; kicks < kind->kicks[from] + ORIENTATIONS; kicks++)
+            for (Point *by = kicks->offsets; by < kicks->offsets + kicks->count; by++)
+                *by = (Point){(int16_t)(by->x / scale), (int16_t)(by->y / scale)};
+    }
+}
+
+static Placement shrink_placement(const Blocks *blocks, Placement at)
+{
+    const Shape *shape = placement_shape(blocks->cells, at);
+    const Shape *small = placement_shape(&blocks->rules, at);
+    int scale = blocks->scale;
+    at.x = (int16_t)((at.x + shape->left) / scale - small->left);
+    at.y = (int16_t)((at.y + shape->bottom + scale - 1) / scale - small->bottom);
+    return at;
 }
 
 /* The side of the largest block that every piece is made of. */
@@ -37,6 +60,11 @@ void blocks_follow(Blocks *blocks, const Rules *rules)
     blocks->rules.height = rules->height / blocks->scale;
     if (blocks->board.width != width)
         board_init(&blocks->board, width, BOARD_MAX_HEIGHT, false, NULL);
+    for (int kind = 0; blocks->scale > 1 && kind < rules->kind_count; kind++) {
+        Piece piece = rules_spawn(rules, kind);
+        Placement at = shrink_placement(blocks, (Placement){piece.kind, 0, piece.x, piece.y});
+        blocks->rules.kinds[kind].spawn = (Point){at.x, at.y};
+    }
 }
 
 bool blocks_init(Blocks *blocks, const Rules *rules)
@@ -46,9 +74,13 @@ bool blocks_init(Blocks *blocks, const Rules *rules)
     if (scale == 1)
         return true;
     Kind *kinds = blocks->rules.kinds = calloc((size_t)rules->kind_count, sizeof *kinds);
-    for (int kind = 0; kinds && kind < rules->kind_count; kind++)
-        for (int turn = 0; turn < ORIENTATIONS; turn++)
-            kinds[kind].shapes[turn] = shrink_shape(&rules->kinds[kind].shapes[turn], scale);
+    for (int kind = 0; kinds && kind < rules->kind_count; kind++) {
+        kinds[kind] = rules->kinds[kind];
+        shrink_kind(&kinds[kind], scale);
+    }
+    blocks->rules.resizable = false; /* blocks_follow moves the spawn places */
+    blocks->rules.hidden /= scale;
+    blocks->rules.step /= scale;
     return kinds != NULL;
 }
 
@@ -70,11 +102,7 @@ Placements blocks_view(Blocks *blocks, const Board *board, Placements placements
     small->top = (board->top + scale - 1) / scale;
 
     Placement *list = buffer_reserve(&blocks->list, placements.count, sizeof *list);
-    for (int i = 0; list && i < placements.count; i++) {
-        const Shape *shape = placement_shape(blocks->cells, placements.list[i]);
-        list[i] = placements.list[i];
-        list[i].x = (int16_t)((list[i].x + shape->left) / scale);
-        list[i].y = (int16_t)((list[i].y + shape->bottom + scale - 1) / scale);
-    }
+    for (int i = 0; list && i < placements.count; i++)
+        list[i] = shrink_placement(blocks, placements.list[i]);
     return (Placements){placements.count, list};
 }

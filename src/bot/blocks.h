@@ -9,7 +9,7 @@
 typedef struct {
     const Rules *cells;
     int scale;   /* 1 unless pieces also shift by whole blocks */
-    Rules rules; /* its size and shapes are in blocks */
+    Rules rules; /* its size, shapes, kicks and spawn places are in blocks */
     Board board;
     Buffer list;
 } Blocks;

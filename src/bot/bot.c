@@ -36,19 +36,39 @@ const char *bot_label(const BotOptions *options)
     return is_outside(options) ? "outside bot" : slash ? slash + 1 : name_of(options);
 }
 
-bool bot_resolve(BotOptions *options, Fault *fault)
+bool bot_traits(const BotOptions *options, BotTraits *traits, Fault *fault)
 {
-    (void)fault;
-    options->think = 0; /* no bot looks ahead */
+    *traits = (BotTraits){0};
+    if (is_outside(options))
+        return true;
+    BotFile *file = chooser_open_file(name_of(options), (Watcher){0}, fault);
+    if (!file)
+        return false;
+    *traits = *bot_file_traits(file);
+    bot_file_close(file);
     return true;
 }
 
-static Chooser *open_chooser(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
+bool bot_resolve(BotOptions *options, Fault *fault)
 {
-    const char *name = name_of(options);
-    if (is_outside(options))
-        return tbp_new(ruleset, name + strlen(TBP_PREFIX), fault);
-    return chooser_from_file(ruleset, name, options->watcher, fault);
+    BotTraits traits;
+    if (!bot_traits(options, &traits, fault))
+        return false;
+    if (options->hands == 0 && options->pace == 0)
+        options->hands = traits.hands;
+    if (options->reaction == 0 && options->hands > 0)
+        options->reaction = traits.reaction;
+    if (options->think == 0 || traits.think == 0)
+        options->think = traits.think;
+    return true;
+}
+
+static Chooser *open_chooser(const Ruleset *ruleset, BotOptions options, Fault *fault)
+{
+    options.name = name_of(&options);
+    if (is_outside(&options))
+        return tbp_new(ruleset, options.name + strlen(TBP_PREFIX), fault);
+    return chooser_from_file(ruleset, &options, fault);
 }
 
 static void forget(Bot *bot)
@@ -77,7 +97,7 @@ Bot *bot_new(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
         fault_set(fault, "these rules deal no pieces, so a bot has nothing to play");
         return NULL;
     }
-    Chooser *chooser = open_chooser(ruleset, options, fault);
+    Chooser *chooser = open_chooser(ruleset, *options, fault);
     if (!chooser)
         return NULL;
     Bot *bot = calloc(1, sizeof *bot);

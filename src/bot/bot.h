@@ -5,6 +5,7 @@
 #ifndef MINO_BOT_BOT_H
 #define MINO_BOT_BOT_H
 
+#include "script/bot_file.h"
 #include "script/script.h"
 
 #define BOT_DEFAULT "dellacherie"
@@ -23,7 +24,8 @@ typedef struct {
     double jitter;   /* with hands: seconds; the standard deviation of the timing of each press */
     double pace;     /* without hands: pieces a second; 0 for each piece at once */
     int64_t think;   /* positions a piece, for a bot that looks ahead; 0 for its own number */
-    Watcher watcher; /* hears ON_PRINT from a bot file, with no game, on the bot's thread */
+    const double *weights; /* if not NULL, in place of the file's, in the order of its traits */
+    Watcher watcher;       /* hears ON_PRINT from a bot file, with no game, on the bot's thread */
 } BotOptions;
 
 typedef struct {
@@ -39,6 +41,9 @@ typedef enum {
 } BotStatus;
 
 typedef struct Bot Bot; /* for one thread at a time */
+
+/* What the bot's file says. For an outside bot that is nothing: all is zero. */
+bool bot_traits(const BotOptions *options, BotTraits *traits, Fault *fault);
 
 /* Fills in `hands`, `reaction` and `think` from the bot's file, where the file has them and the
  * options do not. `think` ends as 0 for a bot that does not look ahead. */

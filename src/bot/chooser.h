@@ -25,6 +25,18 @@ typedef struct {
     char spin[NAME_SIZE]; /* and the spin that it is to end in, as in spin.h */
 } Choices;
 
+/* The one with the highest value. */
+static inline int choices_best(const Choices *choices)
+{
+    int best = 0;
+    double most = choices->values[0];
+    for (int i = 1; i < choices->count; i++) {
+        best = choices->values[i] > most ? i : best;
+        most = choices->values[i] > most ? choices->values[i] : most;
+    }
+    return best;
+}
+
 /* Every way of ending at a choice, as search_routes has them. There must be a search. */
 static inline Routes choices_routes(const Choices *choices, const Board *board, int choice)
 {
@@ -44,7 +56,10 @@ struct Chooser {
     uint64_t digest; /* of the files that it was made from, if any */
 };
 
-/* Rates by the weights or the function in a bot file, given by name or path. */
-Chooser *chooser_from_file(const Ruleset *ruleset, const char *name, Watcher watcher, Fault *fault);
+/* Rates by the weights or the function in the options' bot file, which must be named. */
+Chooser *chooser_from_file(const Ruleset *ruleset, const BotOptions *options, Fault *fault);
+
+/* Opens a bot file with the names of all that can be weighed. */
+BotFile *chooser_open_file(const char *name, Watcher watcher, Fault *fault);
 
 #endif

@@ -24,36 +24,37 @@ void scales_init(Scales *scales, const Rules *rules, bool clears,
             scales->features = feature + 1;
     }
     for (int kind = 0; kind < rules->kind_count; kind++) {
-        const Shape *shapes = rules->kinds[kind].shapes;
-        for (const Shape *shape = shapes; shape < shapes + ORIENTATIONS; shape++)
-            if (shape->height > scales->heights[kind])
-                scales->heights[kind] = (uint8_t)shape->height;
+        scales->heights[kind] = (uint8_t)kind_tallest(&rules->kinds[kind]);
         if (scales->heights[kind] > scales->tallest)
             scales->tallest = scales->heights[kind];
     }
     scales_kernel(scales, 0);
 }
 
+const Vectors *vectors_at(int rank)
+{
+    static const Vectors all[] = {
+#ifdef __x86_64__
+        {"avx512", weigh_avx512, judge_avx512},
+        {"avx2", weigh_avx2, judge_avx2},
+#endif
+        {"portable", weigh_portable, judge_portable},
+    };
+#ifdef __x86_64__
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+        rank += 2;
+    else if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512bitalg"))
+        rank += 1;
+#endif
+    return (size_t)rank < sizeof all / sizeof *all ? &all[rank] : NULL;
+}
+
 const char *scales_kernel(Scales *scales, int rank)
 {
-    const struct {
-        const char *name;
-        Weigh *weigh;
-        bool usable;
-    } kernels[] = {
-#ifdef __x86_64__
-        {"avx512", weigh_avx512,
-         __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512bitalg")},
-        {"avx2", weigh_avx2, __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")},
-#endif
-        {"portable", weigh_portable, true},
-    };
-    for (size_t i = 0; i < sizeof kernels / sizeof *kernels; i++)
-        if (kernels[i].usable && rank-- == 0) {
-            scales->narrow = kernels[i].weigh;
-            return kernels[i].name;
-        }
-    return NULL;
+    const Vectors *vectors = vectors_at(rank);
+    if (vectors)
+        scales->narrow = vectors->weigh;
+    return vectors ? vectors->name : NULL;
 }
 
 void scales_weigh(const Scales *scales, const Board *board, Placements placements, double *values)

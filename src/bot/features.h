@@ -3,6 +3,7 @@
 #ifndef MINO_BOT_FEATURES_H
 #define MINO_BOT_FEATURES_H
 
+#include "bot/ahead/judge.h"
 #include "bot/chooser.h"
 
 typedef enum {
@@ -51,5 +52,15 @@ void scales_weigh(const Scales *scales, const Board *board, Placements placement
 /* The kernels. All but the last hold a row in 16 bits, and take only so many rows. */
 enum { NARROW_WIDTH = 16, NARROW_ROWS = 63 };
 Weigh weigh_avx512, weigh_avx2, weigh_portable, weigh_wide;
+
+/* Those for one instruction set. */
+typedef struct {
+    const char *name;
+    Weigh *weigh;
+    Judging *judge;
+} Vectors;
+
+/* The fastest that this processor has (rank 0), the next fastest, and so on; NULL past the last. */
+const Vectors *vectors_at(int rank);
 
 #endif

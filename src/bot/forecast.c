@@ -70,6 +70,11 @@ static void begin(Forecast *forecast, Game *game, int64_t stop)
     forecast->policy.hooks[HOOK_DEAL] = guess_piece;
 }
 
+void forecast_open(Forecast *forecast, Game *game)
+{
+    begin(forecast, game, INT64_MAX);
+}
+
 void forecast_moves(Forecast *forecast, Game *game)
 {
     begin(forecast, game, game->locked + 1);

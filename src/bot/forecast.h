@@ -38,6 +38,9 @@ bool forecast_needed(const Forecast *forecast, const Game *game, Placement at);
 /* What comes of fixing this piece, after a hold if `hold`. */
 Fate forecast_fate(Forecast *forecast, Game *game, bool hold, const Piece *piece);
 
+/* Opens a question in which copies with the forecast's policy can be played. */
+void forecast_open(Forecast *forecast, Game *game);
+
 /* Opens a question in which copies with the forecast's policy can be played until they fix a piece.
  */
 void forecast_moves(Forecast *forecast, Game *game);

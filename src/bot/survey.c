@@ -153,17 +153,6 @@ bool survey_stands(const Survey *survey, const Game *game)
            memcmp(survey->board.rows, board->rows, (size_t)board->top * sizeof(Row)) == 0;
 }
 
-static int highest(const Choices *choices)
-{
-    int best = 0;
-    double most = choices->values[0];
-    for (int i = 1; i < choices->count; i++) {
-        best = choices->values[i] > most ? i : best;
-        most = choices->values[i] > most ? choices->values[i] : most;
-    }
-    return best;
-}
-
 static int highest_open(const Choices *choices, const bool *open)
 {
     int best = -1;
@@ -211,7 +200,7 @@ static bool safest(Survey *survey, Game *game, const bool *among, int *best, Fau
 bool survey_best(Survey *survey, Game *game, const bool *among, int *best, Fault *fault)
 {
     if (!among && !survey->consent && survey->choices.count > 0) {
-        *best = highest(&survey->choices);
+        *best = choices_best(&survey->choices);
         if (!forecast_needed(&survey->forecast, game, survey->choices.list[*best]))
             return true;
     }

@@ -5,6 +5,7 @@
 #include <immintrin.h>
 
 #define WEIGH weigh_avx2
+#define JUDGE judge_avx2
 #define ENTRY __attribute__((target("avx2,bmi,bmi2")))
 #define KERNEL static inline __attribute__((always_inline)) ENTRY
 
@@ -23,5 +24,6 @@ KERNEL Lanes population(Lanes lanes)
     return (Lanes)_mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1));
 }
 
+#include "bot/ahead/judging.h"
 #include "bot/weigh.h"
 #endif

@@ -5,6 +5,7 @@
 #include <immintrin.h>
 
 #define WEIGH weigh_avx512
+#define JUDGE judge_avx512
 #define ENTRY __attribute__((target("avx512bw,avx512bitalg,bmi,bmi2")))
 #define KERNEL static inline __attribute__((always_inline)) ENTRY
 
@@ -18,5 +19,6 @@ KERNEL Lanes population(Lanes lanes)
     return (Lanes)_mm512_popcnt_epi16((__m512i)lanes);
 }
 
+#include "bot/ahead/judging.h"
 #include "bot/weigh.h"
 #endif

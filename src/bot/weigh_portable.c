@@ -2,6 +2,7 @@
 #include "bot/features.h"
 
 #define WEIGH weigh_portable
+#define JUDGE judge_portable
 #define ENTRY
 #define KERNEL static inline __attribute__((always_inline))
 
@@ -17,4 +18,5 @@ KERNEL Lanes population(Lanes lanes)
     return ((lanes + (lanes >> 4)) & 0x0F0F) * 0x0101 >> 8;
 }
 
+#include "bot/ahead/judging.h"
 #include "bot/weigh.h"

@@ -2,6 +2,7 @@
 #include "bot/features.h"
 
 #define WEIGH weigh_wide
+#define JUDGE judge_wide
 #define ENTRY
 #define KERNEL static inline __attribute__((always_inline))
 
@@ -17,4 +18,5 @@ KERNEL Lanes population(Lanes lanes)
     return ((lanes + (lanes >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56;
 }
 
+#include "bot/ahead/judging.h"
 #include "bot/weigh.h"

@@ -98,6 +98,14 @@ void shape_cells(const Shape *shape, int x, int y, Point *cells);
 /* Cuts a shape from the rows of its box, bottom first, of which at least one has a cell. */
 Shape shape_from_rows(const uint32_t *rows, int count);
 
+static inline int kind_tallest(const Kind *kind)
+{
+    int tallest = 0;
+    for (const Shape *shape = kind->shapes; shape < kind->shapes + ORIENTATIONS; shape++)
+        tallest = shape->height > tallest ? shape->height : tallest;
+    return tallest;
+}
+
 /* A movement that is not a turn. */
 static inline void piece_move(Piece *piece, int dx, int dy)
 {

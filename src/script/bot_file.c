@@ -1,5 +1,6 @@
 #include "script/bot_file.h"
 
+#include "core/text.h"
 #include "platform/file.h"
 #include "platform/folders.h"
 #include "script/binding.h"
@@ -11,11 +12,10 @@
 struct BotFile {
     Ruleset *ruleset; /* only for its sources */
     Script *script;
-    Image loaded; /* of the script, before any question */
-    bool fresh;   /* it has not been asked since a restart */
-    const char *const *features;
-    double *weights; /* where running the file leaves them */
-    bool has_function;
+    Image loaded;                               /* of the script, before any question */
+    bool fresh;                                 /* it has not been asked since a restart */
+    const char *const *features, *const *ahead; /* what can be weighed */
+    BotTraits traits;
     int function_ref;
     Random random;
     BotMove *move;
@@ -40,28 +40,58 @@ static bool open_source(Sources *sources, const char *name, Fault *fault)
     if (!path)
         path = path_in(folder_shipped(), name);
     if (!path && !file_exists(name))
-        return fault_set(fault, "no bot is named \"%s\"; try dellacherie, bcts or a file", name);
+        return fault_set(
+            fault, "no bot is named \"%s\"; try dellacherie, bcts, lookahead or a file", name);
     bool opened = sources_open_path(sources, "bot", path ? path : name, fault);
     free(path);
     return opened;
 }
 
+static void push_names(lua_State *L, const char *const *names)
+{
+    lua_newtable(L);
+    for (int i = 0; names[i]; i++) {
+        lua_pushstring(L, names[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+static double get_number(lua_State *L, const char *key)
+{
+    lua_getfield(L, -1, key);
+    double number = lua_tonumber(L, -1);
+    lua_pop(L, 1);
+    return number;
+}
+
+static void get_text(lua_State *L, const char *key, char *text, size_t size)
+{
+    text_copy(text, size, lua_getfield(L, -1, key) == LUA_TSTRING ? lua_tostring(L, -1) : "");
+    lua_pop(L, 1);
+}
+
 static int run_file(lua_State *L)
 {
     BotFile *file = lua_touserdata(L, 1);
+    BotTraits *traits = &file->traits;
     script_push_module(L, "bot");
-    lua_newtable(L);
-    for (int i = 0; file->features[i]; i++) {
-        lua_pushstring(L, file->features[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-    lua_call(L, 1, 2);
-    file->has_function = lua_isfunction(L, -1);
+    push_names(L, file->features);
+    push_names(L, file->ahead);
+    lua_call(L, 2, 1);
+    get_text(L, "name", traits->name, sizeof traits->name);
+    get_text(L, "description", traits->description, sizeof traits->description);
+    get_text(L, "threat", traits->threat, sizeof traits->threat);
+    traits->think = (int64_t)get_number(L, "think");
+    traits->hands = get_number(L, "hands");
+    traits->reaction = get_number(L, "reaction");
+    traits->has_function = lua_getfield(L, -1, "evaluate") == LUA_TFUNCTION;
     file->function_ref = luaL_ref(L, LUA_REGISTRYINDEX);
-    for (int i = 0; file->features[i]; i++) {
+
+    traits->weight_names = traits->think ? file->ahead : file->features;
+    lua_getfield(L, -1, "weights");
+    for (int i = 0; traits->weight_names[i]; i++, lua_pop(L, 1)) {
         lua_rawgeti(L, -1, i + 1);
-        file->weights[i] = lua_tonumber(L, -1);
-        lua_pop(L, 1);
+        traits->weights[i] = lua_tonumber(L, -1);
     }
     return 0;
 }
@@ -73,11 +103,11 @@ static bool start(BotFile *file, Watcher watcher, Fault *fault)
         return false;
     script->watcher = watcher;
     return script_run(script, run_file, file, fault) &&
-           (!file->has_function || image_save(&file->loaded, script->arena, NULL) ||
+           (!file->traits.has_function || image_save(&file->loaded, script->arena, NULL) ||
             fault_set(fault, "out of memory"));
 }
 
-BotFile *bot_file_open(const char *name, const char *const *features, double *weights,
+BotFile *bot_file_open(const char *name, const char *const *features, const char *const *traits,
                        Watcher watcher, Fault *fault)
 {
     BotFile *file = calloc(1, sizeof *file);
@@ -86,7 +116,7 @@ BotFile *bot_file_open(const char *name, const char *const *features, double *we
         return NULL;
     }
     file->features = features;
-    file->weights = weights;
+    file->ahead = traits;
     file->ruleset = ruleset_open(NULL, fault);
     if (!file->ruleset || !open_source(&file->ruleset->sources, name, fault) ||
         !start(file, watcher, fault)) {
@@ -112,9 +142,9 @@ const Sources *bot_file_sources(const BotFile *file)
     return &file->ruleset->sources;
 }
 
-bool bot_file_has_function(const BotFile *file)
+const BotTraits *bot_file_traits(const BotFile *file)
 {
-    return file->has_function;
+    return &file->traits;
 }
 
 void bot_file_restart(BotFile *file)
@@ -158,6 +188,22 @@ static void set_board(lua_State *L, const Board *board)
     lua_setfield(L, -2, "heights");
 }
 
+/* The pieces in sight once the move is made. A first hold takes one from the preview. */
+static void set_pieces(lua_State *L, const BotMove *move)
+{
+    const Game *game = move->game;
+    const Kind *kinds = game->rules->kinds;
+    int held = move->hold ? game->piece.kind : game->hold;
+    int first = move->hold && game->hold == NO_KIND;
+    set_text(L, "held", held == NO_KIND ? NULL : kinds[held].name);
+    lua_createtable(L, game->rules->preview, 0);
+    for (int i = first; game_next(game, i) != NO_KIND; i++) {
+        lua_pushstring(L, kinds[game_next(game, i)].name);
+        lua_rawseti(L, -2, i - first + 1);
+    }
+    lua_setfield(L, -2, "queue");
+}
+
 static int evaluate(lua_State *L)
 {
     BotFile *file = lua_touserdata(L, 1);
@@ -176,6 +222,9 @@ static int evaluate(lua_State *L)
     set_number(L, "level", move->game->level);
     lua_pushboolean(L, move->hold);
     lua_setfield(L, -2, "hold");
+    set_text(L, "spin", *move->spin ? move->spin : NULL);
+    set_number(L, "reward", move->reward);
+    set_pieces(L, move);
     set_board(L, move->after);
     lua_call(L, 1, 1);
     move->value = lua_tonumber(L, -1);

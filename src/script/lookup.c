@@ -197,6 +197,8 @@ static void find_module(Lookup *lookup, const char *name)
         try_under(lookup, lookup->from ? lookup->from->root : NULL, "", tail);
         try_under(lookup, lookup->user, "", tail);
         try_under(lookup, lookup->user, "lib/", tail);
+        if (strncmp(tail, "bots/", 5) == 0)
+            try_under(lookup, lookup->shipped, "", tail);
     }
     if (!done(lookup))
         fault_set(lookup->fault, "there is no module \"%s\"" WITHIN_REACH, name);
