@@ -2,7 +2,7 @@
 
 #include "core/edit.h"
 
-enum { ROUNDS_MAX = 64 };
+enum { ROUNDS_MAX = 64, DELAY_MAX_TICKS = 1024 };
 
 bool forecast_init(Forecast *forecast, const Ruleset *ruleset)
 {
@@ -87,6 +87,30 @@ void forecast_copy(Game *to, const Game *from)
     game_copy(to, from);
     if (to->queue.count > (unsigned)to->rules->preview)
         to->queue.count = (unsigned)to->rules->preview;
+}
+
+bool forecast_entry(Forecast *forecast, Game *game, Game *coming)
+{
+    if (game_next(game, 0) == NO_KIND)
+        return false;
+    Game *copy = forecast->copy;
+    forecast_moves(forecast, game);
+    forecast_copy(copy, game);
+    for (int ticks = 0; ticks < DELAY_MAX_TICKS && game_running(copy) && !game_piece(copy); ticks++)
+        game_step(copy, NULL, 0);
+    question_close(game);
+    if (!game_piece(copy))
+        return false;
+
+    game_copy(coming, copy);
+    coming->policy = game->policy;
+    coming->owner = game->owner;
+    int fallen = rules_spawn(copy->rules, copy->piece.kind).y - copy->piece.y;
+    if (fallen > 0 && piece_fits(copy->rules, &copy->board, &copy->piece, 0, fallen)) {
+        piece_move(&coming->piece, 0, fallen);
+        coming->resting = false;
+    }
+    return true;
 }
 
 bool forecast_needed(const Forecast *forecast, const Game *game, Placement at)

@@ -45,6 +45,11 @@ void forecast_open(Forecast *forecast, Game *game);
  */
 void forecast_moves(Forecast *forecast, Game *game);
 
+/* Makes `coming` the game as it will be when the next piece appears, if no key is down, but with
+ * that piece not yet fallen. It borrows the game's scripts, whose variables stay as they are now,
+ * so it can be asked questions but not stepped. False if a player cannot tell what will appear. */
+bool forecast_entry(Forecast *forecast, Game *game, Game *coming);
+
 /* Makes forecast->copy a copy without gravity, lock delay or held keys, and returns it. */
 Game *forecast_untimed(Forecast *forecast, const Game *game);
 

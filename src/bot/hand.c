@@ -1,48 +1,130 @@
 #include "bot/hand.h"
 
-static bool stroke_done(Stroke stroke, const Game *game)
+#include "core/digest.h"
+
+#include <math.h>
+
+/* Lateness is geometric: a stroke that has not come yet is as likely to in each tick. Its variance
+ * is lag * (lag + 1). */
+Hand hand_new(double interval, double jitter)
 {
-    const Rules *rules = game->rules;
-    int columns = stroke.key == ACTION_LEFT ? -rules->step : rules->step;
-    switch (stroke.until) {
+    double lag = sqrt(0.25 + jitter * jitter) - 0.5;
+    return (Hand){.interval = interval, .lag = lag, .errs = lag > 0, .stroke = NO_STROKE};
+}
+
+static int64_t lateness(const Hand *hand, const Game *game)
+{
+    if (!hand->errs)
+        return (int64_t)(hand->lag + 0.5);
+    uint64_t own = digest_number(random_stream(game->seed, STREAM_BOT).state, (uint64_t)game->seat);
+    Random random = {digest_number(own, (uint64_t)game->tick)};
+    int64_t ticks = 0;
+    while ((double)(random_next(&random) >> 11) * 0x1p-53 < hand->lag / (hand->lag + 1))
+        ticks++;
+    return ticks;
+}
+
+static Actions kept_keys(const Hand *hand, const Game *game)
+{
+    return game_piece(game) ? hand->stroke.kept & SIDES : hand->stroke.kept;
+}
+
+Action hand_side(const Hand *hand, const Game *game)
+{
+    Actions side = game_piece(game) ? kept_keys(hand, game) : 0;
+    return side ? (Action)__builtin_ctz(side) : NO_KEY;
+}
+
+static bool is_blocked(const Hand *hand, const Game *game)
+{
+    int step = game->rules->step;
+    int columns = actions_have(hand->down, ACTION_LEFT) ? -step : step;
+    return !piece_fits(game->rules, &game->board, &game->piece, columns, 0);
+}
+
+static bool stroke_done(const Hand *hand, const Game *game)
+{
+    switch (hand->stroke.until) {
+    case UNTIL_SHIFT:
+        return game->piece.x != hand->column || is_blocked(hand, game);
     case UNTIL_WALL:
-        return !piece_fits(rules, &game->board, &game->piece, columns, 0);
+        return is_blocked(hand, game);
     case UNTIL_REST:
         return game->resting;
+    case UNTIL_ENTRY:
+        return game_piece(game);
     default:
-        return stroke.until == UNTIL_NOW;
+        return hand->stroke.until == UNTIL_NOW;
     }
 }
 
 bool hand_ready(const Hand *hand, const Game *game)
 {
-    return (double)(game->tick + 1) >= hand->free_at && stroke_done(hand->stroke, game);
+    bool free = (double)(game->tick + 1) >= hand->free_at;
+    return !hand->due && (free || !game_piece(game) || kept_keys(hand, game)) &&
+           stroke_done(hand, game);
+}
+
+static void release_all_but(Hand *hand, Actions kept, BotInputs *inputs)
+{
+    for (Actions rest = hand->down & ~kept; rest; rest &= rest - 1)
+        inputs->list[inputs->count++] =
+            (Input){INPUT_RELEASE, .action = (Action)__builtin_ctz(rest)};
+    hand->down &= kept;
 }
 
 void hand_let_go(Hand *hand, BotInputs *inputs)
 {
-    if (hand->stroke.key != NO_KEY)
-        inputs->list[inputs->count++] = (Input){INPUT_RELEASE, .action = hand->stroke.key};
-    hand->stroke = NO_STROKE;
+    release_all_but(hand, 0, inputs);
+    hand->stroke = (Stroke){.key = hand->stroke.key};
+}
+
+static void end_stroke(Hand *hand, const Game *game, BotInputs *inputs)
+{
+    release_all_but(hand, kept_keys(hand, game), inputs);
+    hand->stroke.until = UNTIL_NOW;
+}
+
+static void strike(Hand *hand, const Game *game, BotInputs *inputs)
+{
+    Stroke stroke = hand->stroke;
+    hand->due = 0;
+    release_all_but(hand, kept_keys(hand, game), inputs);
+    if (stroke.key == NO_KEY)
+        return;
+    inputs->list[inputs->count++] = (Input){INPUT_PRESS, .action = stroke.key};
+    hand->down |= 1U << stroke.key;
+    if (stroke.until == UNTIL_NOW)
+        end_stroke(hand, game, inputs);
 }
 
 void hand_go_on(Hand *hand, const Game *game, BotInputs *inputs)
 {
-    if (stroke_done(hand->stroke, game))
-        hand_let_go(hand, inputs);
+    if (hand->due && game->tick + 1 >= hand->due)
+        strike(hand, game, inputs);
+    else if (!hand->due && stroke_done(hand, game))
+        end_stroke(hand, game, inputs);
+}
+
+/* The part of a tick that a press had to wait is made up, so the rate is right on average. */
+static void schedule_press(Hand *hand, const Game *game)
+{
+    double now = (double)(game->tick + 1);
+    double start = now - hand->free_at < 1 ? hand->free_at : now;
+    int64_t late = lateness(hand, game);
+    hand->due = (int64_t)ceil(start) + late;
+    hand->free_at = start + hand->interval + ((double)late - hand->lag);
 }
 
 void hand_begin(Hand *hand, const Game *game, Stroke stroke, BotInputs *inputs)
 {
-    hand_let_go(hand, inputs);
+    end_stroke(hand, game, inputs);
     hand->stroke = stroke;
-    if (stroke.key == NO_KEY)
-        return;
-    inputs->list[inputs->count++] = (Input){INPUT_PRESS, .action = stroke.key};
-    if (stroke.until == UNTIL_NOW)
-        hand_let_go(hand, inputs);
-
-    /* The part of a tick that a press had to wait is made up, so the rate is right on average. */
-    double now = (double)(game->tick + 1);
-    hand->free_at = (now - hand->free_at < 1 ? hand->free_at : now) + hand->interval;
+    hand->column = game->piece.x;
+    if (stroke.key != NO_KEY)
+        schedule_press(hand, game);
+    else
+        hand->due = game->tick + 1 + (hand->down & ~stroke.kept ? lateness(hand, game) : 0);
+    if (hand->due == game->tick + 1)
+        strike(hand, game, inputs);
 }

@@ -2,6 +2,10 @@
  * stops there; if that is out of reach it ends having seen all that is not. Of two ways to one
  * place the earlier is kept.
  *
+ * It may start between pieces, with keys that are put down and kept there. What they do to the new
+ * piece shows on the copies. A side that is kept on under it makes a moment of every shift, at
+ * which the hand may turn the piece or let go.
+ *
  * A node is a scratch copy, and all share the scripts' variables. That is exact unless moving a
  * piece changes one. Once that has been seen, each stroke is tried from the restored game, by way
  * of those that lead to it. */
@@ -25,6 +29,8 @@ enum { LOOK_EVERY = 16 };
 typedef struct {
     Piece ghost;
     int16_t resting, held, fixed;
+    int16_t early; /* the piece has not appeared */
+    int16_t kept;  /* keys */
     int16_t amiss; /* it has the cells that the chooser wants a spin for, but not that spin */
 } Place;
 
@@ -42,6 +48,7 @@ struct Planner {
     Survey *survey;
     const Rules *rules;
     Game *game; /* the real one */
+    Game *surveyed;
     int64_t plans;
     bool remembered; /* moves have changed the variables */
     int goal;
@@ -83,30 +90,53 @@ static bool offers(const Planner *planner, Action action)
     return actions_have(planner->rules->actions, action);
 }
 
-/* Roughly how many presses lie between a place and the goal. */
-static int distance(const Planner *planner, const Place *place)
+/* Roughly how long a node's hand takes to shift the piece so far to the right. */
+static double shifting_time(const Node *node, int columns)
+{
+    const Game *game = node->game;
+    Action side = hand_side(&node->hand, game);
+    int shifts = abs(columns) / game->rules->step;
+    if (side == NO_KEY || shifts == 0)
+        return node->hand.interval * shifts;
+    if ((side == ACTION_LEFT) != (columns < 0))
+        return node->hand.interval * (shifts + 1);
+    return game->pace.das - game->keys.charge[side] + (double)game->pace.arr * (shifts - 1);
+}
+
+/* Roughly how many ticks lie between a node and the goal. */
+static double distance(const Planner *planner, const Node *node)
 {
     const Choices *choices = &planner->survey->choices;
+    const Place *place = &node->place;
+    if (place->early)
+        return 0;
     if (place->held != (planner->goal >= choices->direct))
-        return FAR;
+        return node->hand.interval * FAR;
     Placement goal = choices->list[planner->goal];
     const Shape *to = placement_shape(planner->rules, goal);
     const Shape *from = piece_shape(planner->rules, &place->ghost);
-    int columns = abs(goal.x + to->left - place->ghost.x - from->left);
     if (memcmp(from->rows, to->rows, sizeof to->rows) == 0)
-        return columns / planner->rules->step;
+        return shifting_time(node, goal.x + to->left - place->ghost.x - from->left);
     int turns = (goal.orientation ^ place->ghost.orientation) == 2 ? 2 : 1;
-    return turns + abs(goal.x - place->ghost.x) / planner->rules->step;
+    return node->hand.interval * turns + shifting_time(node, goal.x - place->ghost.x);
 }
 
-static Place place_of(const Planner *planner, const Game *game)
+static bool has_held(const Planner *planner, const Game *game)
 {
-    const Choices *choices = &planner->survey->choices;
+    return planner->survey->choices.direct < planner->survey->choices.count && !game->can_hold;
+}
+
+static Place place_of(const Planner *planner, const Node *node)
+{
+    const Game *game = node->game;
+    if (game_running(game) && !game_piece(game))
+        return (Place){.early = true, .kept = (int16_t)node->hand.stroke.kept};
     Place place = {
         .ghost = game_piece(game) ? game_ghost(game) : game->piece,
         .resting = game->resting,
-        .held = choices->direct < choices->count && !game->can_hold,
+        .held = has_held(planner, game),
         .fixed = !game_piece(game),
+        .kept = (int16_t)(game_piece(game) ? node->hand.stroke.kept & SIDES : 0),
     };
     piece_move(&place.ghost, 0, 0); /* forgets how it came there */
     return place;
@@ -119,7 +149,7 @@ static bool is_amiss(const Planner *planner, const Node *node, int choice)
         return false;
     char spin[NAME_SIZE] = "";
     if (node->game->piece.y == node->place.ghost.y)
-        spin_ask(survey->forecast.asking, planner->game, &node->game->piece, spin);
+        spin_ask(survey->forecast.asking, planner->surveyed, &node->game->piece, spin);
     return strcmp(spin, survey->choices.spin) != 0;
 }
 
@@ -133,9 +163,10 @@ static bool is_better(const Node *node, const Node *other)
 static void keep_node(Planner *planner)
 {
     Node *node = &planner->nodes[planner->count];
-    node->place = place_of(planner, node->game);
+    node->place = place_of(planner, node);
     node->tick = node->game->tick;
-    int choice = survey_find(planner->survey, &node->place.ghost, node->place.held);
+    bool settled = !node->place.early && !node->place.kept;
+    int choice = settled ? survey_find(planner->survey, &node->place.ghost, node->place.held) : -1;
     node->place.amiss = is_amiss(planner, node, choice);
     for (Node *other = planner->nodes; other < node; other++) {
         if (other->place.ghost.x != node->place.ghost.x ||
@@ -145,7 +176,7 @@ static void keep_node(Planner *planner)
             return;
         other->priority = INFINITY;
     }
-    double to_go = 1.5 * node->hand.interval * distance(planner, &node->place);
+    double to_go = 1.5 * distance(planner, node);
     node->priority = node->place.fixed ? INFINITY : (double)node->tick + to_go;
 
     bool *reached = planner->reached.data;
@@ -167,6 +198,7 @@ static Node *next_node(Planner *planner, const Game *game, const Hand *hand)
         return NULL;
     forecast_copy(node->game, game);
     node->hand = *hand;
+    node->hand.errs = false;
     node->parent = NO_NODE;
     return node;
 }
@@ -186,7 +218,7 @@ static bool play_stroke(Node *node, Stroke stroke)
     hand_begin(&node->hand, node->game, stroke, &inputs);
     for (int ticks = 0; ticks < STROKE_MAX_TICKS; ticks++) {
         game_step(node->game, inputs.list, inputs.count);
-        if (!game_piece(node->game) || hand_ready(&node->hand, node->game))
+        if (!game_running(node->game) || hand_ready(&node->hand, node->game))
             return true;
         inputs.count = 0;
         hand_go_on(&node->hand, node->game, &inputs);
@@ -222,11 +254,11 @@ static bool insist(Planner *planner, int parent, Stroke stroke, int presses)
     forecast->refused = 0;
     bool ended = play_stroke(node, stroke);
     bool refused = actions_have(forecast->refused, stroke.key);
-    if (ended && (game_piece(node->game) || node->game->locked > from->game->locked))
+    if (ended && (game_running(node->game) || node->game->locked > from->game->locked))
         keep_node(planner);
     if (!refused || planner->count > count)
         return true;
-    if (presses == 1 || stroke.until != UNTIL_NOW || !game_piece(node->game))
+    if (presses == 1 || stroke.until != UNTIL_NOW || stroke.kept || !game_piece(node->game))
         return false;
 
     node->priority = INFINITY;
@@ -254,32 +286,80 @@ static void try_shifts(Planner *planner, int parent, Action direction)
         return;
     double repeating = node->game->pace.das + (double)node->game->pace.arr * (shifts - 2);
     if (shifts > 1 && repeating < node->hand.interval * (shifts - 1))
-        try_stroke(planner, parent, (Stroke){direction, UNTIL_WALL});
-    try_stroke(planner, parent, (Stroke){direction, UNTIL_NOW});
+        try_stroke(planner, parent, (Stroke){.key = direction, .until = UNTIL_WALL});
+    try_stroke(planner, parent, (Stroke){.key = direction});
 }
 
 static Stroke going_down(const Planner *planner, Until until)
 {
-    return (Stroke){offers(planner, ACTION_DOWN) ? ACTION_DOWN : NO_KEY, until};
+    return (Stroke){.key = offers(planner, ACTION_DOWN) ? ACTION_DOWN : NO_KEY, .until = until};
+}
+
+/* Presses a key, with these others kept down. */
+static void try_key(Planner *planner, int parent, Action key, Actions kept)
+{
+    if (offers(planner, key))
+        try_stroke(planner, parent, (Stroke){key, UNTIL_NOW, kept});
+}
+
+/* Before the piece appears: a side first, as it has to charge, then the hold, then one turn. */
+static void try_preparing(Planner *planner, int parent)
+{
+    static const Action keys[] = {ACTION_LEFT, ACTION_RIGHT, ACTION_HOLD,
+                                  ACTION_CW,   ACTION_CCW,   ACTION_FLIP};
+    const Choices *choices = &planner->survey->choices;
+    Actions kept = planner->nodes[parent].hand.stroke.kept;
+    try_stroke(planner, parent, (Stroke){NO_KEY, UNTIL_ENTRY, kept});
+    if (kept & ~(SIDES | 1U << ACTION_HOLD))
+        return;
+    for (const Action *key = keys; key < keys + sizeof keys / sizeof *keys; key++) {
+        bool wanted = *key == ACTION_HOLD
+                          ? choices->direct < choices->count && !actions_have(kept, *key)
+                          : !kept || !actions_have(SIDES, *key);
+        if (wanted)
+            try_key(planner, parent, *key, kept | 1U << *key);
+    }
+}
+
+/* With a side down. A hand that errs does not try to let go between shifts that come quickly. */
+static void try_riding(Planner *planner, int parent)
+{
+    const Node *node = &planner->nodes[parent];
+    Until until = node->game->pace.arr > 2 * node->hand.lag ? UNTIL_SHIFT : UNTIL_WALL;
+    try_stroke(planner, parent, (Stroke){NO_KEY, until, (Actions)node->place.kept});
+    try_stroke(planner, parent, NO_STROKE);
+}
+
+static void try_descending(Planner *planner, int parent)
+{
+    Stroke sonic = {.key = ACTION_SONIC};
+    if (!offers(planner, ACTION_SONIC) || !try_stroke(planner, parent, sonic))
+        try_stroke(planner, parent, going_down(planner, UNTIL_REST));
 }
 
 static void expand(Planner *planner, int parent)
 {
     Node *node = &planner->nodes[parent];
     node->priority = INFINITY;
+    if (node->place.early) {
+        try_preparing(planner, parent);
+        return;
+    }
     const Choices *choices = &planner->survey->choices;
-    if (parent == 0 && choices->direct < choices->count && !node->place.held)
-        try_stroke(planner, parent, (Stroke){ACTION_HOLD, UNTIL_NOW});
+    Actions kept = (Actions)node->place.kept;
+    bool untouched = parent == 0 || planner->nodes[node->parent].place.early;
+    if (untouched && choices->direct < choices->count && !node->place.held)
+        try_key(planner, parent, ACTION_HOLD, kept);
     for (Action turn = ACTION_CW; turn <= ACTION_FLIP; turn++)
-        if (offers(planner, turn))
-            try_stroke(planner, parent, (Stroke){turn, UNTIL_NOW});
+        try_key(planner, parent, turn, kept);
+    if (kept) {
+        try_riding(planner, parent);
+        return;
+    }
     try_shifts(planner, parent, ACTION_LEFT);
     try_shifts(planner, parent, ACTION_RIGHT);
-    if (node->place.resting)
-        return;
-    Stroke sonic = {ACTION_SONIC, UNTIL_NOW};
-    if (!offers(planner, ACTION_SONIC) || !try_stroke(planner, parent, sonic))
-        try_stroke(planner, parent, going_down(planner, UNTIL_REST));
+    if (!node->place.resting)
+        try_descending(planner, parent);
 }
 
 static int most_promising(const Planner *planner)
@@ -330,16 +410,17 @@ static bool explore(Planner *planner, Game *game, const Hand *hand, int *end, Fa
     if (!reached || !ends || !next_node(planner, game, hand))
         return fault_set(fault, "out of memory");
 
-    bool held = place_of(planner, game).held;
+    bool held = has_held(planner, planner->surveyed);
     for (int i = 0; i < choices; i++)
         reached[i] = !held || i >= survey->choices.direct;
-    if (!survey_best(survey, game, reached, &planner->goal, fault))
+    if (!survey_best(survey, planner->surveyed, reached, &planner->goal, fault))
         return false;
     if (planner->goal < 0)
         return true;
 
     search_strokes(planner, hand);
-    if (!arrived(planner) && !survey_best(survey, game, reached, &planner->goal, fault))
+    if (!arrived(planner) &&
+        !survey_best(survey, planner->surveyed, reached, &planner->goal, fault))
         return false;
     if (planner->goal >= 0)
         *end = ends[planner->goal];
@@ -361,19 +442,25 @@ static bool may_tap(Planner *planner, const Node *node, Action key)
 /* Where a hard drop is refused, the piece is brought to rest first: it may be allowed then. */
 static Stroke last_stroke(Planner *planner, const Node *node)
 {
+    if (game_running(node->game) && !game_piece(node->game))
+        return (Stroke){.key = NO_KEY, .until = UNTIL_ENTRY};
+    if (hand_side(&node->hand, node->game) != NO_KEY)
+        return NO_STROKE;
     if (may_tap(planner, node, ACTION_DROP))
-        return (Stroke){ACTION_DROP, UNTIL_NOW};
+        return (Stroke){.key = ACTION_DROP};
     if (!offers(planner, ACTION_DROP) || node->game->resting)
         return going_down(planner, UNTIL_FIXED);
     if (may_tap(planner, node, ACTION_SONIC))
-        return (Stroke){ACTION_SONIC, UNTIL_NOW};
+        return (Stroke){.key = ACTION_SONIC};
     return going_down(planner, UNTIL_REST);
 }
 
-bool planner_plan(Planner *planner, Game *game, const Hand *hand, Strokes *strokes, Fault *fault)
+bool planner_plan(Planner *planner, Game *game, Game *surveyed, const Hand *hand, Strokes *strokes,
+                  Fault *fault)
 {
     int end = 0;
     planner->game = game;
+    planner->surveyed = surveyed;
     if (!explore(planner, game, hand, &end, fault))
         return false;
     strokes->count = 0;
@@ -383,6 +470,7 @@ bool planner_plan(Planner *planner, Game *game, const Hand *hand, Strokes *strok
     Stroke stroke = last_stroke(planner, &planner->nodes[end]);
     for (int i = strokes->count - 1, node = end; i >= 0; i--, node = planner->nodes[node].parent) {
         strokes->steps[i].piece = planner->nodes[node].game->piece;
+        strokes->steps[i].early = !game_piece(planner->nodes[node].game);
         strokes->steps[i].stroke = stroke;
         stroke = planner->nodes[node].stroke;
     }

@@ -9,11 +9,14 @@
 enum { PLAN_MAX = 512 };
 
 typedef struct {
-    int count; /* at least 1: the last stroke fixes the piece, or at least lands it */
-    struct {
-        Piece piece; /* where it should be as the stroke begins */
-        Stroke stroke;
-    } steps[PLAN_MAX];
+    Piece piece; /* where it should be as the stroke begins, */
+    bool early;  /* unless it should not have appeared yet */
+    Stroke stroke;
+} Intent;
+
+typedef struct {
+    int count; /* at least 1: the last stroke fixes the piece, or brings that nearer */
+    Intent steps[PLAN_MAX];
 } Strokes;
 
 typedef struct Planner Planner;
@@ -25,7 +28,9 @@ void planner_free(Planner *planner);
 /* Forgets what it has learnt of the scripts, so that no game depends on an earlier one. */
 void planner_restart(Planner *planner);
 
-/* The survey stands, and the hand is ready. */
-bool planner_plan(Planner *planner, Game *game, const Hand *hand, Strokes *strokes, Fault *fault);
+/* The hand is ready, and the survey stands for `surveyed`: the game itself or, between pieces, its
+ * forecast_entry. The plan expects each stroke to be on time. */
+bool planner_plan(Planner *planner, Game *game, Game *surveyed, const Hand *hand, Strokes *strokes,
+                  Fault *fault);
 
 #endif

@@ -9,48 +9,63 @@
 struct Player {
     Survey *survey;
     Planner *planner;
+    Game *coming; /* between pieces: see forecast_entry */
     Hand hand;
-    Stroke unfinished; /* the hand's, before the last player_play */
-    double reaction;   /* in ticks */
-    int64_t locked;    /* the game's count when the piece in play was first seen */
+    Actions was_down; /* before the last player_play */
+    double reaction;  /* in ticks */
+
+    int64_t locked;    /* the game's count, as last seen, */
+    int64_t locked_at; /* and the tick in which it was first */
+    bool appeared;     /* the piece after that has */
+    bool foreseen;     /* it was rated before then */
     int next_step;
     Strokes strokes;
 };
 
 Player *player_new(Survey *survey, const BotOptions *options)
 {
+    const Rules *rules = ruleset_rules(survey->ruleset);
     Player *player = calloc(1, sizeof *player);
-    if (!player || !(player->planner = planner_new(survey))) {
-        free(player);
+    if (!player || !(player->planner = planner_new(survey)) ||
+        !(player->coming = game_new(rules, NULL))) {
+        player_free(player);
         return NULL;
     }
-    double rate = ruleset_rules(survey->ruleset)->rate;
     player->survey = survey;
-    player->hand.interval = fmax(rate / options->hands, 1);
-    player->reaction = floor(options->reaction * rate + 0.5);
+    player->hand = hand_new(fmax(rules->rate / options->hands, 1), options->jitter * rules->rate);
+    player->reaction = floor(options->reaction * rules->rate + 0.5);
     player_restart(player);
     return player;
 }
 
 void player_free(Player *player)
 {
-    if (player)
-        planner_free(player->planner);
+    if (!player)
+        return;
+    planner_free(player->planner);
+    game_free(player->coming);
     free(player);
+}
+
+static void give_up(Player *player, Actions down)
+{
+    player->hand.down = down;
+    player->hand.stroke = NO_STROKE;
+    player->hand.due = 0;
+    player->strokes.count = 0;
 }
 
 void player_restart(Player *player)
 {
     planner_restart(player->planner);
-    player->locked = -1;
+    give_up(player, 0);
     player->hand.free_at = 0;
-    player->hand.stroke = NO_STROKE;
+    player->locked = -1;
 }
 
 void player_withdraw(Player *player)
 {
-    player->hand.stroke = (Stroke){player->unfinished.key, UNTIL_NOW}; /* that key is still down */
-    player->strokes.count = 0;
+    give_up(player, player->was_down);
 }
 
 double hesitation(const Game *game)
@@ -60,55 +75,104 @@ double hesitation(const Game *game)
     return (double)(draw >> 11) * 0x1p-53;
 }
 
-static bool on_course(const Player *player, const Game *game)
-{
-    return player->next_step < player->strokes.count && survey_stands(player->survey, game) &&
-           memcmp(&player->strokes.steps[player->next_step].piece, &game->piece, sizeof(Piece)) ==
-               0;
-}
-
-static BotStatus plan(Player *player, Game *game, Fault *fault)
-{
-    Survey *survey = player->survey;
-    if (!survey_stands(survey, game)) {
-        BotStatus status = survey_take(survey, game, fault);
-        if (status != BOT_READY)
-            return status;
-        survey_keep(survey, game);
-    }
-    player->next_step = 0;
-    return planner_plan(player->planner, game, &player->hand, &player->strokes, fault) ? BOT_READY
-                                                                                       : BOT_FAULT;
-}
-
-static BotStatus press(Player *player, Game *game, BotInputs *inputs, Fault *fault)
+/* The first press for a piece comes a reaction after the tick in which it became the one to play.
+ */
+static void react(Player *player, const Game *game, int64_t tick)
 {
     Hand *hand = &player->hand;
-    if (player->locked != game->locked) {
-        player->locked = game->locked;
+    hand->free_at = fmax(hand->free_at, (double)tick + player->reaction - hand->lag);
+    hand->free_at += game->seats > 1 ? hand->interval * hesitation(game) : 0;
+}
+
+static void notice_lock(Player *player, const Game *game, BotInputs *inputs)
+{
+    player->locked = game->locked;
+    player->locked_at = game->tick;
+    player->appeared = player->foreseen = false;
+    player->strokes.count = 0;
+    hand_let_go(&player->hand, inputs);
+}
+
+static void notice_entry(Player *player, const Game *game)
+{
+    player->appeared = true;
+    if (player->foreseen)
+        survey_confirm(player->survey, game);
+    else
+        react(player, game, game->spawned);
+    if (player->survey->forecast.wary) /* fates were foretold by the variables of an earlier tick */
         player->strokes.count = 0;
-        hand_let_go(hand, inputs);
-        hand->free_at = fmax(hand->free_at, (double)game->spawned + player->reaction);
-        hand->free_at += game->seats > 1 ? hand->interval * hesitation(game) : 0;
-    }
-    if (!hand_ready(hand, game)) {
-        hand_go_on(hand, game, inputs);
-    } else if (survey_holds_blindly(player->survey, game)) {
-        hand_begin(hand, game, (Stroke){ACTION_HOLD, UNTIL_NOW}, inputs);
-    } else if (inputs->count == 0) { /* else the plan would not know that a key is being let go */
-        BotStatus status = on_course(player, game) ? BOT_READY : plan(player, game, fault);
+}
+
+static bool on_course(const Player *player, const Game *game)
+{
+    if (player->next_step >= player->strokes.count)
+        return false;
+    const Intent *step = &player->strokes.steps[player->next_step];
+    if (!game_piece(game))
+        return step->early;
+    return !step->early && survey_stands(player->survey, game) &&
+           memcmp(&step->piece, &game->piece, sizeof(Piece)) == 0;
+}
+
+static BotStatus plan(Player *player, Game *game, Game *surveyed, Fault *fault)
+{
+    Survey *survey = player->survey;
+    if (!survey_stands(survey, surveyed)) {
+        BotStatus status = survey_take(survey, surveyed, fault);
         if (status != BOT_READY)
             return status;
-        hand_begin(hand, game, player->strokes.steps[player->next_step++].stroke, inputs);
+        survey_keep(survey, surveyed);
     }
-    return BOT_READY;
+    player->next_step = 0;
+    bool planned =
+        planner_plan(player->planner, game, surveyed, &player->hand, &player->strokes, fault);
+    return planned ? BOT_READY : BOT_FAULT;
+}
+
+/* Between pieces. A piece is rated only once, so not before all its choices can be seen. */
+static BotStatus plan_ahead(Player *player, Game *game, Fault *fault)
+{
+    Survey *survey = player->survey;
+    if (!forecast_entry(&survey->forecast, game, player->coming) ||
+        survey_lacks_hold(survey, player->coming)) {
+        player->next_step = 0;
+        player->strokes.count = 1;
+        player->strokes.steps[0].stroke = (Stroke){.key = NO_KEY, .until = UNTIL_ENTRY};
+        return BOT_READY;
+    }
+    if (player->foreseen)
+        survey_confirm(survey, player->coming);
+    else
+        react(player, game, player->locked_at);
+    player->foreseen = true;
+    return plan(player, game, player->coming, fault);
+}
+
+static BotStatus begin_stroke(Player *player, Game *game, BotInputs *inputs, Fault *fault)
+{
+    BotStatus status = on_course(player, game) ? BOT_READY
+                       : game_piece(game)      ? plan(player, game, game, fault)
+                                               : plan_ahead(player, game, fault);
+    if (status == BOT_READY)
+        hand_begin(&player->hand, game, player->strokes.steps[player->next_step++].stroke, inputs);
+    return status;
 }
 
 BotStatus player_play(Player *player, Game *game, BotInputs *inputs, Fault *fault)
 {
-    player->unfinished = player->hand.stroke;
-    if (game_piece(game))
-        return press(player, game, inputs, fault);
-    hand_let_go(&player->hand, inputs);
+    Hand *hand = &player->hand;
+    player->was_down = hand->down;
+    if (player->locked != game->locked)
+        notice_lock(player, game, inputs);
+    if (game_piece(game) && !player->appeared)
+        notice_entry(player, game);
+
+    if (!hand_ready(hand, game))
+        hand_go_on(hand, game, inputs);
+    else if (game_piece(game) && survey_holds_blindly(player->survey, game))
+        hand_begin(hand, game, (Stroke){.key = ACTION_HOLD}, inputs);
+    else if (inputs->count == 0) /* else the plan would not know that a key is being let go */
+        return begin_stroke(player, game, inputs, fault);
     return BOT_READY;
 }

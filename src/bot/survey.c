@@ -34,6 +34,11 @@ static bool may_hold(const Survey *survey, const Game *game)
            actions_have(game->rules->actions, ACTION_HOLD);
 }
 
+bool survey_lacks_hold(const Survey *survey, const Game *game)
+{
+    return may_hold(survey, game) && game->hold == NO_KIND && game_next(game, 0) == NO_KIND;
+}
+
 bool survey_holds_blindly(Survey *survey, const Game *game)
 {
     if (!may_hold(survey, game) || game->hold != NO_KIND || game->rules->preview > 0 ||
@@ -151,6 +156,13 @@ bool survey_stands(const Survey *survey, const Game *game)
     return survey->locked == game->locked && survey->board.top == board->top &&
            survey->board.width == board->width && survey->board.height == board->height &&
            memcmp(survey->board.rows, board->rows, (size_t)board->top * sizeof(Row)) == 0;
+}
+
+void survey_confirm(Survey *survey, const Game *game)
+{
+    bool held = survey->choices.direct < survey->choices.count && !game->can_hold;
+    if (game->piece.kind != survey->from[held].kind)
+        survey->locked = -1;
 }
 
 static int highest_open(const Choices *choices, const bool *open)

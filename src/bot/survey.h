@@ -41,6 +41,12 @@ BotStatus survey_take(Survey *survey, Game *game, Fault *fault);
 void survey_keep(Survey *survey, const Game *game);
 bool survey_stands(const Survey *survey, const Game *game);
 
+/* Whether the piece that a hold would bring is out of sight. */
+bool survey_lacks_hold(const Survey *survey, const Game *game);
+
+/* Drops a survey made before the piece appeared, if another kind has come. */
+void survey_confirm(Survey *survey, const Game *game);
+
 /* The best of the choices that are least likely to end the game, or -1 if there is none. `among`
  * has a flag for each choice, or is NULL for all of them. */
 bool survey_best(Survey *survey, Game *game, const bool *among, int *best, Fault *fault);
