@@ -54,6 +54,7 @@ struct Chooser {
     void (*interrupt)(Chooser *chooser); /* as bot_interrupt; may be NULL */
     void (*free)(Chooser *chooser);
     uint64_t digest; /* of the files that it was made from, if any */
+    bool patient;    /* hands wait for the piece, rather than ask about a forecast_entry */
 };
 
 /* Rates by the weights or the function in the options' bot file, which must be named. */

@@ -12,12 +12,12 @@ Hand hand_new(double interval, double jitter)
     return (Hand){.interval = interval, .lag = lag, .errs = lag > 0, .stroke = NO_STROKE};
 }
 
-static int64_t lateness(const Hand *hand, const Game *game)
+static int64_t lateness(const Hand *hand, const Game *game, InputType type)
 {
     if (!hand->errs)
         return (int64_t)(hand->lag + 0.5);
     uint64_t own = digest_number(random_stream(game->seed, STREAM_BOT).state, (uint64_t)game->seat);
-    Random random = {digest_number(own, (uint64_t)game->tick)};
+    Random random = {digest_number(own + type, (uint64_t)game->tick)};
     int64_t ticks = 0;
     while ((double)(random_next(&random) >> 11) * 0x1p-53 < hand->lag / (hand->lag + 1))
         ticks++;
@@ -81,27 +81,33 @@ void hand_let_go(Hand *hand, BotInputs *inputs)
 
 static void end_stroke(Hand *hand, const Game *game, BotInputs *inputs)
 {
-    release_all_but(hand, kept_keys(hand, game), inputs);
+    bool lingers = hand->errs && game->tick + 1 < hand->lifts;
+    release_all_but(hand, lingers ? SIDES : kept_keys(hand, game), inputs);
     hand->stroke.until = UNTIL_NOW;
 }
 
 static void strike(Hand *hand, const Game *game, BotInputs *inputs)
 {
     Stroke stroke = hand->stroke;
-    hand->due = 0;
+    hand->due = hand->lifts = 0;
     release_all_but(hand, kept_keys(hand, game), inputs);
     if (stroke.key == NO_KEY)
         return;
     inputs->list[inputs->count++] = (Input){INPUT_PRESS, .action = stroke.key};
     hand->down |= 1U << stroke.key;
-    if (stroke.until == UNTIL_NOW)
-        end_stroke(hand, game, inputs);
+    if (stroke.until != UNTIL_NOW)
+        return;
+    if (hand->errs && actions_have(SIDES & ~stroke.kept, stroke.key))
+        hand->lifts = game->tick + 1 + lateness(hand, game, INPUT_RELEASE);
+    end_stroke(hand, game, inputs);
 }
 
 void hand_go_on(Hand *hand, const Game *game, BotInputs *inputs)
 {
     if (hand->due && game->tick + 1 >= hand->due)
         strike(hand, game, inputs);
+    else if (hand->due && game->tick + 1 == hand->lifts)
+        release_all_but(hand, 0, inputs);
     else if (!hand->due && stroke_done(hand, game))
         end_stroke(hand, game, inputs);
 }
@@ -111,7 +117,7 @@ static void schedule_press(Hand *hand, const Game *game)
 {
     double now = (double)(game->tick + 1);
     double start = now - hand->free_at < 1 ? hand->free_at : now;
-    int64_t late = lateness(hand, game);
+    int64_t late = lateness(hand, game, INPUT_PRESS);
     hand->due = (int64_t)ceil(start) + late;
     hand->free_at = start + hand->interval + ((double)late - hand->lag);
 }
@@ -121,10 +127,11 @@ void hand_begin(Hand *hand, const Game *game, Stroke stroke, BotInputs *inputs)
     end_stroke(hand, game, inputs);
     hand->stroke = stroke;
     hand->column = game->piece.x;
+    hand->due = game->tick + 1;
     if (stroke.key != NO_KEY)
         schedule_press(hand, game);
-    else
-        hand->due = game->tick + 1 + (hand->down & ~stroke.kept ? lateness(hand, game) : 0);
+    else if (hand->down & ~stroke.kept)
+        hand->due += lateness(hand, game, INPUT_RELEASE);
     if (hand->due == game->tick + 1)
         strike(hand, game, inputs);
 }

@@ -2,7 +2,8 @@
  * real game and the copies in which strokes are tried out, so the two agree unless the hand errs.
  *
  * A stroke is chosen first and comes a little later. A hand that errs is late by a random number of
- * ticks, and sets out early by the mean of that, so it is on time on average. */
+ * ticks, and sets out early by the mean of that, so it is on time on average. It is as late
+ * to end a tap of a side, which may then repeat. */
 #ifndef MINO_BOT_HAND_H
 #define MINO_BOT_HAND_H
 
@@ -30,6 +31,7 @@ typedef struct {
     Actions down;
     Stroke stroke; /* the one under way, or the last */
     int64_t due;   /* the tick in which that comes, or 0 once it has */
+    int64_t lifts; /* with a side that was only tapped still down: the tick in which it comes up */
     int column;    /* of the piece, as it began */
 } Hand;
 

@@ -38,6 +38,7 @@ typedef struct {
     Place place;
     int64_t tick;
     double priority; /* the lowest goes first; infinite once it has */
+    bool expanded;   /* but for going down */
     int parent;
     Stroke stroke; /* that led here */
     Hand hand;
@@ -121,6 +122,11 @@ static double distance(const Planner *planner, const Node *node)
     return node->hand.interval * turns + shifting_time(node, goal.x - place->ghost.x);
 }
 
+static bool is_early(const Game *game)
+{
+    return game_running(game) && !game_piece(game);
+}
+
 static bool has_held(const Planner *planner, const Game *game)
 {
     return planner->survey->choices.direct < planner->survey->choices.count && !game->can_hold;
@@ -129,7 +135,7 @@ static bool has_held(const Planner *planner, const Game *game)
 static Place place_of(const Planner *planner, const Node *node)
 {
     const Game *game = node->game;
-    if (game_running(game) && !game_piece(game))
+    if (is_early(game))
         return (Place){.early = true, .kept = (int16_t)node->hand.stroke.kept};
     Place place = {
         .ghost = game_piece(game) ? game_ghost(game) : game->piece,
@@ -200,6 +206,7 @@ static Node *next_node(Planner *planner, const Game *game, const Hand *hand)
     node->hand = *hand;
     node->hand.errs = false;
     node->parent = NO_NODE;
+    node->expanded = false;
     return node;
 }
 
@@ -337,10 +344,18 @@ static void try_descending(Planner *planner, int parent)
         try_stroke(planner, parent, going_down(planner, UNTIL_REST));
 }
 
+/* Going down is costly to try and seldom needed, so it waits until what it leads to could be next.
+ */
 static void expand(Planner *planner, int parent)
 {
     Node *node = &planner->nodes[parent];
-    node->priority = INFINITY;
+    bool stays = !node->expanded && !node->place.resting && !node->place.early && !node->place.kept;
+    node->priority = stays ? node->priority + floor(node->hand.interval) : INFINITY;
+    if (node->expanded) {
+        try_descending(planner, parent);
+        return;
+    }
+    node->expanded = true;
     if (node->place.early) {
         try_preparing(planner, parent);
         return;
@@ -358,8 +373,6 @@ static void expand(Planner *planner, int parent)
     }
     try_shifts(planner, parent, ACTION_LEFT);
     try_shifts(planner, parent, ACTION_RIGHT);
-    if (!node->place.resting)
-        try_descending(planner, parent);
 }
 
 static int most_promising(const Planner *planner)
@@ -442,7 +455,7 @@ static bool may_tap(Planner *planner, const Node *node, Action key)
 /* Where a hard drop is refused, the piece is brought to rest first: it may be allowed then. */
 static Stroke last_stroke(Planner *planner, const Node *node)
 {
-    if (game_running(node->game) && !game_piece(node->game))
+    if (is_early(node->game))
         return (Stroke){.key = NO_KEY, .until = UNTIL_ENTRY};
     if (hand_side(&node->hand, node->game) != NO_KEY)
         return NO_STROKE;
@@ -470,7 +483,7 @@ bool planner_plan(Planner *planner, Game *game, Game *surveyed, const Hand *hand
     Stroke stroke = last_stroke(planner, &planner->nodes[end]);
     for (int i = strokes->count - 1, node = end; i >= 0; i--, node = planner->nodes[node].parent) {
         strokes->steps[i].piece = planner->nodes[node].game->piece;
-        strokes->steps[i].early = !game_piece(planner->nodes[node].game);
+        strokes->steps[i].early = is_early(planner->nodes[node].game);
         strokes->steps[i].stroke = stroke;
         stroke = planner->nodes[node].stroke;
     }

@@ -18,6 +18,7 @@ struct Player {
     int64_t locked_at; /* and the tick in which it was first */
     bool appeared;     /* the piece after that has */
     bool foreseen;     /* it was rated before then */
+    Piece piece;       /* the last that was seen in play */
     int next_step;
     Strokes strokes;
 };
@@ -51,7 +52,7 @@ static void give_up(Player *player, Actions down)
 {
     player->hand.down = down;
     player->hand.stroke = NO_STROKE;
-    player->hand.due = 0;
+    player->hand.due = player->hand.lifts = 0;
     player->strokes.count = 0;
 }
 
@@ -75,17 +76,39 @@ double hesitation(const Game *game)
     return (double)(draw >> 11) * 0x1p-53;
 }
 
-/* The first press for a piece comes a reaction after the tick in which it became the one to play.
- */
-static void react(Player *player, const Game *game, int64_t tick)
+/* Noticing */
+
+/* No press comes until a reaction after this tick. */
+static void react(Player *player, double tick)
 {
     Hand *hand = &player->hand;
-    hand->free_at = fmax(hand->free_at, (double)tick + player->reaction - hand->lag);
-    hand->free_at += game->seats > 1 ? hand->interval * hesitation(game) : 0;
+    hand->free_at = fmax(hand->free_at, tick + player->reaction - hand->lag);
 }
 
+/* The piece became the one to play in this tick. */
+static void take_up_piece(Player *player, const Game *game, int64_t tick)
+{
+    react(player, (double)tick);
+    player->hand.free_at += game->seats > 1 ? player->hand.interval * hesitation(game) : 0;
+}
+
+/* Whether a hand that errs has the piece in another column or orientation than a step of its plan.
+ * That it has fallen more or less is no surprise. */
+static bool is_astray(const Player *player, int step)
+{
+    if (!player->hand.errs || step < 0 || step >= player->strokes.count)
+        return false;
+    const Intent *meant = &player->strokes.steps[step];
+    return !meant->early && (meant->piece.x != player->piece.x ||
+                             meant->piece.orientation != player->piece.orientation);
+}
+
+/* A piece that was fixed too soon or in the wrong place takes a reaction to notice, and only then
+ * does the one for the next piece begin. */
 static void notice_lock(Player *player, const Game *game, BotInputs *inputs)
 {
+    if ((player->hand.errs && player->hand.due) || is_astray(player, player->strokes.count - 1))
+        react(player, (double)game->tick + player->reaction);
     player->locked = game->locked;
     player->locked_at = game->tick;
     player->appeared = player->foreseen = false;
@@ -93,16 +116,30 @@ static void notice_lock(Player *player, const Game *game, BotInputs *inputs)
     hand_let_go(&player->hand, inputs);
 }
 
+/* A plan made between pieces judged its risks by the scripts' variables as they were then. */
 static void notice_entry(Player *player, const Game *game)
 {
     player->appeared = true;
     if (player->foreseen)
         survey_confirm(player->survey, game);
     else
-        react(player, game, game->spawned);
-    if (player->survey->forecast.wary) /* fates were foretold by the variables of an earlier tick */
+        take_up_piece(player, game, game->spawned);
+    if (!player->foreseen || player->survey->forecast.wary)
         player->strokes.count = 0;
 }
+
+static void notice_piece(Player *player, const Game *game)
+{
+    if (!player->appeared)
+        notice_entry(player, game);
+    player->piece = game->piece;
+    if (is_astray(player, player->next_step) && hand_ready(&player->hand, game)) {
+        player->strokes.count = 0;
+        react(player, (double)game->tick);
+    }
+}
+
+/* Planning */
 
 static bool on_course(const Player *player, const Game *game)
 {
@@ -134,7 +171,7 @@ static BotStatus plan(Player *player, Game *game, Game *surveyed, Fault *fault)
 static BotStatus plan_ahead(Player *player, Game *game, Fault *fault)
 {
     Survey *survey = player->survey;
-    if (!forecast_entry(&survey->forecast, game, player->coming) ||
+    if (survey->chooser->patient || !forecast_entry(&survey->forecast, game, player->coming) ||
         survey_lacks_hold(survey, player->coming)) {
         player->next_step = 0;
         player->strokes.count = 1;
@@ -144,7 +181,7 @@ static BotStatus plan_ahead(Player *player, Game *game, Fault *fault)
     if (player->foreseen)
         survey_confirm(survey, player->coming);
     else
-        react(player, game, player->locked_at);
+        take_up_piece(player, game, player->locked_at);
     player->foreseen = true;
     return plan(player, game, player->coming, fault);
 }
@@ -165,8 +202,8 @@ BotStatus player_play(Player *player, Game *game, BotInputs *inputs, Fault *faul
     player->was_down = hand->down;
     if (player->locked != game->locked)
         notice_lock(player, game, inputs);
-    if (game_piece(game) && !player->appeared)
-        notice_entry(player, game);
+    if (game_piece(game))
+        notice_piece(player, game);
 
     if (!hand_ready(hand, game))
         hand_go_on(hand, game, inputs);

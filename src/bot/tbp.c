@@ -301,6 +301,7 @@ Chooser *tbp_new(const Ruleset *ruleset, const char *command, Fault *fault)
     }
     tbp->chooser =
         (Chooser){.rate = rate, .restart = restart, .interrupt = interrupt, .free = dismiss};
+    tbp->chooser.patient = true; /* a forecast does not know what is left in the bag */
     tbp->timeout = timeout;
     tbp->think = think;
     tbp->randomizer = dealing_of_rules(ruleset);

@@ -1,0 +1,239 @@
+/* Hands that err, and hands that are at work between pieces. */
+#include "bot/hand.h"
+#include "core/digest.h"
+#include "support/matches.h"
+
+#include <math.h>
+
+typedef struct {
+    const char *stack, *sets[4], *queue;
+    BotOptions options;
+    int pieces, seat;
+    uint64_t seed;
+    int lose_every; /* of the ticks with inputs, one in so many goes on without them */
+} Trial;
+
+typedef struct {
+    int64_t pieces, ticks, presses;
+    int64_t least_gap, least_reaction; /* from a press, and from a lock, to the next press */
+    int64_t early[ACTION_COUNT];       /* presses between pieces */
+    int64_t turned, held;              /* pieces that appeared so */
+    uint64_t digest;                   /* of the inputs */
+} Record;
+
+typedef struct {
+    Record record;
+    int64_t pressed, locked; /* the last tick of each */
+} Observer;
+
+static int64_t least(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static void observe_input(Observer *observer, const Game *game, const Input *input)
+{
+    Record *record = &observer->record;
+    int64_t tick = game->tick + 1;
+    record->digest = digest_number(digest_number(record->digest, (uint64_t)tick), input->action);
+    if (input->type != INPUT_PRESS)
+        return;
+    if (record->presses++ > 0)
+        record->least_gap = least(record->least_gap, tick - observer->pressed);
+    record->least_reaction = least(record->least_reaction, tick - observer->locked);
+    record->early[input->action] += !game_piece(game);
+    observer->pressed = tick;
+}
+
+static void observe_step(Observer *observer, Game *game, const BotInputs *inputs)
+{
+    bool awaited = !game_piece(game);
+    int64_t locked = game->locked;
+    Actions down = game->keys.held;
+    for (const Input *input = inputs->list; input < inputs->list + inputs->count; input++) {
+        assert_int_equal(actions_have(down, input->action), input->type == INPUT_RELEASE);
+        down ^= 1U << input->action;
+        observe_input(observer, game, input);
+    }
+    assert_true(game_step(game, inputs->list, inputs->count));
+    if (game->locked != locked)
+        observer->locked = game->tick;
+    if (awaited && game_piece(game)) {
+        observer->record.turned += game->piece.orientation != 0;
+        observer->record.held += !game->can_hold;
+    }
+}
+
+static Record play_with(Bot *bot, const Ruleset *ruleset, const Trial *trial)
+{
+    Setup setup = {.seed = trial->seed, .seat = trial->seat, .queue = trial->queue};
+    Game *game = ruleset_start(ruleset, &setup, &last_fault);
+    assert_fine(game);
+    bot_restart(bot);
+    Observer observer = {.record = {.least_gap = INT64_MAX, .least_reaction = INT64_MAX}};
+    for (int busy = 0; game_running(game) && game->locked < trial->pieces;) {
+        BotInputs inputs;
+        assert_fine(bot_play(bot, game, &inputs, &last_fault) == BOT_READY);
+        if (inputs.count > 0 && trial->lose_every && ++busy % trial->lose_every == 0) {
+            bot_withdraw(bot);
+            inputs.count = 0;
+        }
+        observe_step(&observer, game, &inputs);
+    }
+    observer.record.pieces = game->locked;
+    observer.record.ticks = game->tick;
+    ruleset_end(game);
+    return observer.record;
+}
+
+/* The same bot first plays a game from each seed below the trial's, from `first` on. */
+static Record play_after(Trial trial, uint64_t first)
+{
+    Ruleset *ruleset =
+        ruleset_load(&(Recipe){.stack = trial.stack, .sets = trial.sets}, &last_fault);
+    assert_fine(ruleset);
+    Bot *bot = bot_new(ruleset, &trial.options, &last_fault);
+    assert_fine(bot);
+    for (Trial earlier = trial; first < trial.seed; play_with(bot, ruleset, &earlier))
+        earlier.seed = first++;
+    Record record = play_with(bot, ruleset, &trial);
+    bot_free(bot);
+    ruleset_free(ruleset);
+    return record;
+}
+
+static Record play(Trial trial)
+{
+    return play_after(trial, trial.seed);
+}
+
+static void test_presses_keep_their_rate_and_vary_by_the_jitter(void **state)
+{
+    enum { PRESSES = 20000 };
+    Game game = {.seed = 7, .seat = 1};
+    Hand hand = hand_new(12, 3.6);
+    double sum = 0, squares = 0, last = 0;
+    for (int presses = 0; presses < PRESSES; game.tick++) {
+        BotInputs inputs = {0};
+        if (hand_ready(&hand, &game))
+            hand_begin(&hand, &game, (Stroke){.key = ACTION_CW}, &inputs);
+        else
+            hand_go_on(&hand, &game, &inputs);
+        if (inputs.count == 0)
+            continue;
+        double gap = (double)game.tick - last;
+        last = (double)game.tick;
+        sum += gap;
+        squares += gap * gap;
+        presses++;
+    }
+    double mean = sum / PRESSES;
+    assert_true(fabs(mean - 12) < 0.1);
+    assert_true(fabs(sqrt(squares / PRESSES - mean * mean) - 3.6) < 0.15);
+}
+
+static void test_errors_come_from_the_seed_and_the_seat_alone(void **state)
+{
+    Trial trial = {.stack = "guideline", .sets = {"delays.entry=20"}, .queue = "IOTSZJLIOTSZJLIOT"};
+    trial.options = (BotOptions){.hands = 6, .jitter = 0.05};
+    trial.pieces = 8;
+    trial.seed = 3;
+    uint64_t digest = play(trial).digest;
+    assert_true(play_after(trial, 1).digest == digest);
+    trial.seat = 2;
+    assert_true(play(trial).digest != digest);
+    trial.seat = 1;
+    trial.seed = 4;
+    assert_true(play(trial).digest != digest);
+}
+
+static int64_t survival(const char *set, double jitter, int pieces)
+{
+    Trial trial = {.stack = "guideline+20g", .sets = {set}, .pieces = pieces};
+    trial.options = (BotOptions){.hands = 5, .reaction = 0.25, .jitter = jitter};
+    int64_t sum = 0;
+    for (; trial.seed < 4; trial.seed++)
+        sum += play(trial).pieces;
+    return sum / 4;
+}
+
+static void test_survival_rises_with_the_lock_delay(void **state)
+{
+    assert_int_equal(survival("lock.delay=17", 0, 150), 150);
+    int64_t short_delay = survival("lock.delay=17", 0.06, 600);
+    int64_t medium = survival("lock.delay=20", 0.06, 600);
+    int64_t long_delay = survival("lock.delay=24", 0.06, 600);
+    assert_true(3 * short_delay < 2 * medium && 3 * medium < 2 * long_delay);
+}
+
+static void test_a_charged_repeat_outruns_gravity(void **state)
+{
+    Trial trial = {.stack = "nes", .sets = {"level=19"}, .options.hands = 6, .pieces = 120};
+    Record record = play(trial);
+    assert_int_equal(record.pieces, 120);
+    assert_true(record.early[ACTION_LEFT] > 10 && record.early[ACTION_RIGHT] > 10);
+    assert_int_equal(record.least_gap, 10);
+}
+
+static Trial with_entry_delay(const char *set)
+{
+    return (Trial){.stack = "guideline+20g",
+                   .sets = {"delays.entry=40", set},
+                   .options = {.hands = 6, .reaction = 0.2},
+                   .pieces = 60};
+}
+
+static void test_turns_and_holds_are_made_on_entry_where_the_rules_have_them(void **state)
+{
+    Record plain = play(with_entry_delay(NULL));
+    assert_int_equal(plain.early[ACTION_CW] + plain.early[ACTION_CCW], 0);
+    assert_int_equal(plain.early[ACTION_HOLD], 0);
+
+    Record initial = play(with_entry_delay("spawn={turn=true,hold=true}"));
+    assert_true(initial.turned > 10 && initial.held > 10);
+    assert_true(initial.pieces == 60 && initial.ticks < plain.ticks);
+    assert_int_equal(initial.least_gap, 10);
+    assert_int_equal(initial.least_reaction, 12);
+}
+
+static void test_an_unseen_piece_is_not_prepared_for(void **state)
+{
+    Record record = play(with_entry_delay("preview=0"));
+    for (Action key = 0; key < ACTION_COUNT; key++)
+        assert_int_equal(record.early[key], 0);
+    assert_int_equal(record.pieces, 60);
+}
+
+static void test_an_empty_hold_is_used_with_a_preview_of_one(void **state)
+{
+    Trial trial = with_entry_delay("preview=1");
+    trial.sets[2] = "spawn.hold=true";
+    trial.queue = "IO";
+    assert_true(play(trial).held > 10);
+}
+
+/* observe_step fails if a key that is down is pressed, or one that is up is released. */
+static void test_withdrawn_inputs_leave_no_key_astray(void **state)
+{
+    Trial trial = with_entry_delay("spawn={turn=true,hold=true}");
+    trial.stack = "guideline";
+    for (trial.lose_every = 3; trial.lose_every < 7; trial.lose_every++) {
+        trial.options.jitter = trial.lose_every % 2 * 0.04;
+        assert_int_equal(play(trial).pieces, 60);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_presses_keep_their_rate_and_vary_by_the_jitter),
+        cmocka_unit_test(test_errors_come_from_the_seed_and_the_seat_alone),
+        cmocka_unit_test(test_survival_rises_with_the_lock_delay),
+        cmocka_unit_test(test_a_charged_repeat_outruns_gravity),
+        cmocka_unit_test(test_turns_and_holds_are_made_on_entry_where_the_rules_have_them),
+        cmocka_unit_test(test_an_unseen_piece_is_not_prepared_for),
+        cmocka_unit_test(test_an_empty_hold_is_used_with_a_preview_of_one),
+        cmocka_unit_test(test_withdrawn_inputs_leave_no_key_astray),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
