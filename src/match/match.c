@@ -215,6 +215,11 @@ const char *match_name(const Match *match, int seat)
     return match->seats[seat].name;
 }
 
+void match_rename(Match *match, int seat, const char *name)
+{
+    text_copy(match->seats[seat].name, sizeof match->seats[seat].name, name);
+}
+
 int match_winner(const Match *match)
 {
     int winner = -1, winners = 0;

@@ -59,6 +59,7 @@ void match_watch(Match *match, int seat, Watcher watcher);
 
 int match_seats(const Match *match);
 const char *match_name(const Match *match, int seat); /* "" if it has none */
+void match_rename(Match *match, int seat, const char *name);
 
 /* Until every game is over and has heard all that it will, or one has failed. */
 bool match_running(const Match *match);
