@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef enum { PILOT_IDLE, PILOT_ASKED, PILOT_ANSWERED } PilotState;
 
@@ -96,11 +97,28 @@ void pilot_free(Pilot *pilot)
     dismantle(pilot);
 }
 
-/* With the lock held. A move for a tick that has passed is taken back. */
+/* Whether inputs that were meant for one game do the same in the other, some ticks later. */
+static bool stands_alike(const Game *then, const Game *now)
+{
+    return then->phase == now->phase && then->spawns == now->spawns &&
+           memcmp(&then->piece, &now->piece, sizeof now->piece) == 0 &&
+           then->board.top == now->board.top &&
+           memcmp(then->board.rows, now->board.rows, (size_t)now->board.top * sizeof(Row)) == 0;
+}
+
+/* A late move holds while nothing has changed. Otherwise a bot would never move where frames are
+ * slow: ticks then come in twos, and its answer to the first is always late. */
+static bool is_stale(const Pilot *pilot)
+{
+    return pilot->status == BOT_READY && match_tick(pilot->twin) != match_tick(pilot->match) &&
+           (pilot->inputs.count == 0 ||
+            !stands_alike(match_game(pilot->twin, 0), match_game(pilot->match, pilot->seat)));
+}
+
+/* With the lock held. */
 static void ask(Pilot *pilot)
 {
-    if (pilot->state == PILOT_ANSWERED && pilot->status == BOT_READY &&
-        match_tick(pilot->twin) != match_tick(pilot->match)) {
+    if (pilot->state == PILOT_ANSWERED && is_stale(pilot)) {
         if (pilot->inputs.count > 0)
             bot_withdraw(pilot->bot);
         pilot->state = PILOT_IDLE;

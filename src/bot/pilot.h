@@ -17,7 +17,8 @@ void pilot_ask(Pilot *pilot);
 
 /* As bot_play, but gives BOT_THINKING if the bot needs more than `patience` seconds. The bot works
  * on a twin of the game, so the match may be drawn meanwhile. It may also be stepped with no inputs
- * for this seat: the bot then loses those ticks, but not its choice of a placement. */
+ * for this seat: the bot then loses those ticks, but not its choice of a placement, nor a move that
+ * still holds. */
 BotStatus pilot_poll(Pilot *pilot, double patience, BotInputs *inputs, Fault *fault);
 
 #endif
