@@ -135,6 +135,8 @@ static void apply_settings(App *app)
     if (settings->volume > 0 && app->applied.volume == 0 && !app->speaker)
         app->speaker = speaker_open();
     keymap_refresh(&app->keymap);
+    for (int player = 0; player < PLAYERS_MAX; player++)
+        keymap_refresh(&app->pair[player]);
     app->applied = *settings;
 }
 
@@ -148,11 +150,20 @@ void app_settings_changed(App *app)
     apply_settings(app);
 }
 
-void app_use_rules(App *app, const Rules *rules)
+void app_seat_pair(App *app, bool pair)
 {
-    Keymap before = app->keymap;
-    keymap_follow(&app->keymap, rules);
-    devices_remap(&app->devices, &before);
+    app->devices.pair = pair ? app->pair : NULL;
+}
+
+void app_use_rules(App *app, int player, const Rules *rules)
+{
+    Keymap before = *devices_keymap(&app->devices, player);
+    if (player == 0)
+        keymap_follow(&app->keymap, rules);
+    keymap_follow(&app->pair[player], rules);
+    if (!app->devices.pair) /* so that the second's keys can be set beforehand */
+        keymap_follow(&app->pair[1], rules);
+    devices_remap(&app->devices, player, &before);
 }
 
 static Ruleset *load_with_options(App *app, Recipe recipe, Fault *fault)
@@ -167,10 +178,11 @@ static Ruleset *load_with_options(App *app, Recipe recipe, Fault *fault)
     return ruleset;
 }
 
-Ruleset *app_load(App *app, Recipe recipe, Fault *fault)
+Ruleset *app_load(App *app, int player, Recipe recipe, Fault *fault)
 {
-    Preferences preferences;
-    settings_preferences(&app->settings, &preferences);
+    Preferences preferences = {0};
+    if (player != NOBODY)
+        settings_preferences(&app->settings, player, &preferences);
     recipe.preferences = preferences.list;
     Ruleset *ruleset = load_with_options(app, recipe, fault);
     if (ruleset || !preferences.list[0])
@@ -364,6 +376,8 @@ App *app_open(Fault *fault)
     }
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER); /* if this fails, there is still the keyboard */
     app->keymap.settings = &app->settings;
+    app->pair[0] = (Keymap){&app->settings, KIT_FIRST, .partner = &app->pair[1]};
+    app->pair[1] = (Keymap){&app->settings, KIT_SECOND, .partner = &app->pair[0]};
     app->devices = (Devices){.keymap = &app->keymap, .send = deliver, .context = app, .density = 1};
     app->now = app_now();
     app->drawn = -INFINITY;

@@ -9,6 +9,8 @@
 #include "ui/sound.h"
 #include "ui/toast.h"
 
+enum { NOBODY = -1 }; /* in place of a player's number */
+
 typedef struct App App;
 typedef struct Screen Screen;
 
@@ -34,7 +36,7 @@ struct App {
     SDL_Window *window;
     Canvas canvas;
     Devices devices;
-    Keymap keymap;
+    Keymap keymap, pair[PLAYERS_MAX]; /* for one player, and for two */
     Speaker *speaker;
     Toasts toasts;
     Settings settings;
@@ -75,13 +77,16 @@ void app_sound(App *app, Sound sound, int pitch);
 /* Call it after changing app->settings: they take effect, and are saved. */
 void app_settings_changed(App *app);
 
-/* Gives keys to the buttons of the rules under which the next tick will be played. After an undo
- * past a reload, those are not the game's own. */
-void app_use_rules(App *app, const Rules *rules);
+/* Whether two people share the keyboard and the controllers from now on. */
+void app_seat_pair(App *app, bool pair);
 
-/* Loads rules with the player's handling and options. Whichever of the two is at fault is left
+/* Gives keys to the buttons of the rules under which a player's next tick will be played. After an undo
+ * past a reload, those are not the game's own. */
+void app_use_rules(App *app, int player, const Rules *rules);
+
+/* Loads rules with a player's handling, or NOBODY's, and the chosen options. Whichever of the two is at fault is left
  * out, with a warning. */
-Ruleset *app_load(App *app, Recipe recipe, Fault *fault);
+Ruleset *app_load(App *app, int player, Recipe recipe, Fault *fault);
 
 /* Seconds on a clock that only goes forward. */
 double app_now(void);

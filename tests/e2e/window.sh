@@ -51,7 +51,7 @@ test_from_the_menu_to_a_record_and_a_verified_replay() {
     score=$(mino replay "$replay" --verify --json | jq 'select(.over) | .score')
     ((score >= 7))
     has "$(cat "$XDG_DATA_HOME/mino/records.json")" zz-tiny "\"score\": $score" "${replay##*/}"
-    press Escape Down Down Down Return
+    press Escape Down Down Down Down Return
     await_title Records
     press Return
     await_title "Replay of"

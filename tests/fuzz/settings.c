@@ -11,7 +11,7 @@ static void change_all(Settings *settings, const Rules *rules, int way)
         setting_text(&setting_table[i], settings, rules, text);
         setting_step(&setting_table[i], settings, way, rules);
     }
-    bindings_add(&settings->bindings, CONTROL_UNDO, key_named(DEVICE_KEYBOARD, "Space"));
+    bindings_add(&settings->bindings[KIT_ALONE], CONTROL_UNDO, key_named(DEVICE_KEYBOARD, "Space"));
     memos_set(&settings->memos, MEMO_OPTION, "nes.level", way > 0 ? json_true() : NULL);
 }
 
@@ -39,7 +39,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Settings read;
     Preferences preferences;
     bool sound = settings_load(&read, &fault);
-    settings_preferences(&read, &preferences);
+    settings_preferences(&read, 0, &preferences);
     Settings changed = read;
     change_all(&changed, ruleset_rules(ruleset), size % 2 ? 1 : -1);
     REQUIRE(settings_save(&read, &changed, &fault) == sound);

@@ -71,13 +71,13 @@ static void test_every_button_gets_a_key_that_nothing_else_needs(void **state)
 static void test_its_keys_are_remembered_by_name(void **state)
 {
     play_with("mine", ZONE);
-    bindings_page_open(app, DEVICE_KEYBOARD);
+    bindings_page_open(app, &app->keymap, DEVICE_KEYBOARD);
     window_tap("End,Up,Up,Up,Up,Up,Up,Up,Return,J,Return,Tab");
     window_reopen();
     play_with("mine", "bomb = {}, " ZONE);
     window_tap("Tab,J");
     assert_int_equal(window_game()->score, 1);
-    bindings_page_open(app, DEVICE_KEYBOARD);
+    bindings_page_open(app, &app->keymap, DEVICE_KEYBOARD);
     window_tap("Return,J");
     assert_int_equal(control_of(DEVICE_KEYBOARD, "J"), ACTION_LEFT);
     assert_int_equal(control_of(DEVICE_KEYBOARD, "Tab"), button("zone"));
@@ -93,8 +93,8 @@ static void test_a_key_stays_its_button_when_a_reload_renumbers_them(void **stat
     window_wait(0.2);
     assert_int_equal(button("zone"), CONTROL_BUTTON + 1);
     assert_int_equal(window_game()->keys.held, 0);
-    assert_true(devices_hold(&app->devices, button("zone")));
-    assert_false(devices_hold(&app->devices, button("bomb")));
+    assert_true(devices_hold(&app->devices, 0, button("zone")));
+    assert_false(devices_hold(&app->devices, 0, button("bomb")));
     window_key(SDL_SCANCODE_TAB, false);
 
     window_tap("U");

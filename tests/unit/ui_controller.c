@@ -104,7 +104,7 @@ static void test_a_controller_finds_its_way_through_the_menus(void **state)
     set_button(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, true);
     window_wait(2);
     set_button(pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT, false);
-    assert_string_equal(app->settings.das, "0ms");
+    assert_string_equal(app->settings.handling[0].das, "0ms");
     tap(pad, SDL_CONTROLLER_BUTTON_B);
     tap(pad, SDL_CONTROLLER_BUTTON_B);
     assert_int_equal(window_screen()->state, PLAY_RUNNING);

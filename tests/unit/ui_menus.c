@@ -97,14 +97,14 @@ static void test_a_game_with_undo_sets_no_record(void **state)
 static void test_the_menu_hands_the_game_to_a_bot_and_back(void **state)
 {
     window_play("default", NULL, NULL);
-    window_tap("Space,Escape,Down,Down,Down,Return");
+    window_tap("Space,Escape,Down,Down,Down,Down,Return");
     assert_int_equal(window_game()->locked, 0);
     while (window_game()->locked < 2 && window_screen()->state == PLAY_RUNNING)
         window_wait(0.1);
     assert_int_equal(window_game()->locked, 2);
     assert_string_equal(match_practice(window_screen()->sitting.match), "a bot played");
-    window_tap("Escape,Down,Down,Down,Return");
-    assert_null(window_screen()->sitting.bot.name);
+    window_tap("Escape,Down,Down,Down,Down,Return");
+    assert_int_equal(window_screen()->sitting.lineup.people, 1);
     assert_contains(app->top->title, "Ready");
 }
 
@@ -135,7 +135,7 @@ static void test_ctrl_makes_no_shortcut_for_one_who_plays_with_it(void **state)
     window_play("guideline", NULL, NULL);
     press_ctrl("C");
     assert_int_equal(window_game()->hold, NO_KIND);
-    bindings_add(&app->settings.bindings, (Control)ACTION_CCW,
+    bindings_add(&app->settings.bindings[KIT_ALONE], (Control)ACTION_CCW,
                  key_named(DEVICE_KEYBOARD, "Left Ctrl"));
     press_ctrl("C");
     assert_int_not_equal(window_game()->hold, NO_KIND);

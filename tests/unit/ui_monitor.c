@@ -15,6 +15,7 @@ static void start_watching(const char *loaded)
         .files = {{.text = "from a replay"}, [2] = {.path = "/dev/null", .text = "from a device"}}};
     path = scratch_write("rules.lua", "one");
     sources.files[1] = (Source){.path = (char *)path, .text = (char *)loaded};
+    monitor_clear(&monitor);
     assert_true(monitor_sources(&monitor, &sources));
 }
 

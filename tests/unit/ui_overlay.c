@@ -3,7 +3,8 @@
 
 static Layout layout(void)
 {
-    Layout drawn = view_draw(window_screen()->view, window_game(), app->canvas.bounds, NULL);
+    Layout drawn =
+        view_draw(window_screen()->scene.views[0], window_game(), app->canvas.bounds, NULL);
     app->dirty = true;
     window_wait(0.015);
     return drawn;
@@ -78,7 +79,7 @@ static void test_a_fault_in_drawing_names_its_line_and_the_game_goes_on(void **s
     window_tap("Space");
     window_wait(0.1);
     assert_true(game_running(window_game()));
-    View *view = window_screen()->view;
+    View *view = window_screen()->scene.views[0];
     view_reset(view, match_ruleset(window_screen()->sitting.match, 0));
     view_draw(view, window_game(), app->canvas.bounds, NULL);
     assert_contains(view_take_fault(view)->message, "mine.lua:2: smudge");

@@ -11,7 +11,8 @@
 
 static Layout layout(void)
 {
-    Layout drawn = view_draw(window_screen()->view, window_game(), app->canvas.bounds, NULL);
+    Layout drawn =
+        view_draw(window_screen()->scene.views[0], window_game(), app->canvas.bounds, NULL);
     app->dirty = true;
     window_wait(0.015);
     return drawn;
@@ -139,7 +140,8 @@ static void test_a_stall_does_not_turn_a_tap_into_a_slide(void **state)
 
 static void test_an_action_is_held_until_the_last_of_its_keys_is_up(void **state)
 {
-    bindings_add(&app->settings.bindings, (Control)ACTION_LEFT, key_named(DEVICE_KEYBOARD, "J"));
+    bindings_add(&app->settings.bindings[KIT_ALONE], (Control)ACTION_LEFT,
+                 key_named(DEVICE_KEYBOARD, "J"));
     window_play("default", "O", NULL);
     window_key(SDL_SCANCODE_LEFT, true);
     window_tap("J");
@@ -303,7 +305,7 @@ static void test_a_style_hook_that_is_slow_over_a_whole_frame_is_stopped(void **
                  "  end },\n"
                  "  style = function() for _ = 1, 200000 do end end }\n");
     window_play("default+slow", NULL, NULL);
-    const Fault *fault = view_take_fault(window_screen()->view);
+    const Fault *fault = view_take_fault(window_screen()->scene.views[0]);
     assert_non_null(fault);
     assert_contains(fault->message, "slow.lua:5: the script passed the ");
     assert_contains(fault->message, "in one frame");

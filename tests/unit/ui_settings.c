@@ -17,7 +17,7 @@ static void start_with(const char *sections)
 
 static Control control_of(const char *name)
 {
-    return bindings_find(&app->settings.bindings, key_named(DEVICE_KEYBOARD, name));
+    return bindings_find(&app->settings.bindings[KIT_ALONE], key_named(DEVICE_KEYBOARD, name));
 }
 
 static const char *last_toast(void)
@@ -31,7 +31,7 @@ static void test_leaving_with_escape_keeps_the_changes(void **state)
     window_tap("Escape,Up,Up,Return,Left,Left,End,Return,Escape");
     assert_string_equal(app->top->title, "Menu");
     window_reopen();
-    assert_string_equal(app->settings.das, "133ms");
+    assert_string_equal(app->settings.handling[0].das, "133ms");
     assert_true(app->settings.reduced_motion);
 }
 
@@ -73,12 +73,12 @@ static void test_every_step_of_the_handling_is_one_that_the_rules_take(void **st
             Fault fault;
             for (int i = 0; i < HANDLING_COUNT; i++)
                 setting_step(&setting_table[i], &app->settings, way, rules);
-            ruleset_free(app_load(app, (Recipe){0}, &fault));
+            ruleset_free(app_load(app, 0, (Recipe){0}, &fault));
             assert_string_equal(last_toast(), "");
         }
     }
-    assert_string_equal(app->settings.das, "500ms");
-    assert_string_equal(app->settings.soft_drop, "20G");
+    assert_string_equal(app->settings.handling[0].das, "500ms");
+    assert_string_equal(app->settings.handling[0].soft_drop, "20G");
 }
 
 static void test_handling_that_the_rules_refuse_is_reported_and_the_game_starts(void **state)
@@ -91,7 +91,7 @@ static void test_handling_that_the_rules_refuse_is_reported_and_the_game_starts(
 
 static void test_a_key_is_added_moved_and_removed(void **state)
 {
-    bindings_page_open(app, DEVICE_KEYBOARD);
+    bindings_page_open(app, &app->keymap, DEVICE_KEYBOARD);
     window_tap("Return,J,Return,Z,Return,Left,Return,Escape");
     assert_string_equal(app->top->title, "Keyboard");
     window_reopen();
@@ -150,7 +150,7 @@ static void test_saving_keeps_what_another_window_has_changed(void **state)
     Settings before = app->settings;
     Settings other = before;
     other.volume = 20;
-    bindings_add(&other.bindings, CONTROL_UNDO, key_named(DEVICE_KEYBOARD, "F5"));
+    bindings_add(&other.bindings[KIT_ALONE], CONTROL_UNDO, key_named(DEVICE_KEYBOARD, "F5"));
     assert_true(settings_save(&before, &other, &fault));
     app->settings.patterns = true;
     app_settings_changed(app);

@@ -36,8 +36,8 @@ static bool time_passes(void)
 static Layout layout(void)
 {
     Play *play = window_screen();
-    return view_draw(play->view, window_game(), workshop_area(play->workshop, app->canvas.bounds),
-                     NULL);
+    return view_draw(play->scene.views[0], window_game(),
+                     workshop_area(play->workshop, app->canvas.bounds), NULL);
 }
 
 static void a_save_takes_effect_within_200_ms_and_keeps_the_stack(void **state)

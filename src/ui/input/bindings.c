@@ -11,8 +11,19 @@
 #define BUTTON(name) {KEY_BUTTON, SDL_CONTROLLER_BUTTON_##name}
 #define AXIS(name, way) {KEY_AXIS_##way, SDL_CONTROLLER_AXIS_##name}
 
-const Bindings default_bindings = {{
-    [DEVICE_KEYBOARD] = {
+#define PAD_ACTIONS \
+    [ACTION_LEFT] = {BUTTON(DPAD_LEFT), AXIS(LEFTX, MINUS)}, \
+    [ACTION_RIGHT] = {BUTTON(DPAD_RIGHT), AXIS(LEFTX, PLUS)}, \
+    [ACTION_DOWN] = {BUTTON(DPAD_DOWN), AXIS(LEFTY, PLUS)}, \
+    [ACTION_DROP] = {BUTTON(DPAD_UP), AXIS(TRIGGERRIGHT, PLUS)}, \
+    [ACTION_SONIC] = {BUTTON(X)}, \
+    [ACTION_CW] = {BUTTON(B)}, \
+    [ACTION_CCW] = {BUTTON(A)}, \
+    [ACTION_FLIP] = {BUTTON(Y)}, \
+    [ACTION_HOLD] = {BUTTON(LEFTSHOULDER), BUTTON(RIGHTSHOULDER), AXIS(TRIGGERLEFT, PLUS)}
+
+const Bindings default_bindings[KIT_COUNT] = {
+    [KIT_ALONE].keys[DEVICE_KEYBOARD] = {
         [ACTION_LEFT] = {AT(LEFT)},
         [ACTION_RIGHT] = {AT(RIGHT)},
         [ACTION_DOWN] = {AT(DOWN)},
@@ -29,20 +40,35 @@ const Bindings default_bindings = {{
         [CONTROL_INSPECT] = {AT(F3)},
         [CONTROL_FULLSCREEN] = {AT(F11)},
     },
-    [DEVICE_PAD] = {
-        [ACTION_LEFT] = {BUTTON(DPAD_LEFT), AXIS(LEFTX, MINUS)},
-        [ACTION_RIGHT] = {BUTTON(DPAD_RIGHT), AXIS(LEFTX, PLUS)},
-        [ACTION_DOWN] = {BUTTON(DPAD_DOWN), AXIS(LEFTY, PLUS)},
-        [ACTION_DROP] = {BUTTON(DPAD_UP), AXIS(TRIGGERRIGHT, PLUS)},
-        [ACTION_SONIC] = {BUTTON(X)},
-        [ACTION_CW] = {BUTTON(B)},
-        [ACTION_CCW] = {BUTTON(A)},
-        [ACTION_FLIP] = {BUTTON(Y)},
-        [ACTION_HOLD] = {BUTTON(LEFTSHOULDER), BUTTON(RIGHTSHOULDER), AXIS(TRIGGERLEFT, PLUS)},
+    [KIT_ALONE].keys[DEVICE_PAD] = {
+        PAD_ACTIONS,
         [CONTROL_MENU] = {BUTTON(START)},
         [CONTROL_RESTART] = {BUTTON(BACK)},
     },
-}};
+    [KIT_FIRST].keys[DEVICE_KEYBOARD] = {
+        [ACTION_LEFT] = {AT(A)},
+        [ACTION_RIGHT] = {AT(D)},
+        [ACTION_DOWN] = {AT(S)},
+        [ACTION_DROP] = {AT(W)},
+        [ACTION_SONIC] = {AT(E)},
+        [ACTION_CW] = {AT(G)},
+        [ACTION_CCW] = {AT(F)},
+        [ACTION_FLIP] = {AT(H)},
+        [ACTION_HOLD] = {AT(Q), AT(LSHIFT)},
+    },
+    [KIT_SECOND].keys[DEVICE_KEYBOARD] = {
+        [ACTION_LEFT] = {AT(LEFT)},
+        [ACTION_RIGHT] = {AT(RIGHT)},
+        [ACTION_DOWN] = {AT(DOWN)},
+        [ACTION_DROP] = {AT(UP)},
+        [ACTION_SONIC] = {AT(L)},
+        [ACTION_CW] = {AT(PERIOD)},
+        [ACTION_CCW] = {AT(COMMA)},
+        [ACTION_FLIP] = {AT(SLASH)},
+        [ACTION_HOLD] = {AT(M), AT(RSHIFT)},
+    },
+    [KIT_SECOND].keys[DEVICE_PAD] = {PAD_ACTIONS},
+};
 
 static const struct {
     Key key;
@@ -169,6 +195,8 @@ const char *key_title(char out[NAME_SIZE], Key key)
     for (size_t i = 0; i < SDL_arraysize(titles); i++)
         if (key_same(titles[i].key, key))
             title = titles[i].title;
+    if (strcmp(title, ",") == 0 || strcmp(title, ".") == 0) /* too small to tell apart */
+        title = *title == ',' ? "Comma" : "Period";
     if (*title)
         text_copy(out, NAME_SIZE, title);
     else

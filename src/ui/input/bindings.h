@@ -4,7 +4,7 @@
 
 #include "core/rules.h"
 
-enum { KEYS_PER_CONTROL = 4 };
+enum { KEYS_PER_CONTROL = 4, PLAYERS_MAX = 2 };
 
 /* The game's actions come first, under their own numbers, and so do the buttons of its rules. */
 typedef enum {
@@ -32,7 +32,17 @@ typedef struct {
     Key keys[DEVICE_COUNT][CONTROL_COUNT][KEYS_PER_CONTROL];
 } Bindings;
 
-extern const Bindings default_bindings;
+/* One player may spread over the whole keyboard, but two need a side of it each. Only KIT_ALONE has
+ * the controls that are not a game's own, such as the menu; they serve two players as well. */
+typedef enum { KIT_ALONE, KIT_FIRST, KIT_SECOND, KIT_COUNT } Kit;
+
+extern const Bindings default_bindings[KIT_COUNT];
+
+/* The kit that has this one's bindings for a device: the first player's controller is as ever. */
+static inline Kit kit_for(Kit kit, Device device)
+{
+    return kit == KIT_FIRST && device == DEVICE_PAD ? KIT_ALONE : kit;
+}
 
 static inline bool control_is_button(Control control)
 {

@@ -62,13 +62,44 @@ static Signal signal_of(SignalType type, double now)
     return (Signal){.type = type, .time = now, .control = CONTROL_NONE};
 }
 
-static Signal press_of(const Devices *devices, Key key, double now)
+const Keymap *devices_keymap(const Devices *devices, int player)
 {
-    return (Signal){.type = SIGNAL_PRESS,
-                    .time = now,
-                    .key = key,
-                    .control = keymap_find(devices->keymap, key),
-                    .nav = nav_of(key)};
+    return devices->pair ? &devices->pair[player] : devices->keymap;
+}
+
+const Pad *devices_pad(const Devices *devices, int player)
+{
+    for (const Pad *pad = devices->pads; pad < devices->pads + devices->pad_count; pad++)
+        if (pad->player == player)
+            return pad;
+    return NULL;
+}
+
+/* Of two players each has some keys and a controller. The menu and the like are for both. */
+static void find_player(const Devices *devices, SDL_JoystickID id, Signal *signal)
+{
+    if (signal->control < CONTROL_MENU)
+        signal->control = CONTROL_NONE;
+    for (int player = 0; player < PLAYERS_MAX; player++) {
+        const Pad *pad = devices_pad(devices, player);
+        Control control = keymap_find(&devices->pair[player], signal->key);
+        if (control != CONTROL_NONE && (id == KEYBOARD || (pad && pad->id == id))) {
+            signal->control = control;
+            signal->player = player;
+        }
+    }
+}
+
+static Signal press_of(const Devices *devices, SDL_JoystickID pad, Key key, double now)
+{
+    Signal signal = {.type = SIGNAL_PRESS,
+                     .time = now,
+                     .key = key,
+                     .control = keymap_find(devices->keymap, key),
+                     .nav = nav_of(key)};
+    if (devices->pair)
+        find_player(devices, pad, &signal);
+    return signal;
 }
 
 static int find_held(const Devices *devices, SDL_JoystickID pad, Key key)
@@ -87,26 +118,36 @@ static Pad *find_pad(Devices *devices, SDL_JoystickID id)
     return NULL;
 }
 
-bool devices_hold(const Devices *devices, Control control)
+bool devices_hold(const Devices *devices, int player, Control control)
 {
     for (int i = 0; i < devices->held_count; i++)
-        if (devices->held[i].control == control)
+        if (devices->held[i].control == control && devices->held[i].player == player)
             return true;
     return false;
 }
 
-void devices_remap(Devices *devices, const Keymap *before)
+bool devices_play_with(const Devices *devices, Key key)
+{
+    int index = find_held(devices, KEYBOARD, key);
+    return index >= 0 && devices->held[index].control != CONTROL_NONE;
+}
+
+void devices_remap(Devices *devices, int player, const Keymap *before)
 {
     for (Held *held = devices->held; held < devices->held + devices->held_count; held++)
-        held->control = keymap_translate(before, devices->keymap, held->control);
+        if (held->player == player)
+            held->control =
+                keymap_translate(before, devices_keymap(devices, player), held->control);
 }
 
 static void press(Devices *devices, SDL_JoystickID pad, Signal signal)
 {
     if (devices->held_count == HELD_MAX || find_held(devices, pad, signal.key) >= 0)
         return;
-    devices->held[devices->held_count++] = (Held){pad, signal.key, signal.control};
+    devices->held[devices->held_count++] = (Held){pad, signal.key, signal.control, signal.player};
     devices->latest = key_device(signal.key);
+    if (!devices->pair || signal.control < CONTROL_MENU)
+        devices->used[signal.player] = devices->latest;
     if (pad != KEYBOARD && signal.nav >= NAV_UP && signal.nav <= NAV_RIGHT) {
         devices->repeating = signal.key;
         devices->repeat_due = signal.time + first_repeat;
@@ -124,7 +165,8 @@ static void release(Devices *devices, int index, double now)
         devices->repeating.type = KEY_NONE;
     Signal signal = signal_of(SIGNAL_RELEASE, now);
     signal.key = held.key;
-    signal.control = devices_hold(devices, held.control) ? CONTROL_NONE : held.control;
+    signal.player = held.player;
+    signal.control = devices_hold(devices, held.player, held.control) ? CONTROL_NONE : held.control;
     devices->send(devices->context, &signal);
 }
 
@@ -152,7 +194,7 @@ static SDL_Keycode latin_symbol(SDL_Keysym key)
 static void read_key(Devices *devices, const SDL_KeyboardEvent *event, double now)
 {
     Key key = {KEY_SCANCODE, (int)event->keysym.scancode};
-    Signal signal = press_of(devices, key, now);
+    Signal signal = press_of(devices, KEYBOARD, key, now);
     signal.symbol = latin_symbol(event->keysym);
     signal.ctrl = event->keysym.mod & (KMOD_CTRL | KMOD_GUI);
     signal.shift = event->keysym.mod & KMOD_SHIFT;
@@ -170,7 +212,7 @@ static void read_button(Devices *devices, const SDL_ControllerButtonEvent *event
 {
     Key key = {KEY_BUTTON, event->button};
     if (event->state == SDL_PRESSED)
-        press(devices, event->which, press_of(devices, key, now));
+        press(devices, event->which, press_of(devices, event->which, key, now));
     else
         release(devices, find_held(devices, event->which, key), now);
 }
@@ -194,9 +236,9 @@ static void read_axis(Devices *devices, const SDL_ControllerAxisEvent *event, do
     bool bounced =
         event->axis >= SDL_CONTROLLER_AXIS_TRIGGERLEFT && now - pad->released[event->axis] < bounce;
     if (!bounced)
-        press(devices, pad->id, press_of(devices, key, now));
+        press(devices, pad->id, press_of(devices, pad->id, key, now));
     else if (devices->held_count < HELD_MAX)
-        devices->held[devices->held_count++] = (Held){pad->id, key, CONTROL_NONE};
+        devices->held[devices->held_count++] = (Held){pad->id, key, CONTROL_NONE, 0};
 }
 
 static void plug(Devices *devices, int index)
@@ -207,6 +249,8 @@ static void plug(Devices *devices, int index)
     Pad pad = {.controller = SDL_GameControllerOpen(index), .id = id};
     for (int axis = 0; axis < SDL_CONTROLLER_AXIS_MAX; axis++)
         pad.released[axis] = -INFINITY;
+    while (devices_pad(devices, pad.player))
+        pad.player++;
     if (pad.controller)
         devices->pads[devices->pad_count++] = pad;
 }
@@ -216,13 +260,14 @@ static void unplug(Devices *devices, SDL_JoystickID id, double now)
     Pad *pad = find_pad(devices, id);
     if (!pad)
         return;
+    int player = devices->pair ? pad->player : 0;
     SDL_GameControllerClose(pad->controller);
     *pad = devices->pads[--devices->pad_count];
     for (int i = devices->held_count - 1; i >= 0; i--)
         if (devices->held[i].pad == id)
             release(devices, i, now);
-    if (devices->latest == DEVICE_PAD) {
-        devices->latest = DEVICE_KEYBOARD;
+    if (player < PLAYERS_MAX && devices->used[player] == DEVICE_PAD) {
+        devices->latest = devices->used[player] = DEVICE_KEYBOARD;
         go_away(devices, now);
     }
 }
@@ -292,7 +337,7 @@ double devices_update(Devices *devices, double now)
     if (devices->repeating.type == KEY_NONE)
         return INFINITY;
     if (now >= devices->repeat_due) {
-        Signal signal = press_of(devices, devices->repeating, now);
+        Signal signal = press_of(devices, KEYBOARD, devices->repeating, now);
         signal.type = SIGNAL_REPEAT;
         devices->repeat_due = now + next_repeat;
         devices->send(devices->context, &signal);

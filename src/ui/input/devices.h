@@ -41,6 +41,7 @@ typedef struct {
     double time;
     Key key;
     Control control;    /* or CONTROL_NONE; on release, only if no other key still holds it */
+    int player;         /* whose control it is, from 0 */
     Nav nav;            /* of a press, repeat or click */
     SDL_Keycode symbol; /* what a keyboard's key says, in the Latin alphabet */
     bool ctrl, shift;   /* Command counts as Ctrl */
@@ -53,11 +54,13 @@ typedef struct {
     SDL_JoystickID pad; /* -1 for the keyboard */
     Key key;
     Control control;
+    int player;
 } Held;
 
 typedef struct {
     SDL_GameController *controller;
     SDL_JoystickID id;
+    int player; /* the lowest number that was free when it was plugged in */
     double released[SDL_CONTROLLER_AXIS_MAX]; /* when each axis last was */
 } Pad;
 
@@ -68,7 +71,9 @@ typedef struct {
     void *context;
     float density; /* pixels for each unit of the mouse's position */
 
-    Device latest; /* the one last pressed */
+    const Keymap *pair;       /* the keymaps of two players, or NULL while there is one */
+    Device latest;            /* the one last pressed */
+    Device used[PLAYERS_MAX]; /* and by each player */
     int held_count, pad_count;
     Held held[HELD_MAX];
     Pad pads[PADS_MAX];
@@ -81,10 +86,17 @@ void devices_read(Devices *devices, const SDL_Event *event, double now);
 /* Sends the repeats that are due. Returns when the next one is, or INFINITY. */
 double devices_update(Devices *devices, double now);
 
-/* The keymap has new buttons. A key that is down keeps the one that it pressed, or holds none. */
-void devices_remap(Devices *devices, const Keymap *before);
+/* A player's keymap has new buttons. A key that is down keeps the one that it pressed, or holds
+ * none. */
+void devices_remap(Devices *devices, int player, const Keymap *before);
 
-bool devices_hold(const Devices *devices, Control control);
+const Keymap *devices_keymap(const Devices *devices, int player);
+const Pad *devices_pad(const Devices *devices, int player); /* of one of two; or NULL */
+bool devices_hold(const Devices *devices, int player, Control control);
+
+/* Whether a key of the keyboard is down, and holds a control. */
+bool devices_play_with(const Devices *devices, Key key);
+
 void devices_close(Devices *devices);
 
 #endif

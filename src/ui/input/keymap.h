@@ -6,14 +6,18 @@
 
 #include "ui/settings/settings.h"
 
-/* Set the first field, and the rest to zero. */
-typedef struct {
+typedef struct Keymap Keymap;
+
+/* Set the first three fields, and the rest to zero. */
+struct Keymap {
     Settings *settings;
+    Kit kit;
+    Keymap *partner; /* who has the other side of the keyboard; NULL with KIT_ALONE */
     Actions offered;
     int button_count;
     Button buttons[BUTTONS_MAX];
     Bindings own; /* of the buttons alone */
-} Keymap;
+};
 
 /* Takes up these rules' buttons. */
 void keymap_follow(Keymap *keymap, const Rules *rules);
@@ -21,6 +25,7 @@ void keymap_follow(Keymap *keymap, const Rules *rules);
 /* Gives the buttons their keys anew, for when the settings have changed. */
 void keymap_refresh(Keymap *keymap);
 
+/* One of two players has only the game's own controls. */
 Control keymap_find(const Keymap *keymap, Key key);
 const Key *keymap_keys(const Keymap *keymap, Device device, Control control);
 const char *keymap_title(const Keymap *keymap, Control control); /* "Turn left", or a label */
@@ -33,6 +38,9 @@ Control keymap_translate(const Keymap *from, const Keymap *to, Control control);
 /* Gives the control the key, or takes it away if it has it. Returns the other control that has lost
  * the key, or CONTROL_NONE. */
 Control keymap_toggle(Keymap *keymap, Control control, Key key);
+
+/* Takes a key from whichever control has it, and returns that control or CONTROL_NONE. */
+Control keymap_give_up(Keymap *keymap, Key key);
 
 /* Leaves the control with no keys; but a button goes back to the one that it had at first. */
 void keymap_clear(Keymap *keymap, Device device, Control control);

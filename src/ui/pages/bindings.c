@@ -6,6 +6,7 @@
 /* While it waits for a key, the screen grabs them all. */
 typedef struct {
     Screen screen;
+    Keymap *keymap;
     Device device;
     Control rows[CONTROL_COUNT + 1]; /* the last, CONTROL_NONE, restores the defaults */
     List list;
@@ -14,11 +15,14 @@ typedef struct {
 /* To press a key that the control already has takes it away. */
 static void take_key(Page *page, App *app, Key key)
 {
-    Control loser = keymap_toggle(&app->keymap, page->rows[page->list.selected], key);
+    Keymap *partner = page->device == DEVICE_KEYBOARD ? page->keymap->partner : NULL;
     char title[NAME_SIZE];
+    if (partner && keymap_give_up(partner, key) != CONTROL_NONE)
+        app_say(app, "%s is no longer the other player’s", key_title(title, key));
+    Control loser = keymap_toggle(page->keymap, page->rows[page->list.selected], key);
     if (loser != CONTROL_NONE)
         app_say(app, "%s is no longer “%s”", key_title(title, key),
-                keymap_title(&app->keymap, loser));
+                keymap_title(page->keymap, loser));
     app_settings_changed(app);
 }
 
@@ -43,12 +47,12 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
     Nav nav = list_signal(&page->list, app, signal);
     Control control = page->rows[page->list.selected];
     if (nav == NAV_CHOOSE && control == CONTROL_NONE) {
-        keymap_reset(&app->keymap, page->device);
+        keymap_reset(page->keymap, page->device);
         app_settings_changed(app);
     } else if (nav == NAV_CHOOSE) {
         screen->grabs_keys = true;
     } else if (nav == NAV_ERASE && control != CONTROL_NONE) {
-        keymap_clear(&app->keymap, page->device, control);
+        keymap_clear(page->keymap, page->device, control);
         app_settings_changed(app);
     }
 }
@@ -57,16 +61,16 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
 static void draw_control(const Page *page, App *app, Control control, Box row)
 {
     Canvas *canvas = &app->canvas;
-    const Key *keys = keymap_keys(&app->keymap, page->device, control);
+    const Key *keys = keymap_keys(page->keymap, page->device, control);
     Pen note = {.size = 0.9F, .color = COLOR_FAINT};
     char title[NAME_SIZE];
     Pen name = {.size = 1, .color = control_is_button(control) ? COLOR_GOLD : COLOR_TEXT};
     draw_label(canvas, box_cut_left(&row, 9.5F * canvas->em), name,
-               keymap_title(&app->keymap, control));
+               keymap_title(page->keymap, control));
     box_cut_left(&row, 0.5F * canvas->em);
     for (int i = 0; i < KEYS_PER_CONTROL && keys[i].type != KEY_NONE; i++)
         draw_keycap(canvas, &row, ALIGN_LEFT, key_title(title, keys[i]),
-                    keymap_find(&app->keymap, keys[i]) == control ? COLOR_TEXT : COLOR_FAINT);
+                    keymap_find(page->keymap, keys[i]) == control ? COLOR_TEXT : COLOR_FAINT);
     if (page->screen.grabs_keys && control == page->rows[page->list.selected])
         draw_label(canvas, row, (Pen){0.9F, COLOR_GOLD, FACE_BOLD, .align = ALIGN_RIGHT},
                    page->device == DEVICE_PAD ? "Press a button…" : "Press a key…");
@@ -83,8 +87,9 @@ static void draw(Screen *screen, App *app)
     Canvas *canvas = &app->canvas;
     Box box = draw_page(app, screen->title, screen->grabs_keys ? listening : hints);
     if (page->device == DEVICE_PAD) {
-        const char *name = app->devices.pad_count > 0
-                               ? SDL_GameControllerName(app->devices.pads[0].controller)
+        const Pad *pad = page->keymap->partner ? devices_pad(&app->devices, 1)
+                         : app->devices.pad_count > 0 ? app->devices.pads : NULL;
+        const char *name = pad ? SDL_GameControllerName(pad->controller)
                                : "No controller is connected. Plug one in at any time.";
         draw_label(canvas, box_cut_top(&box, 1.8F * canvas->em),
                    (Pen){.size = 0.9F, .color = COLOR_DIM}, name ? name : "");
@@ -99,15 +104,26 @@ static void draw(Screen *screen, App *app)
     }
 }
 
-void bindings_page_open(App *app, Device device)
+static bool is_listed(const Keymap *keymap, Control control)
 {
+    if (control_is_button(control))
+        return (int)control - CONTROL_BUTTON < keymap->button_count;
+    return !keymap->partner || control < CONTROL_MENU || control == CONTROL_NONE;
+}
+
+void bindings_page_open(App *app, Keymap *keymap, Device device)
+{
+    static const char *const titles[KIT_COUNT][DEVICE_COUNT] = {
+        {"Keyboard", "Controller"},
+        {"Player 1’s keys", "Controller"},
+        {"Player 2’s keys", "Player 2’s controller"}};
     Page *page = app_push_new(app, sizeof *page, (Screen){.signal = take_signal, .draw = draw});
     if (!page)
         return;
+    page->keymap = keymap;
     page->device = device;
     for (Control control = 0; control <= CONTROL_NONE; control++)
-        if (!control_is_button(control) || (int)control - CONTROL_BUTTON < app->keymap.button_count)
+        if (is_listed(keymap, control))
             page->rows[page->list.count++] = control;
-    snprintf(page->screen.title, sizeof page->screen.title, "%s",
-             device == DEVICE_PAD ? "Controller" : "Keyboard");
+    snprintf(page->screen.title, sizeof page->screen.title, "%s", titles[keymap->kit][device]);
 }

@@ -193,7 +193,10 @@ static void draw_replay(Canvas *canvas, Box row, const ReplayEntry *entry)
     }
     draw_summary(canvas, &row, summary, false);
     box_cut_left(&row, draw_label(canvas, row, pen, summary->rules) + 0.6F * canvas->em);
-    const char *tag = *summary->practice ? "practice"
+    char seats[FIGURE_SIZE];
+    snprintf(seats, sizeof seats, "match of %d", summary->seats);
+    const char *tag = summary->seats > 1 ? seats
+                      : *summary->practice ? "practice"
                       : summary->won     ? "complete"
                       : summary->over    ? ""
                                          : "unfinished";

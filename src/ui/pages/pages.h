@@ -9,7 +9,11 @@ void library_page_open(App *app, const char *stack);
 
 /* Handling that is left to the rules is shown as these have it. They outlive the page. */
 void settings_page_open(App *app, const Rules *rules);
-void bindings_page_open(App *app, Device device);
+void pair_page_open(App *app, const Rules *rules); /* the settings of two players */
+void bindings_page_open(App *app, Keymap *keymap, Device device);
+
+/* Sets a match up. The rules are for pair_page_open. */
+void match_page_open(App *app, const Rules *rules);
 
 /* The recipe has only the sets that were given, and none for the player's choices. */
 void options_page_open(App *app, const Recipe *recipe);

@@ -12,16 +12,17 @@ static const Pen note_pen = {.size = 0.88F, .color = COLOR_DIM, .align = ALIGN_C
 
 /* ---- The keys, beside the well */
 
-static void draw_key_row(App *app, Box row, Control control)
+static void draw_key_row(App *app, int player, Box row, Control control)
 {
     Canvas *canvas = &app->canvas;
-    const Keymap *keymap = &app->keymap;
-    const Key *keys = keymap_keys(keymap, app->devices.latest, control);
+    const Keymap *keymap = devices_keymap(&app->devices, player);
+    Device device = app->devices.used[player];
+    const Key *keys = keymap_keys(keymap, device, control);
     const char *text = keymap_title(keymap, control);
     Key shown[2] = {keys[0], keys[1]};
     if (control == (Control)ACTION_LEFT) {
         text = "Move";
-        shown[1] = keymap_keys(keymap, app->devices.latest, (Control)ACTION_RIGHT)[0];
+        shown[1] = keymap_keys(keymap, device, (Control)ACTION_RIGHT)[0];
     }
     char titles[2][NAME_SIZE];
     float first = keycap_width(canvas, key_title(titles[0], shown[0])) + 0.3F * canvas->em;
@@ -38,20 +39,37 @@ static void draw_key_row(App *app, Box row, Control control)
         draw_keycap(canvas, &row, ALIGN_RIGHT, titles[i], COLOR_DIM);
 }
 
-static void draw_keys(App *app, Actions actions, Box box)
+static void draw_keys(App *app, int player, Actions actions, Box box)
 {
+    const Keymap *keymap = devices_keymap(&app->devices, player);
     Control controls[CONTROL_COUNT];
     int count = 0;
-    for (Control control = 0; control <= CONTROL_UNDO; control++) {
+    for (Control control = 0; control <= (keymap->partner ? CONTROL_MENU - 1 : CONTROL_UNDO);
+         control++) {
         bool offered = control >= CONTROL_MENU || actions_have(actions, (Action)control);
-        bool bound = keymap_keys(&app->keymap, app->devices.latest, control)[0].type != KEY_NONE;
+        bool bound = keymap_keys(keymap, app->devices.used[player], control)[0].type != KEY_NONE;
         if (offered && bound && control != (Control)ACTION_RIGHT)
             controls[count++] = control;
     }
     float em = app->canvas.em;
     float step = floorf(SDL_clamp(box.h / (float)(count + !count), 1.3F * em + 2, 1.7F * em));
     for (int i = SDL_min(count, (int)(box.h / step)) - 1; i >= 0; i--)
-        draw_key_row(app, box_cut_bottom(&box, step), controls[i]);
+        draw_key_row(app, player, box_cut_bottom(&box, step), controls[i]);
+}
+
+static void draw_legends(const Play *play, App *app)
+{
+    const Lineup *lineup = &play->sitting.lineup;
+    float em = app->canvas.em;
+    if (lineup->count == 1 && lineup->people == 0)
+        draw_keys(app, 0, 0, play->scene.layouts[0].spare);
+    for (int player = 0; player < lineup->people; player++) {
+        int seat = lineup->seats[player];
+        app->canvas.em = lineup->count > 1 ? play->scene.booths[seat].em : em;
+        draw_keys(app, player, devices_keymap(&app->devices, player)->offered,
+                  play->scene.layouts[seat].spare);
+    }
+    app->canvas.em = em;
 }
 
 /* ---- Cards, over the well */
@@ -65,11 +83,17 @@ static float card_width(const Canvas *canvas, const Layout *layout)
                                 : fmaxf(16 * em, layout->well.w + 1.6F * em);
 }
 
-static Box open_card(Canvas *canvas, const Layout *layout, float height)
+Box card_open(Canvas *canvas, Box anchor, float width, float height)
 {
-    Box card = box_center(layout->well, card_width(canvas, layout), height + 2.2F * canvas->em);
+    Box card = box_center(anchor, width, height + 2.2F * canvas->em);
+    card.x = fmaxf(0, fminf(card.x, canvas->bounds.w - card.w));
     card.y = fmaxf(0, fminf(card.y, canvas->bounds.h - card.h));
     return draw_card(canvas, card);
+}
+
+static Box open_card(Canvas *canvas, const Layout *layout, float height)
+{
+    return card_open(canvas, layout->well, card_width(canvas, layout), height);
 }
 
 static const char *headline(char out[FIGURE_SIZE], const Rules *rules, const Summary *summary)
@@ -78,8 +102,11 @@ static const char *headline(char out[FIGURE_SIZE], const Rules *rules, const Sum
                                        : figure_count(out, summary->score);
 }
 
-static void draw_prompt(App *app, Box *box, const char *verb)
+void card_draw_prompt(const Play *play, App *app, Box *box)
 {
+    static const char *const prompts[DEVICE_COUNT][2] = {
+        {"Press any game key to start", "Press any game key to go on"},
+        {"Press any game button to start", "Press any game button to go on"}};
     char key[NAME_SIZE];
     control_key_title(app, CONTROL_MENU, key);
     Pen pen = {.size = 0.95F,
@@ -89,9 +116,8 @@ static void draw_prompt(App *app, Box *box, const char *verb)
                .shrink = true};
     draw_hints(app, box_cut_bottom(box, 1.5F * app->canvas.em), ALIGN_CENTER,
                (Hint[]){{*key ? key : "Esc", key, "Menu"}, {0}});
-    draw_labelf(&app->canvas, box_cut_bottom(box, 2.4F * app->canvas.em), pen,
-                "Press any game %s to %s", app->devices.latest == DEVICE_PAD ? "button" : "key",
-                verb);
+    draw_label(&app->canvas, box_cut_bottom(box, 2.4F * app->canvas.em), pen,
+               prompts[app->devices.latest][play_begun(play)]);
 }
 
 /* What records_describe gives, with a line for each option. */
@@ -129,24 +155,24 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
         box_cut_top(&box, em / 2);
         draw_paragraph(canvas, box_cut_top(&box, chosen - em / 2), bright, options);
     }
-    draw_prompt(app, &box, "start");
+    card_draw_prompt(play, app, &box);
     char best[FIGURE_SIZE];
     Pen gold = {.size = 0.95F, .color = COLOR_GOLD, .face = FACE_BOLD, .align = ALIGN_CENTER};
     if (play->sitting.has_best)
         draw_labelf(canvas, box, gold, "Best  %s", headline(best, rules, &play->sitting.best));
 }
 
-static void draw_paused(App *app, const Layout *layout)
+static void draw_paused(const Play *play, App *app, const Layout *layout)
 {
     Box box = open_card(&app->canvas, layout, 6.2F * app->canvas.em);
     draw_label(&app->canvas, box_cut_top(&box, 2.2F * app->canvas.em), title_pen, "Paused");
-    draw_prompt(app, &box, "go on");
+    card_draw_prompt(play, app, &box);
 }
 
-static void draw_countdown(const Play *play, Canvas *canvas, const Layout *layout)
+static void draw_countdown(const Play *play, Canvas *canvas, Box well)
 {
     Pen pen = {.size = 3.6F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_CENTER};
-    Box disc = box_center(layout->well, 6 * canvas->em, 6 * canvas->em);
+    Box disc = box_center(well, 6 * canvas->em, 6 * canvas->em);
     draw_round(canvas, disc, disc.w, color_fade(COLOR_RAISED, 0.92F));
     draw_labelf(canvas, disc, pen, "%d", play->count);
 }
@@ -178,8 +204,8 @@ static int list_tally(const Play *play, Figure figures[FIGURES_MAX])
     const Game *game = play_game(play);
     const char *shown = game->rules->race && game->won ? "Time" : "Score";
     int count = 0;
-    for (int i = 0, all = view_figures(play->view, game, figures); i < all && count < TALLY_MAX;
-         i++)
+    for (int i = 0, all = view_figures(play->scene.views[0], game, figures);
+         i < all && count < TALLY_MAX; i++)
         if (strcmp(figures[i].name, shown) != 0)
             figures[count++] = figures[i];
     return count;
@@ -196,9 +222,24 @@ static void draw_tally(Canvas *canvas, Box box, const Figure *figures, int count
     }
 }
 
+void card_draw_choices(Play *play, App *app, Box *box, const char *again)
+{
+    const char *const choices[RESULT_CHOICES] = {again, "Watch the replay", "Menu"};
+    Canvas *canvas = &app->canvas;
+    list_begin(&play->results, canvas,
+               box_cut_bottom(box, RESULT_CHOICES * roundf(2.1F * canvas->em)), 2.1F);
+    for (int i = 0; i < RESULT_CHOICES; i++) {
+        Box row = list_row(&play->results, i);
+        char key[NAME_SIZE];
+        control_key_title(app, i == RESULT_AGAIN ? CONTROL_RESTART : CONTROL_MENU, key);
+        if (i != RESULT_WATCH && *key)
+            draw_keycap(canvas, &row, ALIGN_RIGHT, key, COLOR_DIM);
+        draw_label(canvas, row, (Pen){.size = 1, .color = COLOR_TEXT}, choices[i]);
+    }
+}
+
 static void draw_results(Play *play, App *app, const Layout *layout)
 {
-    static const char *const choices[RESULT_CHOICES] = {"Play again", "Watch the replay", "Menu"};
     Canvas *canvas = &app->canvas;
     const Game *game = play_game(play);
     Summary summary = match_summary(play->sitting.match);
@@ -216,52 +257,63 @@ static void draw_results(Play *play, App *app, const Layout *layout)
     draw_label(canvas, box_cut_top(&box, 1.2F * em), note_pen, game->reason);
     draw_label(canvas, box_cut_top(&box, 3.2F * em), figure, headline(text, game->rules, &summary));
     draw_standing(play, canvas, box_cut_top(&box, 1.4F * em));
-    list_begin(&play->results, canvas, box_cut_bottom(&box, RESULT_CHOICES * roundf(2.1F * em)),
-               2.1F);
+    card_draw_choices(play, app, &box, "Play again");
     draw_tally(canvas, box_inset(box, 0.85F * em, 0.9F * em), figures, count);
-    for (int i = 0; i < RESULT_CHOICES; i++) {
-        Box row = list_row(&play->results, i);
-        char key[NAME_SIZE];
-        control_key_title(app, i == RESULT_AGAIN ? CONTROL_RESTART : CONTROL_MENU, key);
-        if (i != RESULT_WATCH && *key)
-            draw_keycap(canvas, &row, ALIGN_RIGHT, key, COLOR_DIM);
-        draw_label(canvas, row, (Pen){.size = 1, .color = COLOR_TEXT}, choices[i]);
-    }
 }
 
 /* Beside the inspector nothing covers the well. */
-static void draw_state(Play *play, App *app, const Layout *layout, Box area)
+static void draw_state(Play *play, App *app, Box area)
 {
     Canvas *canvas = &app->canvas;
+    const Lineup *lineup = &play->sitting.lineup;
+    const Layout *layout = &play->scene.layouts[lineup->seats[0]];
     if (play->state == PLAY_WAITING && area.w < canvas->bounds.w) {
         draw_label(canvas, box_cut_top(&area, 1.6F * canvas->em),
                    (Pen){0.8F, COLOR_ACCENT, FACE_BOLD, .align = ALIGN_CENTER},
                    "Paused: press any game key");
-    } else if (play->state == PLAY_WAITING && play_game(play)->tick == 0) {
-        draw_ready(play, app, layout);
+    } else if (play->state == PLAY_WAITING && lineup->people > 1) {
+        draw_pair_card(play, app, area);
     } else if (play->state == PLAY_WAITING) {
-        draw_paused(app, layout);
+        (play_begun(play) ? draw_paused : draw_ready)(play, app, layout);
     } else if (play->state == PLAY_COUNTING) {
-        draw_countdown(play, canvas, layout);
-    } else if (play->state == PLAY_RESULTS) {
+        for (int player = 0; player < lineup->people; player++)
+            draw_countdown(play, canvas, play->scene.layouts[lineup->seats[player]].well);
+        if (lineup->people == 0)
+            draw_countdown(play, canvas, lineup->count > 1 ? area : layout->well);
+    } else if (play->state >= PLAY_BETWEEN) {
         draw_box(canvas, area, color_fade(COLOR_BACK, 0.45F));
-        draw_results(play, app, layout);
+        if (lineup->count > 1)
+            draw_score_card(play, app, area);
+        else
+            draw_results(play, app, layout);
     }
+}
+
+static void draw_round_line(const Play *play, Canvas *canvas, Box *area)
+{
+    const Series *series = &play->sitting.series;
+    Pen pen = {0.72F, COLOR_DIM, FACE_BOLD, ALIGN_CENTER, .caps = true};
+    Box line = box_cut_top(area, roundf(1.5F * canvas->em));
+    draw_labelf(canvas, box_cut_bottom(&line, canvas->em), pen, "Round %d · first to %d",
+                series->rounds + 1, series->first_to);
 }
 
 void play_draw(Screen *screen, App *app)
 {
     Play *play = (Play *)screen;
-    Game *game = play_game(play);
-    const char *bot = play->sitting.bot.name;
-    const char *caption = bot                                   ? "A bot is playing"
-                          : match_practice(play->sitting.match) ? "Practice"
-                                                                : NULL;
+    const Sitting *sitting = &play->sitting;
+    const char *caption = sitting->lineup.people == 0      ? "A bot is playing"
+                          : match_practice(sitting->match) ? "Practice"
+                                                           : NULL;
     Box area = workshop_area(play->workshop, app->canvas.bounds);
-    Layout layout = view_draw(play->view, game, area, caption);
+    Box room = area;
+    Series score = sitting_score(sitting);
+    if (score.first_to > 1)
+        draw_round_line(play, &app->canvas, &room);
+    scene_draw(&play->scene, sitting->match, room, caption, score.first_to > 1 ? score.wins : NULL);
     if (app->settings.show_keys)
-        draw_keys(app, bot ? 0 : app->keymap.offered, layout.spare);
+        draw_legends(play, app);
     if (app->top == screen && workshop_speed(play->workshop) > 0)
-        draw_state(play, app, &layout, area);
-    workshop_draw(play->workshop, play->sitting.match, &layout);
+        draw_state(play, app, area);
+    workshop_draw(play->workshop, sitting->match, &play->scene.layouts[0]);
 }

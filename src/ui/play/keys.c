@@ -3,6 +3,7 @@
 #include "ui/pages/pages.h"
 #include "ui/play/private.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -80,8 +81,7 @@ static bool take_shortcut(Play *play, App *app, const Signal *signal)
     for (int code = SDL_SCANCODE_LCTRL; code <= SDL_SCANCODE_RGUI; code++) {
         bool modifier = code == SDL_SCANCODE_LCTRL || code == SDL_SCANCODE_RCTRL ||
                         code == SDL_SCANCODE_LGUI || code == SDL_SCANCODE_RGUI;
-        Control control = keymap_find(&app->keymap, (Key){KEY_SCANCODE, code});
-        if (modifier && control != CONTROL_NONE && devices_hold(&app->devices, control))
+        if (modifier && devices_play_with(&app->devices, (Key){KEY_SCANCODE, code}))
             return false;
     }
     if (signal->symbol == SDLK_z || signal->symbol == SDLK_y)
@@ -98,10 +98,15 @@ static bool take_shortcut(Play *play, App *app, const Signal *signal)
 static bool take_command(Play *play, App *app, const Signal *signal)
 {
     bool escape = signal->nav == NAV_BACK && signal->control == CONTROL_NONE;
-    if (signal->ctrl && take_shortcut(play, app, signal))
+    /* With four hands on the keys, a stray finger must not end the round. */
+    bool crowded = play->sitting.lineup.people > 1 && play->state > PLAY_WAITING &&
+                   play->state <= PLAY_ENDING && workshop_speed(play->workshop) > 0;
+    if (signal->ctrl && !crowded && take_shortcut(play, app, signal))
         return true;
     if (signal->control == CONTROL_MENU || escape)
         open_menu(play, app);
+    else if (crowded)
+        return false;
     else if (signal->control == CONTROL_RESTART)
         play_restart(play, app);
     else if (signal->control == CONTROL_UNDO || signal->control == CONTROL_REDO)
@@ -126,16 +131,26 @@ static void answer_results(Play *play, App *app, const Signal *signal)
 static bool offer_to_workshop(Play *play, App *app, const Signal *signal)
 {
     int64_t jumps = match_jumps(play->sitting.match);
-    int64_t tick = play_game(play)->tick;
+    int64_t tick = match_tick(play->sitting.match);
     if (!workshop_signal(play->workshop, play->sitting.match, signal))
         return false;
     if (match_jumps(play->sitting.match) != jumps)
         play_jumped(play, app);
-    if (play_game(play)->tick > tick) {
+    if (match_tick(play->sitting.match) > tick) {
         play->sitting.unsaved = true;
-        sitting_drop_pilot(&play->sitting);
+        lineup_forget(&play->sitting.lineup);
     }
     return true;
+}
+
+/* A break ends by itself, so the game's keys, which may still be flying, do not cut it short. */
+static bool goes_on(const Play *play, const Signal *signal)
+{
+    bool action = signal->control < CONTROL_MENU;
+    if (play->state == PLAY_BETWEEN && !isinf(play->until))
+        return signal->nav == NAV_CHOOSE && !action;
+    return (play->state == PLAY_WAITING || play->state == PLAY_BETWEEN) &&
+           (action || signal->nav == NAV_CHOOSE);
 }
 
 void play_signal(Screen *screen, App *app, const Signal *signal)
@@ -146,18 +161,18 @@ void play_signal(Screen *screen, App *app, const Signal *signal)
     bool click = signal->type == SIGNAL_CLICK;
     if (offer_to_workshop(play, app, signal))
         return;
-    if (signal->type == SIGNAL_AWAY && !play->sitting.bot.name)
+    if (signal->type == SIGNAL_AWAY && play->sitting.lineup.people > 0)
         play_pause(play, signal->time);
     else if (signal->type == SIGNAL_RELEASE && action)
-        play_send(play, INPUT_RELEASE, (Action)signal->control, signal->time);
+        play_send(play, signal->player, INPUT_RELEASE, (Action)signal->control, signal->time);
     else if (press && take_command(play, app, signal))
         return;
     else if (play->state == PLAY_RESULTS)
         answer_results(play, app, signal);
     else if (click)
         open_menu(play, app);
-    else if (press && play->state == PLAY_WAITING && (action || signal->nav == NAV_CHOOSE))
+    else if (press && goes_on(play, signal))
         play_go(play, app);
     else if (press && play->state == PLAY_RUNNING && action)
-        play_send(play, INPUT_PRESS, (Action)signal->control, signal->time);
+        play_send(play, signal->player, INPUT_PRESS, (Action)signal->control, signal->time);
 }

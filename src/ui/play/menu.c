@@ -10,6 +10,7 @@ typedef enum {
     CHOICE_RESTART,
     CHOICE_OPTIONS,
     CHOICE_LIBRARY,
+    CHOICE_MATCH,
     CHOICE_BOT,
     CHOICE_RECORDS,
     CHOICE_REPLAYS,
@@ -19,8 +20,8 @@ typedef enum {
 } Choice;
 
 static const char *const item_titles[CHOICE_COUNT] = {
-    "Resume",  "Restart", "Options",  "Choose a game", "Watch a bot play",
-    "Records", "Replays", "Settings", "Quit",
+    "Resume",           "Restart", "Options", "Choose a game", "Play a match",
+    "Watch a bot play", "Records", "Replays", "Settings",      "Quit",
 };
 
 typedef struct {
@@ -39,8 +40,9 @@ static void leave(Menu *menu, App *app, bool go)
     Launch launch = sitting_launch(&play->sitting);
     Fault fault;
     launch.waits = !go;
+    launch.series = play->sitting.series;
     menu->screen.closed = true;
-    if (play_game(play)->tick == 0 && sitting_outdated(&play->sitting, app) &&
+    if (!play_begun(play) && sitting_outdated(&play->sitting, app) &&
         play_open(app, &launch, &fault))
         return;
     if (go)
@@ -52,20 +54,20 @@ static void swap_player(const Play *play, App *app)
 {
     Launch launch = sitting_launch(&play->sitting);
     Fault fault;
-    launch.waits = launch.bot.name;
-    launch.bot = (BotOptions){.name = launch.waits ? NULL : BOT_DEFAULT, .hands = WATCHED_HANDS};
+    launch.waits = launch.bots[0].name;
+    launch.bots[0] = (BotOptions){.name = launch.waits ? NULL : BOT_DEFAULT};
     if (!play_open(app, &launch, &fault))
         app_warn(app, "%s", fault.message);
 }
 
-static void open_settings(Menu *menu, App *app)
+static const Rules *paced_rules(Menu *menu)
 {
     const Game *game = play_game(menu->play);
     menu->paced = *game->rules;
     menu->paced.handling.das = game->pace.das;
     menu->paced.handling.arr = game->pace.arr;
     menu->paced.handling.soft_drop = game->pace.soft_drop;
-    settings_page_open(app, &menu->paced);
+    return &menu->paced;
 }
 
 static void choose(Menu *menu, App *app, Choice item)
@@ -88,6 +90,9 @@ static void choose(Menu *menu, App *app, Choice item)
     case CHOICE_LIBRARY:
         library_page_open(app, stack);
         break;
+    case CHOICE_MATCH:
+        match_page_open(app, paced_rules(menu));
+        break;
     case CHOICE_BOT:
         swap_player(menu->play, app);
         break;
@@ -98,7 +103,7 @@ static void choose(Menu *menu, App *app, Choice item)
         replays_page_open(app);
         break;
     case CHOICE_SETTINGS:
-        open_settings(menu, app);
+        settings_page_open(app, paced_rules(menu));
         break;
     default:
         app->quit = true;
@@ -116,7 +121,7 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
         choose(menu, app, menu->items[menu->list.selected]);
     else if (outside || (signal->nav == NAV_BACK && signal->type != SIGNAL_REPEAT) ||
              (press && signal->control == CONTROL_MENU))
-        leave(menu, app, play_game(menu->play)->tick > 0);
+        leave(menu, app, play_begun(menu->play));
     else if (press && signal->control == CONTROL_RESTART && signal->nav == NAV_NONE)
         choose(menu, app, CHOICE_RESTART);
 }
@@ -146,9 +151,12 @@ static void draw_logo(Canvas *canvas, Box box)
 
 static const char *item_title(const Play *play, Choice item)
 {
-    if (item == CHOICE_GO && play_game(play)->tick == 0)
+    if (item == CHOICE_GO && !play_begun(play))
         return "Start";
-    return item == CHOICE_BOT && play->sitting.bot.name ? "Play it yourself" : item_titles[item];
+    if (item == CHOICE_GO && play->state == PLAY_BETWEEN)
+        return "Next round";
+    return item == CHOICE_BOT && play->sitting.lineup.people == 0 ? "Play it yourself"
+                                                                  : item_titles[item];
 }
 
 static void draw(Screen *screen, App *app)
@@ -172,10 +180,14 @@ static void draw(Screen *screen, App *app)
 
 static bool applies(const Play *play, Choice item)
 {
-    const Game *game = play_game(play);
+    if (item == CHOICE_BOT)
+        return play->sitting.lineup.count == 1;
+    if (item == CHOICE_GO)
+        return play->state == PLAY_BETWEEN ||
+               (play->state < PLAY_ENDING && match_running(play->sitting.match));
     if (item == CHOICE_OPTIONS)
         return options_offered(ruleset_recipe(match_ruleset(play->sitting.match, 0)));
-    return item == CHOICE_GO ? game_running(game) : item != CHOICE_RESTART || game->tick > 0;
+    return item != CHOICE_RESTART || (play_begun(play) && play->state != PLAY_BETWEEN);
 }
 
 void play_menu_open(Play *play, App *app)

@@ -3,16 +3,17 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
-static const double ending_seconds = 0.7;
+static const double ending_seconds = 0.7, break_seconds = 3, match_countdown = 3;
 static const double workshop_interval = 0.1, bot_interval = 0.01;
 static const double longest_work = 0.05; /* slow scripts must not keep the window from its keys */
+static const double hurry = 8;           /* the speed while people only wait for the result */
 
 static void hear(void *context, Hook hook, const Game *game, const Event *event)
 {
     Play *play = context;
-    Watcher view = view_watcher(play->view);
-    view.hear(view.context, hook, game, event);
+    scene_hear(&play->scene, hook, game, event);
     workshop_hear(play->workshop, hook, game, event);
     if (hook == ON_PRINT || hook == ON_WARNING)
         fprintf(stderr, "%s%s\n", hook == ON_WARNING ? "warning: " : "", event->text);
@@ -20,50 +21,77 @@ static void hear(void *context, Hook hook, const Game *game, const Event *event)
 
 /* ---- From state to state */
 
-void play_send(Play *play, InputType type, Action action, double now)
+void play_send(Play *play, int player, InputType type, Action action, double now)
 {
-    if (type == INPUT_RELEASE && !actions_have(play->held, action))
+    Actions *held = &play->held[player];
+    if (type == INPUT_RELEASE && !actions_have(*held, action))
         return;
-    play->held = type == INPUT_PRESS ? play->held | 1U << action : play->held & ~(1U << action);
-    pacer_add(&play->pacer, (Input){.type = type, .action = action}, now);
+    *held = type == INPUT_PRESS ? *held | 1U << action : *held & ~(1U << action);
+    pacer_add(&play->pacers[player], (Input){.type = type, .action = action}, now);
+}
+
+static void set_rate(Play *play, double rate, double now)
+{
+    for (int player = 0; player < PLAYERS_MAX; player++)
+        pacer_set_rate(&play->pacers[player], rate, now);
 }
 
 /* The game hears no keys but while it runs, so it must not be left holding any. */
 static void stop(Play *play, PlayState state, double now)
 {
-    pacer_set_rate(&play->pacer, 0, now);
-    for (Action action = 0; action < ACTIONS_MAX; action++)
-        play_send(play, INPUT_RELEASE, action, now);
+    set_rate(play, 0, now);
+    for (int player = 0; player < PLAYERS_MAX; player++)
+        for (Action action = 0; action < ACTIONS_MAX; action++)
+            play_send(play, player, INPUT_RELEASE, action, now);
     play->state = state;
+}
+
+/* In seconds. Two people get one after a pause too, since only one of them ends it. */
+static double countdown_of(const Play *play)
+{
+    const Lineup *lineup = &play->sitting.lineup;
+    const Rules *rules = play_game(play)->rules;
+    if (play_begun(play))
+        return lineup->people > 1 ? match_countdown : 0;
+    return rules->countdown / rules->rate;
+}
+
+static void count_in(Play *play, App *app)
+{
+    play->state = countdown_of(play) > 0 ? PLAY_COUNTING : PLAY_RUNNING;
+    play->until = 0;
+    play->count = 0;
+    app->dirty = true;
 }
 
 void play_pause(Play *play, double now)
 {
     if (play->state == PLAY_COUNTING || play->state == PLAY_RUNNING)
         stop(play, PLAY_WAITING, now);
+    if (play->state == PLAY_BETWEEN)
+        play->until = INFINITY;
 }
 
 void play_go(Play *play, App *app)
 {
-    if (play->state != PLAY_WAITING)
-        return;
-    const Game *game = play_game(play);
-    bool counts = game->tick == 0 && game->rules->countdown > 0;
-    play->state = counts ? PLAY_COUNTING : PLAY_RUNNING;
-    play->until = 0;
-    play->count = 0;
-    app->dirty = true;
+    if (play->state == PLAY_BETWEEN)
+        play_restart(play, app);
+    else if (play->state == PLAY_WAITING)
+        count_in(play, app);
 }
 
 void play_jumped(Play *play, App *app)
 {
-    sitting_drop_pilot(&play->sitting);
-    play->pacer = (Pacer){0};
+    Sitting *sitting = &play->sitting;
+    lineup_forget(&sitting->lineup);
+    memset(play->pacers, 0, sizeof play->pacers);
     /* The match lets the buttons go by itself, and knows what their numbers were. */
-    play->held = play_game(play)->keys.held & ((1U << ACTION_COUNT) - 1);
+    for (int player = 0; player < sitting->lineup.people; player++)
+        play->held[player] = match_game(sitting->match, sitting->lineup.seats[player])->keys.held &
+                             ((1U << ACTION_COUNT) - 1);
     stop(play, play->state, app->now);
-    view_reset(play->view, match_ruleset(play->sitting.match, 0));
-    if (play->state >= PLAY_ENDING && game_running(play_game(play)))
+    scene_reset(&play->scene, sitting->match);
+    if (play->state >= PLAY_ENDING && !sitting_over(sitting))
         play->state = PLAY_WAITING;
     app->dirty = true;
 }
@@ -73,24 +101,46 @@ void play_restart(Play *play, App *app)
     Fault fault;
     if (sitting_outdated(&play->sitting, app)) {
         Launch launch = sitting_launch(&play->sitting);
+        launch.series = sitting_sequel(&play->sitting);
         if (play_open(app, &launch, &fault))
             return;
     } else if (sitting_restart(&play->sitting, app, &fault)) {
         play_jumped(play, app);
-        play->state = PLAY_WAITING;
-        play_go(play, app);
+        count_in(play, app);
         return;
     }
     app_warn(app, "%s", fault.message);
+    play_pause(play, app->now);
 }
 
 /* ---- Time */
 
+/* In a match the others play on, and the seat is left to gravity. */
+static void report_bot(Play *play, App *app, const Fault *fault)
+{
+    if (play->sitting.lineup.count > 1) {
+        app_warn(app, "A bot has stopped playing: %s", fault->message);
+        return;
+    }
+    app_warn(app, "Stopped: %s", fault->message);
+    lineup_forget(&play->sitting.lineup);
+    play_pause(play, app->now);
+}
+
+/* The bots think while the frame is drawn. */
+static void ask_bots(Play *play, App *app)
+{
+    Fault fault;
+    if (!lineup_ask(&play->sitting.lineup, play->sitting.match, &fault))
+        report_bot(play, app, &fault);
+}
+
 static double count_down(Play *play, App *app, double now)
 {
-    const Rules *rules = play_game(play)->rules;
-    if (play->until == 0)
-        play->until = now + rules->countdown / rules->rate;
+    if (play->until == 0) {
+        play->until = now + countdown_of(play);
+        ask_bots(play, app);
+    }
     int count = (int)fmax(0, ceil(play->until - now - 1e-6));
     if (count != play->count) {
         app_sound(app, SOUND_COUNTDOWN, count > 0 ? 0 : 12);
@@ -100,101 +150,144 @@ static double count_down(Play *play, App *app, double now)
     if (count > 0)
         return play->until - (count - 1);
     play->state = PLAY_RUNNING;
-    for (Action action = ACTION_LEFT; action <= ACTION_DOWN; action++)
-        if (devices_hold(&app->devices, (Control)action))
-            play_send(play, INPUT_PRESS, action, now);
+    for (int player = 0; player < PLAYERS_MAX; player++)
+        for (Action action = ACTION_LEFT; action <= ACTION_DOWN; action++)
+            if (devices_hold(&app->devices, player, (Control)action))
+                play_send(play, player, INPUT_PRESS, action, now);
     return now;
 }
 
-/* False if the game must wait: while the bot thinks, or because it has given up. */
-static bool ask_bot(Play *play, App *app, BotInputs *inputs)
+/* False if the match must wait: while it has only bots and they think, or as one gives up. */
+static bool run_tick(Play *play, App *app, double now)
 {
     Fault fault;
-    BotStatus status = sitting_ask_bot(&play->sitting, inputs, &fault);
-    if (status == BOT_RESIGNED || status == BOT_FAULT) {
-        app_warn(app, "Stopped: %s", fault.message);
-        sitting_drop_pilot(&play->sitting);
-        play_pause(play, app->now);
+    Sitting *sitting = &play->sitting;
+    Inputs inputs[SEATS_MAX] = {0};
+    BotStatus status = lineup_poll(&sitting->lineup, sitting->match, inputs, &fault);
+    if (status == BOT_RESIGNED || status == BOT_FAULT)
+        report_bot(play, app, &fault);
+    if (status != BOT_READY)
+        return false;
+    Input keys[PLAYERS_MAX][PACER_INPUTS];
+    for (int player = 0; player < PLAYERS_MAX; player++) {
+        size_t count = 0;
+        int seat = sitting->lineup.seats[player];
+        pacer_tick(&play->pacers[player], now, keys[player], &count);
+        if (player < sitting->lineup.people && game_running(match_game(sitting->match, seat)))
+            inputs[seat] = (Inputs){keys[player], count};
     }
-    return status == BOT_READY;
+    sitting->unsaved = app->dirty = true;
+    if (match_step(sitting->match, inputs, &fault))
+        ask_bots(play, app);
+    else
+        workshop_fail(play->workshop, &fault);
+    return true;
 }
 
 static double run_ticks(Play *play, App *app, double now)
 {
-    Pacer *pacer = &play->pacer;
-    bool bot = play->sitting.bot.name;
+    const Sitting *sitting = &play->sitting;
     double deadline = app_now() + longest_work;
-    pacer_set_rate(pacer, play_game(play)->rules->rate * workshop_speed(play->workshop), now);
-    while (now >= pacer_due(pacer) && game_running(play_game(play)) && app_now() < deadline) {
-        Fault fault;
-        BotInputs moves = {0};
-        Input keys[PACER_INPUTS];
-        size_t count = 0;
-        if (bot && !ask_bot(play, app, &moves))
+    double speed = workshop_speed(play->workshop) * (sitting_drags(sitting) ? hurry : 1);
+    set_rate(play, play_game(play)->rules->rate * speed, now);
+    while (now >= pacer_due(play->pacers) && app_now() < deadline) {
+        if (!match_running(sitting->match) || sitting_over(sitting))
+            break;
+        if (!run_tick(play, app, now))
             return now + bot_interval;
-        pacer_tick(pacer, now, keys, &count);
-        play->sitting.unsaved = app->dirty = true;
-        Inputs inputs = bot ? (Inputs){moves.list, moves.count} : (Inputs){keys, count};
-        if (!match_step(play->sitting.match, &inputs, &fault))
-            workshop_fail(play->workshop, &fault);
     }
-    return pacer_due(pacer);
+    return pacer_due(play->pacers);
+}
+
+/* From the end of a round to its results, or to the next round. */
+static void wind_up(Play *play, App *app, double now)
+{
+    Sitting *sitting = &play->sitting;
+    if (play->state < PLAY_ENDING && sitting_over(sitting)) {
+        lineup_forget(&sitting->lineup); /* or an outside bot would think on */
+        stop(play, PLAY_ENDING, now);
+        play->until = now + ending_seconds;
+        play->results = (List){.count = RESULT_CHOICES};
+        sitting_keep(sitting, app);
+    } else if (play->state == PLAY_ENDING && now >= play->until) {
+        Series score = sitting_score(sitting);
+        play->state = series_over(&score) ? PLAY_RESULTS : PLAY_BETWEEN;
+        play->until = app->top == &play->screen ? now + break_seconds : INFINITY;
+        app->dirty = true;
+    } else if (play->state == PLAY_BETWEEN && now >= play->until &&
+               workshop_speed(play->workshop) > 0) {
+        play_restart(play, app);
+    }
 }
 
 static void retitle(Play *play)
 {
     const Game *game = play_game(play);
-    const char *state = play->state == PLAY_RESULTS   ? (game->won ? "Complete - " : "Game over - ")
-                        : play->state != PLAY_WAITING ? ""
-                        : game->tick == 0             ? "Ready - "
-                                                      : "Paused - ";
-    snprintf(play->screen.title, sizeof play->screen.title, "%s%.100s", state, game->rules->name);
+    char verdict[LABEL_SIZE];
+    const char *state = play->state == PLAY_WAITING      ? (play_begun(play) ? "Paused" : "Ready")
+                        : play->state < PLAY_BETWEEN     ? ""
+                        : play->sitting.lineup.count > 1 ? play_verdict(verdict, play)
+                        : game->won                      ? "Complete"
+                                                         : "Game over";
+    snprintf(play->screen.title, sizeof play->screen.title, "%.56s%s%.100s", state,
+             *state ? " - " : "", game->rules->name);
 }
 
-/* The player did not ask for this jump, so the keys that were waiting for a tick still count. */
-static void reloaded(Play *play, App *app, const Keymap *old, double now)
+/* ---- Live reload */
+
+static Ruleset *load_again(void *context, int seat, Fault *fault)
 {
-    Pacer before = play->pacer;
+    return sitting_load_again(&((Play *)context)->sitting, seat, fault);
+}
+
+/* With no people the keys are still those of the first seat, for the pages that show them. */
+static void use_rules(void *context, int seat, const Rules *rules)
+{
+    Play *play = context;
+    const Lineup *lineup = &play->sitting.lineup;
+    int player = seat == lineup->seats[0] ? 0 : lineup_player(lineup, seat);
+    if (player != NOBODY)
+        app_use_rules(play->scene.app, player, rules);
+}
+
+/* The players did not ask for a reload, so the keys that were waiting for a tick still count. */
+static void look_for_reload(Play *play, App *app, double now)
+{
+    Keymap keymaps[PLAYERS_MAX];
+    Pacer pacers[PLAYERS_MAX];
+    for (int player = 0; player < PLAYERS_MAX; player++)
+        keymaps[player] = *devices_keymap(&app->devices, player);
+    if (!workshop_update(play->workshop, play->sitting.match, now))
+        return;
+    memcpy(pacers, play->pacers, sizeof pacers);
     play_jumped(play, app);
-    for (const Input *input = before.inputs; input < before.inputs + before.count; input++) {
-        Control control = keymap_translate(old, &app->keymap, (Control)input->action);
-        if (control != CONTROL_NONE)
-            play_send(play, input->type, (Action)control, now);
+    for (int player = 0; player < PLAYERS_MAX; player++) {
+        for (size_t i = 0; i < pacers[player].count; i++) {
+            const Input *input = &pacers[player].inputs[i];
+            Control control = keymap_translate(
+                &keymaps[player], devices_keymap(&app->devices, player), (Control)input->action);
+            if (control != CONTROL_NONE)
+                play_send(play, player, input->type, (Action)control, now);
+        }
     }
-}
-
-static Ruleset *load_again(void *context, Fault *fault)
-{
-    return sitting_load_again(&((Play *)context)->sitting, fault);
 }
 
 static double update(Screen *screen, App *app, double now)
 {
     Play *play = (Play *)screen;
     double wake = INFINITY;
-    Keymap keymap = app->keymap;
-    if (workshop_update(play->workshop, play->sitting.match, now))
-        reloaded(play, app, &keymap, now);
-    const Fault *fault = view_take_fault(play->view);
+    look_for_reload(play, app, now);
+    const Fault *fault = scene_take_fault(&play->scene);
     if (fault)
         workshop_fail(play->workshop, fault);
     if (play->state == PLAY_COUNTING)
         wake = count_down(play, app, now);
     if (play->state == PLAY_RUNNING)
         wake = run_ticks(play, app, now);
-    if (play->state < PLAY_ENDING && play_game(play)->phase == PHASE_OVER) {
-        sitting_drop_pilot(&play->sitting); /* or an outside bot would think on */
-        stop(play, PLAY_ENDING, now);
-        play->until = now + ending_seconds;
-        play->results = (List){.count = RESULT_CHOICES};
-        sitting_keep(&play->sitting, app);
-    }
-    if (play->state == PLAY_ENDING && now >= play->until) {
-        play->state = PLAY_RESULTS;
-        app->dirty = true;
-    }
+    wind_up(play, app, now);
     retitle(play);
-    screen->ticking = !play->sitting.bot.name && pacer_due(&play->pacer) < now + workshop_interval;
+    screen->ticking =
+        play->sitting.lineup.people > 0 && pacer_due(play->pacers) < now + workshop_interval;
     return fmin(play->state == PLAY_ENDING ? play->until : wake, now + workshop_interval);
 }
 
@@ -203,7 +296,7 @@ static double update(Screen *screen, App *app, double now)
 static void free_play(Screen *screen, App *app)
 {
     Play *play = (Play *)screen;
-    view_free(play->view);
+    scene_clear(&play->scene);
     workshop_free(play->workshop);
     sitting_close(&play->sitting, app);
     free(play);
@@ -215,14 +308,28 @@ static Play *new_play(App *app, Fault *fault)
     if (play) {
         play->screen =
             (Screen){.signal = play_signal, .update = update, .draw = play_draw, .free = free_play};
-        play->view = view_new(app);
-        play->workshop = workshop_new(app, load_again, play);
-        if (play->view && play->workshop)
+        play->workshop = workshop_new(app, (Host){load_again, use_rules, play});
+        if (scene_init(&play->scene, app) && play->workshop)
             return play;
         free_play(&play->screen, app);
     }
     fault_set(fault, "out of memory");
     return NULL;
+}
+
+/* Gives the people their keys, and the screen the window. */
+static void show(Play *play, App *app)
+{
+    const Lineup *lineup = &play->sitting.lineup;
+    bool people[SEATS_MAX] = {0};
+    app_seat_pair(app, lineup->people > 1);
+    for (int seat = 0; seat < lineup->count; seat++) {
+        people[seat] = lineup_player(lineup, seat) != NOBODY;
+        use_rules(play, seat, ruleset_rules(match_ruleset(play->sitting.match, seat)));
+    }
+    scene_cast(&play->scene, people);
+    scene_reset(&play->scene, play->sitting.match);
+    app_replace(app, &play->screen);
 }
 
 bool play_open(App *app, const Launch *launch, Fault *fault)
@@ -236,9 +343,9 @@ bool play_open(App *app, const Launch *launch, Fault *fault)
         free_play(&play->screen, app);
         return false;
     }
-    view_reset(play->view, play->sitting.ruleset);
-    app_use_rules(app, ruleset_rules(play->sitting.ruleset));
-    app_replace(app, &play->screen);
+    show(play, app);
+    if (launch->rivals > 0 && !ruleset_has(play->sitting.rulesets[0], ON_RECEIVE))
+        app_say(app, "Under these rules each seat plays by itself. Add +versus or +race.");
     if (!launch->waits)
         play_go(play, app);
     return true;
@@ -251,13 +358,13 @@ bool play_take_over(App *app, Match *match, Fault *fault)
         match_free(match);
         return false;
     }
-    match_watch(match, 0, (Watcher){hear, play});
+    for (int seat = 0; seat < match_seats(match); seat++)
+        match_watch(match, seat, (Watcher){hear, play});
     if (!sitting_adopt(&play->sitting, app, match, fault)) {
         free_play(&play->screen, app);
         return false;
     }
-    app_use_rules(app, play_game(play)->rules);
+    show(play, app);
     play_jumped(play, app);
-    app_replace(app, &play->screen);
     return true;
 }

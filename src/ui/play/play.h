@@ -1,20 +1,28 @@
-/* The screen on which a game is played. It is the bottom one: a new game replaces all screens. */
+/* The screen on which a match is played, of one seat or more. It is the bottom one: a new match
+ * replaces all screens. */
 #ifndef MINO_UI_PLAY_PLAY_H
 #define MINO_UI_PLAY_PLAY_H
 
 #include "bot/bot.h"
-#include "match/match.h"
 #include "ui/app.h"
+#include "ui/play/series.h"
 
 enum { WATCHED_HANDS = 8 }; /* presses a second: a pace at which a bot is good to watch */
 
-/* Which game to play. All zero is the default game, with a random seed. */
+/* What to play. All zero is the default game, alone, with a random seed. */
 typedef struct {
-    Recipe recipe; /* but for its preferences, which are the player's */
+    Recipe recipe; /* but for its preferences, which are the players' */
     Setup setup;   /* its board, board_name, queue and, if `seeded`, seed */
     bool seeded;
-    BotOptions bot; /* who plays instead of the player, unless its name is NULL; it has hands */
-    bool waits;     /* for a key before it starts */
+    bool waits; /* for a key before it starts */
+
+    /* Who has each seat: with no name, a person, of whom there are PLAYERS_MAX at most. A bot that
+     * has no hands, here or in its file, gets WATCHED_HANDS. */
+    BotOptions bots[SEATS_MAX];
+    int rivals;          /* the seats after the first */
+    Recipe rival_recipe; /* theirs, if it has a stack */
+    int lag;
+    Series series;
 } Launch;
 
 /* Copies what it needs of the launch. On failure the screens stay as they are. */
@@ -22,5 +30,9 @@ bool play_open(App *app, const Launch *launch, Fault *fault);
 
 /* Takes the match, even on failure, and waits for a key to play on from its present tick. */
 bool play_take_over(App *app, Match *match, Fault *fault);
+bool can_take_over(const Match *match);
+
+/* Goes by the name that the seat has in a replay. */
+bool played_by_person(const Match *match, int seat);
 
 #endif

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const double patience = 0.004; /* seconds that a frame waits for a bot */
+/* Seconds for which bots play on as before, once every person is out. */
+static const double aftermath = 1.5;
 
 /* Short enough to read out and type after --seed. */
 static uint64_t fresh_seed(void)
@@ -18,15 +19,15 @@ static uint64_t fresh_seed(void)
     return random_below(&random, 1000000000);
 }
 
-static bool keep_sets(Sitting *sitting, const char *const *sets, Fault *fault)
+static bool keep_sets(char ***copy, const char *const *sets, Fault *fault)
 {
     size_t count = 0;
     while (sets && sets[count])
         count++;
-    sitting->sets = (char **)calloc(count + 1, sizeof *sitting->sets);
-    bool kept = sitting->sets;
+    *copy = (char **)calloc(count + 1, sizeof **copy);
+    bool kept = *copy;
     for (size_t i = 0; kept && i < count; i++)
-        kept = (sitting->sets[i] = strdup(sets[i]));
+        kept = ((*copy)[i] = strdup(sets[i]));
     return kept || fault_set(fault, "out of memory");
 }
 
@@ -36,7 +37,7 @@ static void begin(Sitting *sitting, App *app)
     sitting->replay = NULL;
     sitting->unsaved = false;
     sitting->place = 0;
-    if (sitting->bot.name)
+    if (sitting->lineup.people == 0)
         match_set_practice(sitting->match, "a bot played");
     if (sitting->seeded)
         match_set_practice(sitting->match, "the seed was chosen");
@@ -46,60 +47,66 @@ static void begin(Sitting *sitting, App *app)
     if (!records_load(&records, &fault))
         app_warn(app, "%s", fault.message);
     const RecordTable *table = records_find(&records, match_ruleset(sitting->match, 0));
-    sitting->has_best = table && table->count > 0;
+    sitting->has_best = sitting->lineup.count == 1 && table && table->count > 0;
     if (sitting->has_best)
         sitting->best = table->best[0].summary;
     records_clear(&records);
     records_describe(match_ruleset(sitting->match, 0), sitting->options);
 }
 
-static bool find_pilot(Sitting *sitting, Fault *fault)
+static uint64_t next_seed(const Sitting *sitting, const Series *series)
 {
-    if (!sitting->pilot)
-        sitting->pilot = pilot_new(sitting->match, 0, &sitting->bot, fault);
-    return sitting->pilot;
+    return sitting->seeded ? sitting->seed + (uint64_t)series->rounds : fresh_seed();
 }
 
-void sitting_drop_pilot(Sitting *sitting)
+/* Whose handling a seat has. A rival must be as strong for one player as for another. */
+static int handler_of(const Lineup *lineup, int seat)
 {
-    pilot_free(sitting->pilot);
-    sitting->pilot = NULL;
-}
-
-BotStatus sitting_ask_bot(Sitting *sitting, BotInputs *inputs, Fault *fault)
-{
-    if (!find_pilot(sitting, fault))
-        return BOT_FAULT;
-    return pilot_poll(sitting->pilot, patience, inputs, fault);
+    return lineup->count == 1 ? 0 : lineup_player(lineup, seat);
 }
 
 bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault)
 {
-    Setup setup = {.seed = launch->seeded ? launch->setup.seed : fresh_seed(),
+    *sitting = (Sitting){.series = launch->series,
+                         .seeded = launch->seeded,
+                         .seed = launch->setup.seed,
+                         .settings = app->settings};
+    Setup setup = {.seed = next_seed(sitting, &launch->series),
                    .board = launch->setup.board,
                    .board_name = launch->setup.board_name,
                    .queue = launch->setup.queue,
                    .watcher = launch->setup.watcher};
-    *sitting = (Sitting){.seeded = launch->seeded, .bot = launch->bot, .settings = app->settings};
-    if (launch->bot.name && !(sitting->bot.name = strdup(launch->bot.name)))
-        return fault_set(fault, "out of memory");
-    if (!keep_sets(sitting, launch->recipe.sets, fault))
+    Lineup *lineup = &sitting->lineup;
+    Seating seatings[SEATS_MAX];
+    if (!lineup_enter(lineup, launch, fault))
         return false;
-    sitting->ruleset = app_load(app, launch->recipe, fault);
-    sitting->match =
-        sitting->ruleset ? match_new(&(Seating){sitting->ruleset, .setup = setup}, 1, fault) : NULL;
-    if (!sitting->match)
+    for (int seat = 0; seat < lineup->count; seat++) {
+        Recipe recipe =
+            seat > 0 && launch->rival_recipe.stack ? launch->rival_recipe : launch->recipe;
+        if (!keep_sets(&sitting->sets[seat], recipe.sets, fault) ||
+            !(sitting->rulesets[seat] = app_load(app, handler_of(lineup, seat), recipe, fault)))
+            return false;
+        seatings[seat] = (Seating){sitting->rulesets[seat], setup, lineup_name(lineup, seat)};
+    }
+    if (!(sitting->match = match_new(seatings, lineup->count, fault)))
         return false;
+    match_set_lag(sitting->match, launch->lag);
     begin(sitting, app);
-    return !sitting->bot.name || find_pilot(sitting, fault);
+    return lineup_ask(lineup, sitting->match, fault);
 }
 
 bool sitting_adopt(Sitting *sitting, App *app, Match *match, Fault *fault)
 {
     *sitting = (Sitting){.match = match, .settings = app->settings};
     match_take_over(match);
+    for (int seat = 0; seat < match_seats(match); seat++)
+        if (!keep_sets(&sitting->sets[seat], ruleset_recipe(match_ruleset(match, seat))->sets,
+                       fault))
+            return false;
+    if (!lineup_recall(&sitting->lineup, app, match, fault))
+        return false;
     begin(sitting, app);
-    return keep_sets(sitting, ruleset_recipe(match_ruleset(match, 0))->sets, fault);
+    return true;
 }
 
 void sitting_keep(Sitting *sitting, App *app)
@@ -123,53 +130,115 @@ void sitting_keep(Sitting *sitting, App *app)
 void sitting_close(Sitting *sitting, App *app)
 {
     sitting_keep(sitting, app);
-    sitting_drop_pilot(sitting);
+    lineup_clear(&sitting->lineup);
     match_free(sitting->match);
-    ruleset_free(sitting->ruleset);
     free(sitting->replay);
-    free((char *)sitting->bot.name);
-    for (char **set = sitting->sets; set && *set; set++)
-        free(*set);
-    free((void *)sitting->sets);
+    for (int seat = 0; seat < SEATS_MAX; seat++) {
+        ruleset_free(sitting->rulesets[seat]);
+        for (char **set = sitting->sets[seat]; set && *set; set++)
+            free(*set);
+        free((void *)sitting->sets[seat]);
+    }
+}
+
+/* ---- From round to round */
+
+bool sitting_drags(const Sitting *sitting)
+{
+    const Lineup *lineup = &sitting->lineup;
+    const Match *match = sitting->match;
+    for (int player = 0; player < lineup->people; player++) {
+        const Game *game = match_game(match, lineup->seats[player]);
+        int64_t since = match_tick(match) - game->tick - 2 * (int64_t)match_lag(match);
+        if (game->phase != PHASE_OVER || (double)since < aftermath * game->rules->rate)
+            return false;
+    }
+    return lineup->people > 0;
+}
+
+bool sitting_over(const Sitting *sitting)
+{
+    bool hopeful = false; /* a person's win may yet stand */
+    for (int seat = 0; seat < sitting->lineup.count; seat++) {
+        const Game *game = match_game(sitting->match, seat);
+        if (game->phase == PHASE_FAULT)
+            return false;
+        hopeful = hopeful || (game->won && lineup_player(&sitting->lineup, seat) != NOBODY);
+    }
+    return !match_running(sitting->match) || (!hopeful && sitting_drags(sitting));
+}
+
+Series sitting_score(const Sitting *sitting)
+{
+    return sitting_over(sitting) ? series_after(sitting->series, sitting->match) : sitting->series;
+}
+
+Series sitting_sequel(const Sitting *sitting)
+{
+    Series score = sitting_score(sitting);
+    bool between = sitting_over(sitting) || match_tick(sitting->match) == 0;
+    return between && !series_over(&score) ? score : (Series){.first_to = score.first_to};
+}
+
+static bool is_touched(const Match *match)
+{
+    for (int seat = 0; seat < match_seats(match); seat++)
+        if (match_tape(match, seat)->count > 0 || match_game(match, seat)->locked > 0)
+            return true;
+    return false;
 }
 
 bool sitting_restart(Sitting *sitting, App *app, Fault *fault)
 {
-    Match *match = sitting->match;
-    if (match_tape(match, 0)->count > 0 || match_game(match, 0)->locked > 0)
+    Series series = sitting_sequel(sitting);
+    if (is_touched(sitting->match))
         sitting_keep(sitting, app);
-    sitting_drop_pilot(sitting);
-    if (!match_restart(match, sitting->seeded ? match_setup(match, 0)->seed : fresh_seed(), fault))
+    lineup_forget(&sitting->lineup);
+    if (!match_restart(sitting->match, next_seed(sitting, &series), fault))
         return false;
+    sitting->series = series;
     begin(sitting, app);
     return true;
 }
 
-Launch sitting_launch(const Sitting *sitting)
+/* ---- The same again */
+
+static Recipe recipe_of(const Sitting *sitting, int seat)
 {
-    Recipe recipe = *ruleset_recipe(match_ruleset(sitting->match, 0));
-    recipe.sets = (const char *const *)sitting->sets;
-    return (Launch){.recipe = recipe,
-                    .setup = *match_setup(sitting->match, 0),
-                    .seeded = sitting->seeded,
-                    .bot = sitting->bot};
+    Recipe recipe = *ruleset_recipe(match_ruleset(sitting->match, seat));
+    recipe.sets = (const char *const *)sitting->sets[seat];
+    return recipe;
 }
 
-Ruleset *sitting_load_again(const Sitting *sitting, Fault *fault)
+Launch sitting_launch(const Sitting *sitting)
 {
-    Recipe recipe = sitting_launch(sitting).recipe;
+    Launch launch = {.recipe = recipe_of(sitting, 0),
+                     .setup = *match_setup(sitting->match, 0),
+                     .seeded = sitting->seeded,
+                     .rivals = sitting->lineup.count - 1,
+                     .rival_recipe = recipe_of(sitting, sitting->lineup.count - 1),
+                     .lag = match_lag(sitting->match),
+                     .series.first_to = sitting->series.first_to};
+    launch.setup.seed = sitting->seed;
+    for (int seat = 0; seat < sitting->lineup.count; seat++)
+        launch.bots[seat] = sitting->lineup.entrants[seat].options;
+    return launch;
+}
+
+Ruleset *sitting_load_again(const Sitting *sitting, int seat, Fault *fault)
+{
+    Recipe recipe = recipe_of(sitting, seat);
     recipe.sources = NULL;
-    bool adopted = !sitting->ruleset; /* a replay has the options that it was played with */
+    bool adopted = !sitting->rulesets[seat]; /* a replay has the options that it was played with */
     return adopted ? ruleset_load(&recipe, fault)
                    : choices_load(&sitting->settings.memos, recipe, fault);
 }
 
 bool sitting_outdated(const Sitting *sitting, const App *app)
 {
-    for (const Setting *setting = setting_table; setting < setting_table + HANDLING_COUNT;
-         setting++)
-        if (strcmp(setting_value(setting, &sitting->settings),
-                   setting_value(setting, &app->settings)) != 0)
+    for (const Setting *setting = setting_table; setting < setting_table + SETTING_COUNT; setting++)
+        if (setting_is_handling(setting) && strcmp(setting_value(setting, &sitting->settings),
+                                                   setting_value(setting, &app->settings)) != 0)
             return true;
     return !memos_agree(&sitting->settings.memos, &app->settings.memos, MEMO_OPTION);
 }

@@ -1,18 +1,20 @@
-/* A game in the window from its start until its replay and record are kept. */
+/* A match in the window from its start until its replay and record are kept, and then the next
+ * round. */
 #ifndef MINO_UI_PLAY_SITTING_H
 #define MINO_UI_PLAY_SITTING_H
 
-#include "bot/pilot.h"
 #include "format/summary.h"
-#include "ui/play/play.h"
+#include "ui/play/lineup.h"
 
 typedef struct {
-    Ruleset *ruleset; /* NULL if the match brought its own */
+    Ruleset *rulesets[SEATS_MAX]; /* NULL if the match brought its own */
+    char **
+        sets[SEATS_MAX]; /* those given at the launch, without the chosen options; NULL ends each */
     Match *match;
-    char **sets; /* those given at the launch, without the player's choices; ends with NULL */
+    Lineup lineup;
+    Series series; /* before this round */
     bool seeded;
-    BotOptions bot;    /* owns its name */
-    Pilot *pilot;      /* or NULL, until the bot is next asked */
+    uint64_t seed;     /* if so, of the first round; each later one has the next */
     Settings settings; /* when the rules were loaded */
 
     bool unsaved;             /* the owner sets it when it plays a tick */
@@ -30,27 +32,34 @@ bool sitting_adopt(Sitting *sitting, App *app, Match *match, Fault *fault);
 /* Keeps the game, and frees it. */
 void sitting_close(Sitting *sitting, App *app);
 
-/* Keeps the game, and starts another like it. */
+/* Keeps the game, and starts the next round or a rematch. */
 bool sitting_restart(Sitting *sitting, App *app, Fault *fault);
 
 /* Saves the replay if there is anything new in it, and enters a finished game among the records.
  * What goes wrong is shown to the player. */
 void sitting_keep(Sitting *sitting, App *app);
 
-/* Asks the bot for the inputs of the next tick, without waiting long. */
-BotStatus sitting_ask_bot(Sitting *sitting, BotInputs *inputs, Fault *fault);
+/* Whether the round has ended. Once every person has lost, the bots are not left to play it out. */
+bool sitting_over(const Sitting *sitting);
 
-/* Makes the bot forget its plans, for when the game has changed without it. */
-void sitting_drop_pilot(Sitting *sitting);
+/* Whether people have nothing to do but wait for the result. */
+bool sitting_drags(const Sitting *sitting);
 
-/* The same game again. It points into the sitting. */
+/* The score, with this round if it is over. */
+Series sitting_score(const Sitting *sitting);
+
+/* The score that a restart goes on from: none, but between two rounds. */
+Series sitting_sequel(const Sitting *sitting);
+
+/* The same match again, from 0 wins. It points into the sitting. */
 Launch sitting_launch(const Sitting *sitting);
 
-/* The rules as they are on the disk now, with those of this game's choices that they still offer.
+/* A seat's rules as they are on the disk now, with those of this game's choices that they still
+ * offer.
  */
-Ruleset *sitting_load_again(const Sitting *sitting, Fault *fault);
+Ruleset *sitting_load_again(const Sitting *sitting, int seat, Fault *fault);
 
-/* Whether the player has changed their handling or options since the rules were loaded. */
+/* Whether a player has changed their handling or options since the rules were loaded. */
 bool sitting_outdated(const Sitting *sitting, const App *app);
 
 #endif

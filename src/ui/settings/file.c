@@ -9,7 +9,25 @@
 
 static const Format format = {"mino settings", SETTINGS_VERSION, 1 << 20};
 static const char file_name[] = "settings.json";
-static const char *const device_sections[DEVICE_COUNT] = {"keys", "buttons"};
+
+/* The sections that hold bindings. */
+typedef struct {
+    const char *name;
+    Kit kit;
+    Device device;
+} Sheet;
+
+enum { SHEET_COUNT = 5 };
+static const Sheet sheets[SHEET_COUNT] = {
+    {"keys", KIT_ALONE, DEVICE_KEYBOARD},         {"buttons", KIT_ALONE, DEVICE_PAD},
+    {"player1_keys", KIT_FIRST, DEVICE_KEYBOARD}, {"player2_keys", KIT_SECOND, DEVICE_KEYBOARD},
+    {"player2_buttons", KIT_SECOND, DEVICE_PAD},
+};
+
+static bool sheet_has(const Sheet *sheet, Control control)
+{
+    return control < CONTROL_BUTTON || (control >= CONTROL_MENU && sheet->kit == KIT_ALONE);
+}
 
 static json_t *value_json(const Setting *setting, const Settings *settings)
 {
@@ -91,8 +109,10 @@ const char *keys_parse(const json_t *list, Device device, Key keys[KEYS_PER_CONT
 
 /* A key that the file gives to two controls goes to the one that does not have it by default, so
  * that one edit moves it. */
-static const char *read_keys(Bindings *bindings, Device device, Control control, json_t *list)
+static const char *read_keys(Settings *settings, const Sheet *sheet, Control control, json_t *list)
 {
+    Bindings *bindings = &settings->bindings[sheet->kit];
+    Device device = sheet->device;
     Key keys[KEYS_PER_CONTROL];
     const char *problem = keys_parse(list, device, keys);
     if (problem)
@@ -100,7 +120,7 @@ static const char *read_keys(Bindings *bindings, Device device, Control control,
     memset(bindings->keys[device][control], 0, sizeof keys);
     for (int i = 0; i < KEYS_PER_CONTROL && keys[i].type != KEY_NONE; i++) {
         Control holder = bindings_find(bindings, keys[i]);
-        Control usual = bindings_find(&default_bindings, keys[i]);
+        Control usual = bindings_find(&default_bindings[sheet->kit], keys[i]);
         if (holder == CONTROL_NONE || holder == usual)
             bindings_add(bindings, control, keys[i]);
         else if (control != usual && control != holder)
@@ -113,7 +133,7 @@ static const char *read_memo(Memos *memos, MemoKind kind, const char *name, cons
 {
     Key keys[KEYS_PER_CONTROL];
     const char *problem = NULL;
-    if (kind != MEMO_OPTION)
+    if (kind < MEMO_OPTION)
         problem = keys_parse(value, (Device)kind, keys);
     else if (!json_is_number(value) && !json_is_string(value) && !json_is_boolean(value))
         problem = "must be a number, a string, true or false";
@@ -126,11 +146,11 @@ static const char *read_entry(Settings *settings, const char *section, const cha
     for (const Setting *setting = setting_table; setting < setting_table + SETTING_COUNT; setting++)
         if (strcmp(setting->section, section) == 0 && strcmp(setting->name, name) == 0)
             return read_value(setting, settings, value);
-    for (Device device = 0; device < DEVICE_COUNT; device++)
+    for (const Sheet *sheet = sheets; sheet < sheets + SHEET_COUNT; sheet++)
         for (Control control = 0; control < CONTROL_COUNT; control++)
-            if (!control_is_button(control) && strcmp(device_sections[device], section) == 0 &&
+            if (sheet_has(sheet, control) && strcmp(sheet->name, section) == 0 &&
                 strcmp(control_name(control), name) == 0)
-                return read_keys(&settings->bindings, device, control, value);
+                return read_keys(settings, sheet, control, value);
     for (MemoKind kind = 0; kind < MEMO_KINDS; kind++)
         if (strcmp(memo_sections[kind], section) == 0)
             return read_memo(&settings->memos, kind, name, value);
@@ -177,6 +197,36 @@ typedef struct {
     const char *path;
 } Change;
 
+/* What is for two players is written once it has been changed. Until then the file is one that
+ * earlier releases can read too. */
+static bool write_setting(const Change *change, const Setting *setting, json_t *object)
+{
+    if (setting >= handling_settings(1) &&
+        strcmp(setting_value(setting, change->before), setting_value(setting, change->now)) == 0)
+        return true;
+    return put(object, setting->section, setting->name, value_json(setting, change->before),
+               value_json(setting, change->now));
+}
+
+/* One binding bears on another, so a section is written whole. */
+static bool write_sheet(const Change *change, const Settings *stored, const Sheet *sheet,
+                        json_t *object)
+{
+    Device device = sheet->device;
+    const Bindings *now = &change->now->bindings[sheet->kit];
+    if (memcmp(change->before->bindings[sheet->kit].keys[device], now->keys[device],
+               sizeof *now->keys) == 0) {
+        if (sheet->kit != KIT_ALONE)
+            return true;
+        now = &stored->bindings[sheet->kit];
+    }
+    for (Control control = 0; control < CONTROL_COUNT; control++)
+        if (sheet_has(sheet, control) && !put(object, sheet->name, control_name(control), NULL,
+                                              keys_json(now->keys[device][control])))
+            return false;
+    return true;
+}
+
 static bool change_object(void *context, json_t *object, Fault *fault)
 {
     const Change *change = context;
@@ -185,19 +235,9 @@ static bool change_object(void *context, json_t *object, Fault *fault)
         return false;
     bool done = true;
     for (const Setting *setting = setting_table; setting < setting_table + SETTING_COUNT; setting++)
-        done = done && put(object, setting->section, setting->name,
-                           value_json(setting, change->before), value_json(setting, change->now));
-    /* One binding bears on another, so a device's are written together. */
-    for (Device device = 0; device < DEVICE_COUNT; device++) {
-        const Bindings *now = &change->now->bindings;
-        if (memcmp(change->before->bindings.keys[device], now->keys[device], sizeof *now->keys) ==
-            0)
-            now = &stored.bindings;
-        for (Control control = 0; control < CONTROL_COUNT; control++)
-            if (!control_is_button(control))
-                done = done && put(object, device_sections[device], control_name(control), NULL,
-                                   keys_json(now->keys[device][control]));
-    }
+        done = done && write_setting(change, setting, object);
+    for (const Sheet *sheet = sheets; sheet < sheets + SHEET_COUNT; sheet++)
+        done = done && write_sheet(change, &stored, sheet, object);
     done = done && memos_write(&change->before->memos, &change->now->memos, object);
     return done || fault_set(fault, "out of memory");
 }

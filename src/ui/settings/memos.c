@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-const char *const memo_sections[MEMO_KINDS] = {"script_keys", "script_buttons", "options"};
+const char *const memo_sections[MEMO_KINDS] = {"script_keys", "script_buttons", "options", "match"};
 
 static const Memo *find(const Memos *memos, MemoKind kind, const char *name)
 {

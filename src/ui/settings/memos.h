@@ -1,5 +1,5 @@
-/* The settings whose names only scripts know: the keys of their buttons, and the options that the
- * player has chosen. Each is a small JSON value, held as text so that settings stay plain data. */
+/* The settings whose names only scripts know: the keys of their buttons, and the options and
+ * the match that the player has chosen. Each is a small JSON value, held as text so that settings stay plain data. */
 #ifndef MINO_UI_SETTINGS_MEMOS_H
 #define MINO_UI_SETTINGS_MEMOS_H
 
@@ -13,6 +13,7 @@ typedef enum {
     MEMO_KEYS = DEVICE_KEYBOARD,
     MEMO_BUTTONS = DEVICE_PAD,
     MEMO_OPTION,
+    MEMO_MATCH,
     MEMO_KINDS,
 } MemoKind;
 

@@ -17,17 +17,23 @@ static const int frame_rates[] = {0, 30, 60, 120, 144, 240, 360, -1};
 
 #define FIELD(section, name) section, #name, offsetof(Settings, name)
 
+/* clang-format off */
+#define OWN(section, player, name) section, #name, offsetof(Settings, handling[player].name)
+#define HANDLING(section, player) \
+    {OWN(section, player, das), SETTING_DELAY, delays, "Repeat delay (DAS)", \
+     "How long you hold left or right before the piece starts to slide."}, \
+    {OWN(section, player, arr), SETTING_DELAY, delays, "Repeat interval (ARR)", \
+     "The time for each column of a slide. At 0 the piece goes to the wall at once."}, \
+    {OWN(section, player, soft_drop), SETTING_SPEED, speeds, "Soft drop speed", \
+     "How fast the piece falls while you hold soft drop."}, \
+    {OWN(section, player, cut), SETTING_DELAY, delays, "DAS cut", \
+     "How long a held direction waits when a new piece appears."}, \
+    {OWN(section, player, guard), SETTING_DELAY, delays, "Drop guard", \
+     "How long hard drop is ignored after a piece has locked by itself."}
+/* clang-format on */
+
 const Setting setting_table[SETTING_COUNT] = {
-    {FIELD("handling", das), SETTING_DELAY, delays, "Repeat delay (DAS)",
-     "How long you hold left or right before the piece starts to slide."},
-    {FIELD("handling", arr), SETTING_DELAY, delays, "Repeat interval (ARR)",
-     "The time for each column of a slide. At 0 the piece goes to the wall at once."},
-    {FIELD("handling", soft_drop), SETTING_SPEED, speeds, "Soft drop speed",
-     "How fast the piece falls while you hold soft drop."},
-    {FIELD("handling", cut), SETTING_DELAY, delays, "DAS cut",
-     "How long a held direction waits when a new piece appears."},
-    {FIELD("handling", guard), SETTING_DELAY, delays, "Drop guard",
-     "How long hard drop is ignored after a piece has locked by itself."},
+    HANDLING("handling", 0),
     {FIELD("sound", volume), SETTING_NUMBER, volumes, "Volume", "How loud the sounds are."},
     {FIELD("display", fullscreen), SETTING_SWITCH, NULL, "Full screen", "Fills the display."},
     {FIELD("display", show_keys), SETTING_SWITCH, NULL, "Show the keys",
@@ -42,11 +48,14 @@ const Setting setting_table[SETTING_COUNT] = {
      "Gives the cells of each piece a mark of their own."},
     {FIELD("accessibility", reduced_motion), SETTING_SWITCH, NULL, "Reduced motion",
      "No flashes, trails or sparks, and call-outs stand still."},
+    HANDLING("player2_handling", 1),
 };
 
 Settings settings_default(void)
 {
-    return (Settings){.volume = 50, .show_keys = true, .bindings = default_bindings};
+    Settings settings = {.volume = 50, .show_keys = true};
+    memcpy(settings.bindings, default_bindings, sizeof default_bindings);
+    return settings;
 }
 
 static size_t field_size(const Setting *setting)
@@ -62,9 +71,9 @@ static double rules_amount(const Setting *setting, const Rules *rules)
     Speed speed = handling->soft_drop;
     if (setting->type == SETTING_SPEED)
         return speed.ticks ? (double)USUAL_RATE * speed.rows / speed.ticks : INSTANT;
-    int ticks = setting->offset == offsetof(Settings, das)   ? handling->das
-                : setting->offset == offsetof(Settings, arr) ? handling->arr
-                : setting->offset == offsetof(Settings, cut) ? handling->cut
+    int ticks = strcmp(setting->name, "das") == 0 ? handling->das
+                : strcmp(setting->name, "arr") == 0 ? handling->arr
+                : strcmp(setting->name, "cut") == 0 ? handling->cut
                                                              : handling->guard;
     return ticks * 1000 / rules->rate;
 }
@@ -143,16 +152,15 @@ bool setting_text(const Setting *setting, const Settings *settings, const Rules 
     return setting->type == SETTING_NUMBER || *(const char *)field;
 }
 
-void settings_preferences(const Settings *settings, Preferences *preferences)
+void settings_preferences(const Settings *settings, int player, Preferences *preferences)
 {
     int count = 0;
-    for (const Setting *setting = setting_table; setting < setting_table + HANDLING_COUNT;
-         setting++) {
+    for (int i = 0; i < HANDLING_COUNT; i++) {
+        const Setting *setting = handling_settings(player) + i;
         const char *value = setting_value(setting, settings);
         if (!*value)
             continue;
-        snprintf(preferences->texts[count], sizeof preferences->texts[count], "%s.%s=%s",
-                 setting->section, setting->name, value);
+        snprintf(preferences->texts[count], sizeof preferences->texts[count], "handling.%s=%s", setting->name, value);
         preferences->list[count] = preferences->texts[count];
         count++;
     }

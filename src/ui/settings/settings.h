@@ -9,16 +9,20 @@
 
 enum { SETTINGS_VERSION = 1, HANDLING_COUNT = 5, HANDLING_SIZE = 24 };
 
+/* As a rule file would say them ("133ms", "2", "20G"), or "" to leave one to the rules. */
 typedef struct {
-    /* As a rule file would say them ("133ms", "2", "20G"), or "" to leave one to the rules. */
     char das[HANDLING_SIZE], arr[HANDLING_SIZE], soft_drop[HANDLING_SIZE];
     char cut[HANDLING_SIZE], guard[HANDLING_SIZE];
+} OwnHandling;
+
+typedef struct {
+    OwnHandling handling[PLAYERS_MAX]; /* the first is also for playing alone */
 
     int volume;     /* 0 to 100 */
     int frame_rate; /* 0 for the display's */
     bool fullscreen, vsync, show_keys;
     bool color_blind, patterns, reduced_motion;
-    Bindings bindings; /* with no keys for scripts' buttons, which are among the memos */
+    Bindings bindings[KIT_COUNT]; /* with no keys for scripts' buttons, which are among the memos */
     Memos memos;
 } Settings;
 
@@ -26,7 +30,7 @@ typedef enum { SETTING_DELAY, SETTING_SPEED, SETTING_NUMBER, SETTING_SWITCH } Se
 
 /* One field of Settings, for the file and for the menu. */
 typedef struct {
-    const char *section; /* the file's object; for handling also the rules' */
+    const char *section; /* the file's object */
     const char *name;
     size_t offset;
     SettingType type;
@@ -35,8 +39,20 @@ typedef struct {
     const char *help;
 } Setting;
 
-enum { SETTING_COUNT = 13 };
-extern const Setting setting_table[SETTING_COUNT]; /* the handling comes first */
+/* The first player's handling comes first, and the second's last, from SECOND_HANDLING. */
+enum { SECOND_HANDLING = 13, SETTING_COUNT = SECOND_HANDLING + HANDLING_COUNT };
+extern const Setting setting_table[SETTING_COUNT];
+
+/* The first of a player's HANDLING_COUNT settings. Players are counted from 0. */
+static inline const Setting *handling_settings(int player)
+{
+    return &setting_table[player ? SECOND_HANDLING : 0];
+}
+
+static inline bool setting_is_handling(const Setting *setting)
+{
+    return setting->type == SETTING_DELAY || setting->type == SETTING_SPEED;
+}
 
 static inline void *setting_field(const Setting *setting, Settings *settings)
 {
@@ -78,6 +94,6 @@ typedef struct {
     const char *list[HANDLING_COUNT + 1];
 } Preferences;
 
-void settings_preferences(const Settings *settings, Preferences *preferences);
+void settings_preferences(const Settings *settings, int player, Preferences *preferences);
 
 #endif

@@ -20,6 +20,12 @@ static void add(Effects *effects, const App *app, EffectType type, Piece piece, 
     effects->next = (effects->next + 1) % EFFECTS_MAX;
 }
 
+static void play_sound(const Effects *effects, App *app, Sound sound, int pitch)
+{
+    if (!effects->muted)
+        app_sound(app, sound, pitch);
+}
+
 static void call_out(Effects *effects, int64_t tick, const char *text)
 {
     if (effects->call_tick != tick || effects->calls[0].start != 0)
@@ -47,10 +53,10 @@ static void hear_clear(Effects *effects, App *app, const Event *event)
             effects->list[i].type = EFFECT_NONE;
     for (int i = 0; i < outcome->row_count; i++)
         add(effects, app, EFFECT_ROW, event->piece, outcome->rows[i]);
-    app_sound(app, SOUND_CLEAR, 2 * SDL_clamp(outcome->lines + outcome->chain - 2, 0, 6));
+    play_sound(effects, app, SOUND_CLEAR, 2 * SDL_clamp(outcome->lines + outcome->chain - 2, 0, 6));
 }
 
-static void hear_sound(App *app, const Event *event)
+static void hear_sound(const Effects *effects, App *app, const Event *event)
 {
     static const char *const names[SOUND_COUNT] = {
         [SOUND_SHIFT] = "shift",       [SOUND_TURN] = "turn",   [SOUND_HOLD] = "hold",
@@ -59,20 +65,20 @@ static void hear_sound(App *app, const Event *event)
         [SOUND_LOSE] = "lose",         [SOUND_WIN] = "win",     [SOUND_MENU] = "menu"};
     for (Sound sound = 0; sound < SOUND_COUNT; sound++)
         if (strcmp(names[sound], event->text) == 0)
-            app_sound(app, sound, (int)event->number);
+            play_sound(effects, app, sound, (int)event->number);
 }
 
 void effects_hear(Effects *effects, App *app, Hook hook, const Game *game, const Event *event)
 {
     switch (hook) {
     case ON_SHIFT:
-        app_sound(app, SOUND_SHIFT, 0);
+        play_sound(effects, app, SOUND_SHIFT, 0);
         break;
     case ON_TURN:
-        app_sound(app, SOUND_TURN, 0);
+        play_sound(effects, app, SOUND_TURN, 0);
         break;
     case ON_HOLD:
-        app_sound(app, SOUND_HOLD, 0);
+        play_sound(effects, app, SOUND_HOLD, 0);
         break;
     case ON_FALL:
         if (event->cause == CAUSE_DROP || event->cause == CAUSE_SONIC)
@@ -80,24 +86,24 @@ void effects_hear(Effects *effects, App *app, Hook hook, const Game *game, const
         break;
     case ON_LOCK:
         add(effects, app, EFFECT_LOCK, event->piece, 0);
-        app_sound(app, event->outcome->forced ? SOUND_LOCK : SOUND_DROP, 0);
+        play_sound(effects, app, event->outcome->forced ? SOUND_LOCK : SOUND_DROP, 0);
         break;
     case ON_CLEAR:
         hear_clear(effects, app, event);
         break;
     case ON_LEVEL: /* some rules count a level for each piece */
         if (game->outcome.lines > 0)
-            app_sound(app, SOUND_LEVEL, 0);
+            play_sound(effects, app, SOUND_LEVEL, 0);
         break;
     case ON_ANNOUNCE:
         call_out(effects, game->tick, event->text);
-        app_sound(app, SOUND_ANNOUNCE, 0);
+        play_sound(effects, app, SOUND_ANNOUNCE, 0);
         break;
     case ON_SOUND:
-        hear_sound(app, event);
+        hear_sound(effects, app, event);
         break;
     case ON_OVER:
-        app_sound(app, game->won ? SOUND_WIN : SOUND_LOSE, 0);
+        play_sound(effects, app, game->won ? SOUND_WIN : SOUND_LOSE, 0);
         break;
     default:
         break;

@@ -26,6 +26,7 @@ typedef struct {
     int next; /* the oldest */
     int call_count;
     Call calls[CALLS_MAX];
+    bool muted;
     int64_t call_tick; /* those of one tick are shown together */
 } Effects;
 

@@ -29,6 +29,7 @@ static Look look_or(const App *app, const Rules *rules, const Item *item, Color 
 static Box fence_in(Canvas *canvas, const Layout *layout)
 {
     Box box = box_inset(layout->well, -overhang * canvas->em, -overhang * canvas->em);
+    box_cut_left(&box, fminf(0, overhang * canvas->em - layout->rim));
     box_cut_top(&box, -(float)layout->sky * layout->cell);
     SDL_Rect rect = box_pixels(box);
     SDL_RenderSetClipRect(canvas->renderer, &rect);
@@ -142,6 +143,23 @@ static void draw_bar(Canvas *canvas, Box box, float share, Color color)
     draw_round(canvas, box, box.h / 2, COLOR_RAISED);
     if (share > 0)
         draw_round(canvas, box_cut_left(&box, fmaxf(box.h, box.w * share)), box.h / 2, color);
+}
+
+void overlay_draw_line(const Drawing *drawing, App *app, const Rules *rules, Box line)
+{
+    Canvas *canvas = &app->canvas;
+    Pen name = {0.68F, COLOR_DIM, FACE_BOLD, .caps = true};
+    Pen value = {0.9F, .face = FACE_BOLD, .figures = true};
+    for (const Item *item = drawing->items; item < drawing->items + drawing->count; item++) {
+        if (height_of(item) == 0 || !*item->label)
+            continue;
+        float named = label_width(canvas, name, item->label) + 0.3F * canvas->em;
+        if (named + label_width(canvas, value, item->text) > line.w)
+            return;
+        value.color = look_or(app, rules, item, COLOR_TEXT).color;
+        draw_label(canvas, box_cut_left(&line, named), name, item->label);
+        box_cut_left(&line, draw_label(canvas, line, value, item->text) + 0.8F * canvas->em);
+    }
 }
 
 static void draw_entry(App *app, const Rules *rules, const Item *item, Box box, float unit)

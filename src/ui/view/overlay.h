@@ -23,6 +23,9 @@ typedef struct {
 
 Flow overlay_flow(const Drawing *drawing, const Canvas *canvas, float room, float further_room);
 
+/* Where there are no panels: the first figures, as many as fit on a line. */
+void overlay_draw_line(const Drawing *drawing, App *app, const Rules *rules, Box line);
+
 /* Draws the items from `first` up to `end` off the top of the column. */
 void overlay_draw_panel(const Drawing *drawing, App *app, const Rules *rules, Flow flow, int first,
                         int end, Box *column);

@@ -51,6 +51,11 @@ Watcher view_watcher(View *view)
     return (Watcher){hear, view};
 }
 
+void view_mute(View *view, bool muted)
+{
+    view->effects.muted = muted;
+}
+
 void view_reset(View *view, const Ruleset *ruleset)
 {
     effects_reset(&view->effects);
@@ -93,15 +98,20 @@ static float slot_height(const Canvas *canvas, const Rules *rules, float *cell)
     return fmaxf(*cell, 1) * (float)size.y + em;
 }
 
+static Dress hold_dress(const Game *game, const Drawing *drawing)
+{
+    Dress dress = overlay_dress(drawing, game, PLACE_HOLD);
+    dress.opacity *= game->can_hold ? 1 : 0.35F;
+    return dress;
+}
+
 static void draw_hold(App *app, const Game *game, const Drawing *drawing, Box *column)
 {
     float cell;
     Box slot =
         draw_tray(app, game->rules, column, "Hold", slot_height(&app->canvas, game->rules, &cell));
-    Dress dress = overlay_dress(drawing, game, PLACE_HOLD);
-    dress.opacity *= game->can_hold ? 1 : 0.35F;
     if (game->hold != NO_KIND)
-        draw_dressed_piece(app, game->rules, game->hold, slot, cell, dress);
+        draw_dressed_piece(app, game->rules, game->hold, slot, cell, hold_dress(game, drawing));
 }
 
 /* A long preview goes on below the first piece in two columns, down one and then the other. */
@@ -131,6 +141,41 @@ static void draw_preview(App *app, const Game *game, const Drawing *drawing, Box
         draw_dressed_piece(app, game->rules, game_next(game, i), slot, i ? cell * scale : cell,
                            overlay_dress(drawing, game, i));
     }
+}
+
+static bool shows_hold(const Game *game, const Drawing *drawing)
+{
+    return actions_have(game->rules->actions, ACTION_HOLD) && !overlay_hides(drawing, "hold");
+}
+
+static bool shows_preview(const Game *game, const Drawing *drawing)
+{
+    return game->rules->preview > 0 && !overlay_hides(drawing, "preview");
+}
+
+/* For a narrow strip: the preview from its top and the hold at its foot, with no captions. */
+static void draw_strip(App *app, const Game *game, const Drawing *drawing, Box strip)
+{
+    const Rules *rules = game->rules;
+    Color board = look_board(&app->settings, rules);
+    Color ground = color_against(board) == COLOR_BLACK ? board : COLOR_PANEL;
+    float slot = 0.75F * strip.w, rim = 0.07F * strip.w;
+    float cell = (strip.w - 2 * rim) / (float)largest_piece(rules).x;
+    if (shows_hold(game, drawing)) {
+        Box tray = box_cut_bottom(&strip, slot);
+        box_cut_bottom(&strip, 2 * rim);
+        draw_round(&app->canvas, tray, 2 * rim, ground);
+        if (game->hold != NO_KIND)
+            draw_dressed_piece(app, rules, game->hold, box_inset(tray, rim, rim), cell,
+                               hold_dress(game, drawing));
+    }
+    int count = shows_preview(game, drawing) ? SDL_min(rules->preview, (int)(strip.h / slot)) : 0;
+    strip.h = slot * (float)count;
+    draw_round(&app->canvas, strip, 2 * rim, ground);
+    for (int i = 0; i < count && game_next(game, i) != NO_KIND; i++)
+        draw_dressed_piece(app, rules, game_next(game, i),
+                           box_inset(box_cut_top(&strip, slot), rim, rim), cell,
+                           overlay_dress(drawing, game, i));
 }
 
 /* ---- Figures */
@@ -199,6 +244,13 @@ static void ask_pen(View *view, Game *game)
         view->drawing.count = 0;
 }
 
+static void draw_board(View *view, Game *game, const Layout *layout)
+{
+    well_draw(&view->well, view->app, game, &view->drawing, layout);
+    effects_draw(&view->effects, view->app, game->rules, layout);
+    overlay_draw_texts(&view->drawing, view->app, game->rules, layout);
+}
+
 static Layout lay_out(const Canvas *canvas, const Rules *rules, Box room)
 {
     Layout layout = {.sky = well_sky(rules)};
@@ -252,17 +304,15 @@ Layout view_draw(View *view, Game *game, Box area, const char *caption)
     box_cut_left(&room, narrow ? 0 : (side_width + gutter) * em);
     box_cut_right(&room, (side_width + gutter) * em);
     Layout layout = lay_out(canvas, rules, room);
-    well_draw(&view->well, app, game, drawing, &layout);
-    effects_draw(&view->effects, app, rules, &layout);
-    overlay_draw_texts(drawing, app, rules, &layout);
+    draw_board(view, game, &layout);
 
     Box columns = with_columns(canvas, layout.well, area);
     Box left = box_cut_left(&columns, side_width * em);
     layout.spare = box_cut_right(&columns, side_width * em);
     Box *first = narrow ? &layout.spare : &left;
-    if (actions_have(rules->actions, ACTION_HOLD) && !overlay_hides(drawing, "hold"))
+    if (shows_hold(game, drawing))
         draw_hold(app, game, drawing, first);
-    if (rules->preview > 0 && !overlay_hides(drawing, "preview"))
+    if (shows_preview(game, drawing))
         draw_preview(app, game, drawing, &layout.spare,
                      layout.spare.h - (narrow ? 10.0F : 14.0F) * em);
     if (!narrow)
@@ -273,5 +323,41 @@ Layout view_draw(View *view, Game *game, Box area, const char *caption)
         layout.spare.h = 0;
     else
         effects_draw_calls(&view->effects, app, left);
+    return layout;
+}
+
+/* ---- In a match */
+
+/* Returns the room that is left in the right one. */
+static Box draw_columns(View *view, const Game *game, Box left, Box right)
+{
+    App *app = view->app;
+    float em = app->canvas.em;
+    if (shows_hold(game, &view->drawing))
+        draw_hold(app, game, &view->drawing, &left);
+    if (shows_preview(game, &view->drawing))
+        draw_preview(app, game, &view->drawing, &right, right.h - 14 * em);
+    draw_panels(view, game, &left, left.h - 4.2F * em, &right);
+    effects_draw_calls(&view->effects, app, left);
+    return right;
+}
+
+Layout view_draw_booth(View *view, Game *game, const Booth *booth)
+{
+    App *app = view->app;
+    float em = app->canvas.em;
+    Layout layout = {booth->board, booth->cell, well_sky(game->rules), .rim = booth->cell + 1};
+    box_cut_top(&layout.well, layout.cell * (float)layout.sky);
+    ask_pen(view, game);
+    app->canvas.em = booth->em;
+    draw_board(view, game, &layout);
+    if (booth->form == FORM_FULL)
+        layout.spare = draw_columns(view, game, booth->left, booth->right);
+    else if (booth->form == FORM_SLIM)
+        draw_strip(app, game, &view->drawing, booth->right);
+    app->canvas.em = booth->text;
+    if (booth->form != FORM_FULL && booth->foot.h >= booth->text)
+        overlay_draw_line(&view->drawing, app, game->rules, booth->foot);
+    app->canvas.em = em;
     return layout;
 }

@@ -5,14 +5,16 @@
 
 #include "ui/app.h"
 #include "ui/draw/figures.h"
+#include "ui/view/booths.h"
 
 typedef struct View View;
 
 /* Where the last view_draw put things. */
 typedef struct {
     Box well;   /* the visible rows */
-    float cell; /* a whole number of pixels */
+    float cell; /* a whole number of pixels, unless it is very few */
     int sky;    /* rows of room above the well */
+    float rim;  /* of room on its left, if that is more than usual */
     Box spare;  /* free room under the preview */
 } Layout;
 
@@ -22,6 +24,7 @@ void view_free(View *view);
 
 /* Gives effects and sounds to what it hears. */
 Watcher view_watcher(View *view);
+void view_mute(View *view, bool muted);
 
 /* Call it before the first view_draw, and after any jump or change of rules: it drops the effects
  * under way, and gives a `style` or `on.draw` that has failed another chance. */
@@ -29,6 +32,9 @@ void view_reset(View *view, const Ruleset *ruleset);
 
 /* `caption` goes under the name of the rules, and may be NULL. */
 Layout view_draw(View *view, Game *game, Box area, const char *caption);
+
+/* The same for one seat of a match. The booth's head is left to the caller. */
+Layout view_draw_booth(View *view, Game *game, const Booth *booth);
 
 /* The game's figures, but for those that its scripts hid in the last frame. Returns how many. */
 int view_figures(const View *view, const Game *game, Figure figures[FIGURES_MAX]);

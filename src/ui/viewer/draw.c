@@ -1,4 +1,5 @@
 #include "ui/draw/stamp.h"
+#include "ui/play/play.h"
 #include "ui/viewer/private.h"
 
 #include <math.h>
@@ -73,7 +74,7 @@ static void draw_buttons(Viewer *viewer, Canvas *canvas, Box row)
 
     draw_label(canvas, draw_button(viewer, canvas, KNOB_LEAVE, box_cut_right(&row, 4.2F * em)), pen,
                "Close");
-    pen.color = game_running(match_game(viewer->match, 0)) ? COLOR_TEXT : COLOR_FAINT;
+    pen.color = can_take_over(viewer->match) ? COLOR_TEXT : COLOR_FAINT;
     draw_label(canvas, draw_button(viewer, canvas, KNOB_TAKE_OVER, box_cut_right(&row, 11 * em)),
                pen, "Take over from here");
 }
@@ -108,8 +109,8 @@ void viewer_draw(Screen *screen, App *app)
     if (*viewer->options)
         draw_label(&app->canvas, box_cut_top(&area, roundf(1.6F * app->canvas.em)),
                    (Pen){0.8F, COLOR_DIM, .align = ALIGN_CENTER}, viewer->options);
-    Layout layout = view_draw(viewer->view, match_game(viewer->match, 0), area, "Replay");
-    inspector_draw(&viewer->inspector, viewer->match, &layout);
+    scene_draw(&viewer->scene, viewer->match, area, "Replay", NULL);
+    inspector_draw(&viewer->inspector, viewer->match, &viewer->scene.layouts[0]);
     fault_card_draw(&viewer->card, app, area, "The replay cannot go on from here.", &(Hint){0});
     draw_controls(viewer, app, controls);
 }

@@ -4,6 +4,7 @@
 #define MINO_UI_VIEWER_PRIVATE_H
 
 #include "ui/input/pacer.h"
+#include "ui/view/scene.h"
 #include "ui/workshop/fault_card.h"
 #include "ui/workshop/inspector.h"
 
@@ -24,8 +25,7 @@ typedef struct {
     Screen screen;
     App *app;
     Match *match;
-    View *view;
-    const Ruleset *shown;     /* what the view was last reset to */
+    Scene scene;
     char options[LABEL_SIZE]; /* as records_describe has them */
     Inspector inspector;
     FaultCard card;

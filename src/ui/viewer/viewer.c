@@ -19,21 +19,15 @@ static const double longest_work = 0.05;
 static void hear(void *context, Hook hook, const Game *game, const Event *event)
 {
     Viewer *viewer = context;
-    Watcher watcher = view_watcher(viewer->view);
     if (viewer->target == NO_TARGET)
-        watcher.hear(watcher.context, hook, game, event);
-    journal_hear(&viewer->inspector.journal, hook, game, event);
-}
-
-static void reset_view(Viewer *viewer)
-{
-    viewer->shown = match_ruleset(viewer->match, 0);
-    view_reset(viewer->view, viewer->shown);
+        scene_hear(&viewer->scene, hook, game, event);
+    if (seat_of(game) == 0)
+        journal_hear(&viewer->inspector.journal, hook, game, event);
 }
 
 static void fail(Viewer *viewer, const Fault *fault)
 {
-    const Source *source = fault_source(fault, match_ruleset(viewer->match, 0));
+    const Source *source = fault_source(fault, viewer->match);
     fault_card_set(&viewer->card, "A script failed", fault, source ? source->text : NULL);
 }
 
@@ -44,8 +38,7 @@ void viewer_advance(Viewer *viewer)
     Fault fault;
     if (!at_end(viewer) && !match_advance(viewer->match, &fault))
         fail(viewer, &fault);
-    if (viewer->shown != match_ruleset(viewer->match, 0))
-        reset_view(viewer);
+    scene_follow(&viewer->scene, viewer->match);
     if (match_differs(viewer->match) >= 0 && !viewer->warned) {
         viewer->warned = true;
         app_warn(viewer->app, "The game differs from the recording at tick %" PRId64,
@@ -96,20 +89,18 @@ static void travel(Viewer *viewer)
         travel_one_tick(viewer);
     if (arrived(viewer))
         viewer->target = NO_TARGET;
-    reset_view(viewer);
+    scene_reset(&viewer->scene, viewer->match);
 }
 
 static void take_over(Viewer *viewer)
 {
     Match *match = viewer->match;
-    if (!game_running(match_game(match, 0))) {
+    if (!can_take_over(match)) {
         app_say(viewer->app, "The game has ended here. Go back a little to take over.");
         return;
     }
     App *app = viewer->app;
     Fault fault;
-    match_watch(match, 0, (Watcher){0});
-    match_take_over(match);
     viewer->match = NULL;
     viewer->screen.closed = true;
     if (!play_take_over(app, match, &fault))
@@ -159,7 +150,7 @@ static double update(Screen *screen, App *app, double now)
         viewer_advance(viewer);
         app->dirty = true;
     }
-    const Fault *fault = view_take_fault(viewer->view);
+    const Fault *fault = scene_take_fault(&viewer->scene);
     if (fault)
         app_warn(app, "%s", fault->message);
     return pacer_due(&viewer->pacer);
@@ -171,7 +162,7 @@ static void free_viewer(Screen *screen, App *app)
 {
     (void)app;
     Viewer *viewer = (Viewer *)screen;
-    view_free(viewer->view);
+    scene_clear(&viewer->scene);
     match_free(viewer->match);
     free(viewer);
 }
@@ -179,9 +170,9 @@ static void free_viewer(Screen *screen, App *app)
 void viewer_show(App *app, Match *match)
 {
     Viewer *viewer = calloc(1, sizeof *viewer);
-    View *view = viewer ? view_new(app) : NULL;
-    if (!view) {
-        free(viewer);
+    if (!viewer || !scene_init(&viewer->scene, app)) {
+        if (viewer)
+            free_viewer(&viewer->screen, app);
         match_free(match);
         app_push(app, NULL);
         return;
@@ -194,10 +185,14 @@ void viewer_show(App *app, Match *match)
     viewer->app = viewer->inspector.app = app;
     viewer->inspector.watching = true;
     viewer->match = match;
-    viewer->view = view;
     viewer->target = NO_TARGET;
-    match_watch(match, 0, (Watcher){hear, viewer});
-    reset_view(viewer);
+    bool people[SEATS_MAX] = {0};
+    for (int seat = 0; seat < match_seats(match); seat++) {
+        match_watch(match, seat, (Watcher){hear, viewer});
+        people[seat] = played_by_person(match, seat);
+    }
+    scene_cast(&viewer->scene, people);
+    scene_reset(&viewer->scene, viewer->match);
     app_push(app, &viewer->screen);
 }
 

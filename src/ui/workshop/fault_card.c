@@ -27,12 +27,14 @@ void fault_card_set(FaultCard *card, const char *title, const Fault *fault, cons
     }
 }
 
-const Source *fault_source(const Fault *fault, const Ruleset *ruleset)
+const Source *fault_source(const Fault *fault, const Match *match)
 {
-    const Sources *sources = ruleset_recipe(ruleset)->sources;
-    for (int i = 0; i < sources->file_count; i++)
-        if (strcmp(sources->files[i].name, fault->file) == 0)
-            return &sources->files[i];
+    for (int seat = 0; seat < match_seats(match); seat++) {
+        const Sources *sources = ruleset_recipe(match_ruleset(match, seat))->sources;
+        for (int i = 0; i < sources->file_count; i++)
+            if (strcmp(sources->files[i].name, fault->file) == 0)
+                return &sources->files[i];
+    }
     return NULL;
 }
 

@@ -43,11 +43,11 @@ static bool run_tick(Inspector *inspector, Match *match, Action press, Fault *fa
     Action end = (Action)(ACTION_COUNT + inspector->app->keymap.button_count);
     for (Action action = 0; action < end; action++)
         if (actions_have(match_game(match, 0)->keys.held, action) &&
-            (action == press || !devices_hold(&inspector->app->devices, (Control)action)))
+            (action == press || !devices_hold(&inspector->app->devices, 0, (Control)action)))
             inputs[count++] = (Input){.type = INPUT_RELEASE, .action = action};
     if (press != ACTIONS_MAX)
         inputs[count++] = (Input){.type = INPUT_PRESS, .action = press};
-    return match_step(match, &(Inputs){inputs, count}, fault);
+    return match_step(match, (Inputs[SEATS_MAX]){{inputs, count}}, fault);
 }
 
 /* After a rewind, steps retrace what was played. */

@@ -9,12 +9,20 @@
 /* Some file systems stamp a save to two seconds, so a file as young as this is read every time. */
 enum { SETTLING_SECONDS = 3 };
 
+static bool watches(const Monitor *monitor, const char *path)
+{
+    for (int i = 0; i < monitor->count; i++)
+        if (strcmp(monitor->files[i].path, path) == 0)
+            return true;
+    return false;
+}
+
 bool monitor_sources(Monitor *monitor, const Sources *sources)
 {
-    monitor_clear(monitor);
     for (const Source *source = sources->files; source < sources->files + sources->file_count;
          source++) {
-        if (!source->path || file_status(source->path).kind > FILE_PLAIN)
+        if (!source->path || monitor->count == SOURCES_MAX || watches(monitor, source->path) ||
+            file_status(source->path).kind > FILE_PLAIN)
             continue;
         Monitored *file = &monitor->files[monitor->count++];
         *file = (Monitored){.path = strdup(source->path), .text = strdup(source->text)};

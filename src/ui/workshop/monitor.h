@@ -22,8 +22,8 @@ typedef struct {
     Monitored files[SOURCES_MAX];
 } Monitor;
 
-/* Watches the sources that came from files, and not from a pipe or a replay. False if out of
- * memory. */
+/* Also watches these sources: those that came from files, and not from a pipe or a replay. False if
+ * out of memory. */
 bool monitor_sources(Monitor *monitor, const Sources *sources);
 void monitor_clear(Monitor *monitor);
 

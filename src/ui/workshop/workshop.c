@@ -1,6 +1,7 @@
 #include "ui/workshop/workshop.h"
 
 #include "platform/file.h"
+#include "ui/view/scene.h"
 #include "ui/workshop/fault_card.h"
 #include "ui/workshop/inspector.h"
 #include "ui/workshop/monitor.h"
@@ -17,8 +18,7 @@ static const double retry_share = 0.05;
 
 struct Workshop {
     App *app;
-    Loader *load;
-    void *context;
+    Host host;
     Inspector inspector;
     Box area;
     int64_t jumps, locked; /* as last seen */
@@ -33,13 +33,12 @@ struct Workshop {
     bool stopped;  /* it is about a game that has failed */
 };
 
-Workshop *workshop_new(App *app, Loader *load, void *context)
+Workshop *workshop_new(App *app, Host host)
 {
     Workshop *workshop = calloc(1, sizeof *workshop);
     if (workshop) {
         workshop->app = workshop->inspector.app = app;
-        workshop->load = load;
-        workshop->context = context;
+        workshop->host = host;
         workshop->next_retry = INFINITY;
     }
     return workshop;
@@ -54,7 +53,8 @@ void workshop_free(Workshop *workshop)
 
 void workshop_hear(Workshop *workshop, Hook hook, const Game *game, const Event *event)
 {
-    journal_hear(&workshop->inspector.journal, hook, game, event);
+    if (seat_of(game) == 0)
+        journal_hear(&workshop->inspector.journal, hook, game, event);
 }
 
 double workshop_speed(const Workshop *workshop)
@@ -74,7 +74,7 @@ void workshop_fail(Workshop *workshop, const Fault *fault)
 /* Quotes the file as it is on the disk now. */
 static void refuse(Workshop *workshop, const Match *match, const Fault *fault)
 {
-    const Source *known = fault_source(fault, match_ruleset(match, 0));
+    const Source *known = fault_source(fault, match);
     const char *path = known && known->path ? known->path : fault->file;
     Fault ignored;
     char *text = file_status(path).kind == FILE_PLAIN && strcmp(path, "-") != 0
@@ -86,14 +86,22 @@ static void refuse(Workshop *workshop, const Match *match, const Fault *fault)
     workshop->app->dirty = true;
 }
 
+static bool has_failed(const Match *match)
+{
+    for (int seat = 0; seat < match_seats(match); seat++)
+        if (match_game(match, seat)->phase == PHASE_FAULT)
+            return true;
+    return false;
+}
+
 /* Keeps up with whatever has been done to the match, here or by the play screen. */
 static void follow(Workshop *workshop, const Match *match)
 {
     const Game *game = match_game(match, 0);
-    bool failed = game->phase == PHASE_FAULT;
+    bool failed = has_failed(match);
     FaultCard *card = &workshop->card;
     if (workshop->unquoted) {
-        const Source *source = fault_source(&card->fault, match_ruleset(match, 0));
+        const Source *source = fault_source(&card->fault, match);
         fault_card_set(card, card->title, &card->fault, source ? source->text : NULL);
         workshop->unquoted = false;
     } else if (workshop->stopped && !failed) {
@@ -114,18 +122,44 @@ static void follow(Workshop *workshop, const Match *match)
 
 static void watch(Workshop *workshop, const Ruleset *ruleset)
 {
-    workshop->watching = true;
     if (!monitor_sources(&workshop->monitor, ruleset_recipe(ruleset)->sources))
         app_warn(workshop->app, "Live reload is off: out of memory");
 }
 
-/* Rules whose hook fails at once are in force all the same. */
-static bool change_rules(App *app, Match *match, Ruleset *ruleset, Fault *fault)
+/* Loads the rules of every seat, and watches their files; or of none. */
+static bool load_all(Workshop *workshop, int count, Ruleset **rulesets, Fault *fault)
 {
-    const Ruleset *before = match_ruleset(match, 0);
-    bool fine = match_reload(match, 0, ruleset, fault);
-    if (fine || match_ruleset(match, 0) != before)
-        app_use_rules(app, ruleset_rules(fine ? ruleset : match_ruleset(match, 0)));
+    for (int seat = 0; seat < count; seat++) {
+        if ((rulesets[seat] = workshop->host.load(workshop->host.context, seat, fault)))
+            continue;
+        if (count > 1)
+            fault_in_seat(fault, seat);
+        while (seat > 0)
+            ruleset_free(rulesets[--seat]);
+        return false;
+    }
+    monitor_clear(&workshop->monitor);
+    for (int seat = 0; seat < count; seat++)
+        watch(workshop, rulesets[seat]);
+    return true;
+}
+
+/* Takes the rule sets, and stops at the first that fails. Rules whose hook fails at once are in
+ * force all the same. */
+static bool change_rules(const Host *host, Match *match, Ruleset **rulesets, Fault *fault)
+{
+    bool fine = true;
+    for (int seat = 0; seat < match_seats(match); seat++) {
+        if (!fine) {
+            ruleset_free(rulesets[seat]);
+            continue;
+        }
+        const Ruleset *before = match_ruleset(match, seat);
+        fine = match_reload(match, seat, rulesets[seat], fault);
+        if (fine || match_ruleset(match, seat) != before)
+            host->use(host->context, seat,
+                      ruleset_rules(fine ? rulesets[seat] : match_ruleset(match, seat)));
+    }
     return fine;
 }
 
@@ -133,20 +167,18 @@ static bool change_rules(App *app, Match *match, Ruleset *ruleset, Fault *fault)
 static bool reload(Workshop *workshop, Match *match, const char *saved, double now)
 {
     Fault fault;
+    Ruleset *rulesets[SEATS_MAX] = {0};
     double start = app_now();
-    Ruleset *ruleset = workshop->load(workshop->context, &fault);
-    bool loaded = ruleset;
+    bool loaded = load_all(workshop, match_seats(match), rulesets, &fault);
     workshop->next_retry = loaded ? INFINITY : now + (app_now() - start) / retry_share;
-    if (loaded)
-        watch(workshop, ruleset);
-    if (loaded && change_rules(workshop->app, match, ruleset, &fault)) {
+    if (loaded && change_rules(&workshop->host, match, rulesets, &fault)) {
         workshop->card.title = NULL;
         workshop->unquoted = false;
         app_say(workshop->app, "Rules reloaded");
     } else if (loaded || saved || strcmp(fault.message, workshop->card.fault.message) != 0) {
         refuse(workshop, match, &fault);
     }
-    workshop->stopped = match_game(match, 0)->phase == PHASE_FAULT;
+    workshop->stopped = has_failed(match);
     return loaded;
 }
 
@@ -156,8 +188,9 @@ bool workshop_update(Workshop *workshop, Match *match, double now)
     if (now < workshop->next_look)
         return false;
     workshop->next_look = now + look_interval;
-    if (!workshop->watching)
-        watch(workshop, match_ruleset(match, 0));
+    for (int seat = 0; !workshop->watching && seat < match_seats(match); seat++)
+        watch(workshop, match_ruleset(match, seat));
+    workshop->watching = true;
     const char *saved = monitor_look(&workshop->monitor);
     return (saved || now >= workshop->next_retry) && reload(workshop, match, saved, now);
 }
@@ -175,6 +208,8 @@ bool workshop_signal(Workshop *workshop, Match *match, const Signal *signal)
         if (signal->control < CONTROL_MENU)
             return true;
     }
+    if (signal->player > 0) /* the inspector would give the key to the first seat */
+        return workshop->inspector.frozen && signal->type == SIGNAL_PRESS;
     Fault fault;
     InspectorAnswer answer = inspector_signal(&workshop->inspector, match, signal, &fault);
     if (answer == INSPECTOR_FAILED)

@@ -7,11 +7,17 @@
 
 typedef struct Workshop Workshop;
 
-/* It serves one match for all its life. NULL if out of memory. */
-/* Reads the rules in play from the disk anew. */
-typedef Ruleset *Loader(void *context, Fault *fault);
+/* What a reload needs of the screen. */
+typedef struct {
+    Ruleset *(*load)(void *context, int seat,
+                     Fault *fault); /* reads its rules from the disk anew */
+    void (*use)(void *context, int seat, const Rules *rules); /* they are in force from now on */
+    void *context;
+} Host;
 
-Workshop *workshop_new(App *app, Loader *load, void *context);
+/* It serves one match for all its life, and its inspector is on the first seat. NULL if out of
+ * memory. */
+Workshop *workshop_new(App *app, Host host);
 void workshop_free(Workshop *workshop);
 
 /* True if it took the signal, which may have stepped the match or made it jump. It never takes a
