@@ -8,7 +8,8 @@
  *
  * A node is a scratch copy, and all share the scripts' variables. That is exact unless moving a
  * piece changes one. Once that has been seen, each stroke is tried from the restored game, by way
- * of those that lead to it. */
+ * of those that lead to it. Between pieces that is not worth its cost, as the plan is made again
+ * when the piece appears. */
 #include "bot/planner.h"
 
 #include "bot/spin.h"
@@ -247,13 +248,14 @@ static void retrace(const Planner *planner, int to, Node *node)
 static bool insist(Planner *planner, int parent, Stroke stroke, int presses)
 {
     Forecast *forecast = &planner->survey->forecast;
-    const Node *from = &planner->nodes[planner->remembered ? 0 : parent];
+    bool afresh = planner->remembered && game_piece(planner->game);
+    const Node *from = &planner->nodes[afresh ? 0 : parent];
     Node *node = arrived(planner) ? NULL : next_node(planner, from->game, &from->hand);
     if (!node)
         return true;
     node->parent = parent;
     node->stroke = stroke;
-    if (planner->remembered) {
+    if (afresh) {
         question_close(planner->game);
         retrace(planner, parent, node);
     }
@@ -389,12 +391,16 @@ static uint64_t variables(Game *game)
     return probe_variables(game).digest;
 }
 
+static bool is_time_to_look(int64_t plan)
+{
+    return plan < LOOK_EVERY || plan % LOOK_EVERY == 0;
+}
+
 /* Leaves in `reached` the choices that it has come to. */
 static void search_strokes(Planner *planner, const Hand *hand)
 {
     Game *game = planner->game;
-    int64_t plan = planner->plans++;
-    bool looks = !planner->remembered && (plan < LOOK_EVERY || plan % LOOK_EVERY == 0);
+    bool looks = !planner->remembered && game_piece(game) && is_time_to_look(planner->plans++);
     forecast_moves(&planner->survey->forecast, game);
     uint64_t before = looks ? variables(game) : 0;
 

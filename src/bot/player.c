@@ -116,7 +116,7 @@ static void notice_lock(Player *player, const Game *game, BotInputs *inputs)
     hand_let_go(&player->hand, inputs);
 }
 
-/* A plan made between pieces judged its risks by the scripts' variables as they were then. */
+/* A plan made between pieces was by the scripts' variables as they were then, so it ends here. */
 static void notice_entry(Player *player, const Game *game)
 {
     player->appeared = true;
@@ -124,8 +124,7 @@ static void notice_entry(Player *player, const Game *game)
         survey_confirm(player->survey, game);
     else
         take_up_piece(player, game, game->spawned);
-    if (!player->foreseen || player->survey->forecast.wary)
-        player->strokes.count = 0;
+    player->strokes.count = 0;
 }
 
 static void notice_piece(Player *player, const Game *game)
