@@ -20,6 +20,8 @@
 
 enum { NODES_MAX = PLAN_MAX - 1, STROKE_MAX_TICKS = 4096, NO_NODE = -1, FAR = 1000 };
 
+#define TURNS (1U << ACTION_CW | 1U << ACTION_CCW | 1U << ACTION_FLIP)
+
 /* How often a press that `allow` refuses is made before the hand gives it up. */
 enum { PRESSES_MAX = 4 };
 
@@ -39,7 +41,7 @@ typedef struct {
     Place place;
     int64_t tick;
     double priority; /* the lowest goes first; infinite once it has */
-    bool expanded;   /* but for going down */
+    bool begun;      /* its likely strokes have been tried */
     int parent;
     Stroke stroke; /* that led here */
     Hand hand;
@@ -92,6 +94,20 @@ static bool offers(const Planner *planner, Action action)
     return actions_have(planner->rules->actions, action);
 }
 
+typedef struct {
+    int turns, columns; /* to the right */
+} Gap;
+
+static Gap gap_to_goal(const Planner *planner, const Piece *piece)
+{
+    Placement goal = planner->survey->choices.list[planner->goal];
+    const Shape *to = placement_shape(planner->rules, goal);
+    const Shape *from = piece_shape(planner->rules, piece);
+    if (memcmp(from->rows, to->rows, sizeof to->rows) == 0)
+        return (Gap){0, goal.x + to->left - piece->x - from->left};
+    return (Gap){(goal.orientation ^ piece->orientation) == 2 ? 2 : 1, goal.x - piece->x};
+}
+
 /* Roughly how long a node's hand takes to shift the piece so far to the right. */
 static double shifting_time(const Node *node, int columns)
 {
@@ -114,13 +130,8 @@ static double distance(const Planner *planner, const Node *node)
         return 0;
     if (place->held != (planner->goal >= choices->direct))
         return node->hand.interval * FAR;
-    Placement goal = choices->list[planner->goal];
-    const Shape *to = placement_shape(planner->rules, goal);
-    const Shape *from = piece_shape(planner->rules, &place->ghost);
-    if (memcmp(from->rows, to->rows, sizeof to->rows) == 0)
-        return shifting_time(node, goal.x + to->left - place->ghost.x - from->left);
-    int turns = (goal.orientation ^ place->ghost.orientation) == 2 ? 2 : 1;
-    return node->hand.interval * turns + shifting_time(node, goal.x - place->ghost.x);
+    Gap gap = gap_to_goal(planner, &place->ghost);
+    return node->hand.interval * gap.turns + shifting_time(node, gap.columns);
 }
 
 static bool is_early(const Game *game)
@@ -207,7 +218,7 @@ static Node *next_node(Planner *planner, const Game *game, const Hand *hand)
     node->hand = *hand;
     node->hand.errs = false;
     node->parent = NO_NODE;
-    node->expanded = false;
+    node->begun = false;
     return node;
 }
 
@@ -319,7 +330,7 @@ static void try_preparing(Planner *planner, int parent)
     const Choices *choices = &planner->survey->choices;
     Actions kept = planner->nodes[parent].hand.stroke.kept;
     try_stroke(planner, parent, (Stroke){NO_KEY, UNTIL_ENTRY, kept});
-    if (kept & ~(SIDES | 1U << ACTION_HOLD))
+    if (kept & TURNS)
         return;
     for (const Action *key = keys; key < keys + sizeof keys / sizeof *keys; key++) {
         bool wanted = *key == ACTION_HOLD
@@ -346,35 +357,52 @@ static void try_descending(Planner *planner, int parent)
         try_stroke(planner, parent, going_down(planner, UNTIL_REST));
 }
 
-/* Going down is costly to try and seldom needed, so it waits until what it leads to could be next.
- */
-static void expand(Planner *planner, int parent)
+/* The keys whose strokes may bring a node nearer to the goal. */
+static Actions likely_keys(const Planner *planner, const Node *node)
 {
-    Node *node = &planner->nodes[parent];
-    bool stays = !node->expanded && !node->place.resting && !node->place.early && !node->place.kept;
-    node->priority = stays ? node->priority + floor(node->hand.interval) : INFINITY;
-    if (node->expanded) {
-        try_descending(planner, parent);
-        return;
-    }
-    node->expanded = true;
-    if (node->place.early) {
-        try_preparing(planner, parent);
-        return;
-    }
+    if (node->place.held != (planner->goal >= planner->survey->choices.direct))
+        return 1U << ACTION_HOLD;
+    int columns = gap_to_goal(planner, &node->place.ghost).columns;
+    return TURNS | (columns == 0 ? 0 : 1U << (columns < 0 ? ACTION_LEFT : ACTION_RIGHT));
+}
+
+static void try_keys(Planner *planner, int parent, Actions keys)
+{
+    const Node *node = &planner->nodes[parent];
     const Choices *choices = &planner->survey->choices;
     Actions kept = (Actions)node->place.kept;
     bool untouched = parent == 0 || planner->nodes[node->parent].place.early;
-    if (untouched && choices->direct < choices->count && !node->place.held)
+    if (actions_have(keys, ACTION_HOLD) && untouched && choices->direct < choices->count &&
+        !node->place.held)
         try_key(planner, parent, ACTION_HOLD, kept);
     for (Action turn = ACTION_CW; turn <= ACTION_FLIP; turn++)
-        try_key(planner, parent, turn, kept);
+        if (actions_have(keys, turn))
+            try_key(planner, parent, turn, kept);
     if (kept) {
         try_riding(planner, parent);
         return;
     }
-    try_shifts(planner, parent, ACTION_LEFT);
-    try_shifts(planner, parent, ACTION_RIGHT);
+    for (Action side = ACTION_LEFT; side <= ACTION_RIGHT; side++)
+        if (actions_have(keys, side))
+            try_shifts(planner, parent, side);
+    if (actions_have(keys, ACTION_DOWN) && !node->place.resting)
+        try_descending(planner, parent);
+}
+
+/* The unlikely strokes wait until what they lead to could be next, which it seldom is. */
+static void expand(Planner *planner, int parent)
+{
+    Node *node = &planner->nodes[parent];
+    bool whole = node->place.early || node->place.kept;
+    bool first = !whole && !node->begun;
+    node->priority = first ? node->priority + floor(node->hand.interval) : INFINITY;
+    node->begun = true;
+    if (node->place.early)
+        try_preparing(planner, parent);
+    else if (whole)
+        try_keys(planner, parent, ~0U);
+    else
+        try_keys(planner, parent, first ? likely_keys(planner, node) : ~likely_keys(planner, node));
 }
 
 static int most_promising(const Planner *planner)

@@ -69,6 +69,11 @@ test_with_hands_the_moves_become_key_presses() {
     lacks "$(jq -c .events game)" place
 }
 
+test_with_hands_a_bot_is_asked_once_a_piece_has_appeared() {
+    exits 0 sim '' guideline --set delays.entry=30 --hands 10 --jitter 20ms --queue IO --pieces 2
+    same "$(types_heard)" "rules start suggest play new_piece suggest play stop quit"
+}
+
 test_a_crash() { fails crash "was ended by signal 9"; }
 test_an_exit() { fails exit "exited with status 3"; }
 test_rubbish() { fails rubbish "sent a line that is not JSON: thinking?[2J..."; }

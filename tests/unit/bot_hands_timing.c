@@ -1,5 +1,6 @@
 /* Hands that err, and hands that are at work between pieces. */
 #include "bot/hand.h"
+#include "bot/player.h"
 #include "core/digest.h"
 #include "support/matches.h"
 
@@ -212,6 +213,54 @@ static void test_an_empty_hold_is_used_with_a_preview_of_one(void **state)
     assert_true(play(trial).held > 10);
 }
 
+typedef struct {
+    Chooser chooser;
+    int count;
+    int kind, next; /* of the last that it was asked about */
+} Counter;
+
+/* Prefers the lowest. */
+static BotStatus count_and_rate(Chooser *chooser, Game *game, Choices *choices, Fault *fault)
+{
+    (void)fault;
+    Counter *counter = (Counter *)chooser;
+    *counter = (Counter){*chooser, counter->count + 1, game->piece.kind, game_next(game, 0)};
+    for (int i = 0; i < choices->count; i++)
+        choices->values[i] = -choices->list[i].y;
+    return BOT_READY;
+}
+
+static void keep(Chooser *chooser)
+{
+    (void)chooser;
+}
+
+static void test_a_piece_is_rated_once_and_by_what_can_be_seen(void **state)
+{
+    Ruleset *ruleset = load_stack("tgm", NULL);
+    Game *game = ruleset_start(ruleset, &(Setup){.seed = 1}, &last_fault);
+    Counter counter = {.chooser = {.rate = count_and_rate, .free = keep}};
+    Survey survey;
+    assert_true(game && survey_init(&survey, ruleset, MOVES_DROP, &counter.chooser));
+    Player *player = player_new(&survey, &(BotOptions){.hands = 6, .jitter = 0.06});
+    while (game->locked < 10) {
+        BotInputs inputs = {0};
+        int before = counter.count;
+        assert_fine(player_play(player, game, &inputs, &last_fault) == BOT_READY);
+        if (counter.count > before && game->locked > 0) {
+            assert_null(game_piece(game));
+            assert_int_equal(counter.kind, game_next(game, 0));
+            assert_int_equal(counter.next, NO_KIND);
+        }
+        assert_true(game_step(game, inputs.list, inputs.count) && game_running(game));
+    }
+    assert_int_equal(counter.count, 10);
+    player_free(player);
+    survey_clear(&survey);
+    ruleset_end(game);
+    ruleset_free(ruleset);
+}
+
 /* observe_step fails if a key that is down is pressed, or one that is up is released. */
 static void test_withdrawn_inputs_leave_no_key_astray(void **state)
 {
@@ -233,6 +282,7 @@ int main(void)
         cmocka_unit_test(test_turns_and_holds_are_made_on_entry_where_the_rules_have_them),
         cmocka_unit_test(test_an_unseen_piece_is_not_prepared_for),
         cmocka_unit_test(test_an_empty_hold_is_used_with_a_preview_of_one),
+        cmocka_unit_test(test_a_piece_is_rated_once_and_by_what_can_be_seen),
         cmocka_unit_test(test_withdrawn_inputs_leave_no_key_astray),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
