@@ -40,7 +40,7 @@ typedef struct {
 typedef struct {
     Place place;
     int64_t tick;
-    double priority; /* the lowest goes first; infinite once it has */
+    double priority; /* the lowest goes first; infinite once all its strokes are tried */
     bool begun;      /* its likely strokes have been tried */
     int parent;
     Stroke stroke; /* that led here */
