@@ -108,6 +108,17 @@ static Record play(Trial trial)
     return play_after(trial, trial.seed);
 }
 
+/* A tick of a hand that taps one key again and again. True if it has inputs. */
+static bool tap_on(Hand *hand, const Game *game, Action key)
+{
+    BotInputs inputs = {0};
+    if (hand_ready(hand, game))
+        hand_begin(hand, game, (Stroke){.key = key}, &inputs);
+    else
+        hand_go_on(hand, game, &inputs);
+    return inputs.count > 0;
+}
+
 static void test_presses_keep_their_rate_and_vary_by_the_jitter(void **state)
 {
     enum { PRESSES = 20000 };
@@ -115,12 +126,7 @@ static void test_presses_keep_their_rate_and_vary_by_the_jitter(void **state)
     Hand hand = hand_new(12, 3.6);
     double sum = 0, squares = 0, last = 0;
     for (int presses = 0; presses < PRESSES; game.tick++) {
-        BotInputs inputs = {0};
-        if (hand_ready(&hand, &game))
-            hand_begin(&hand, &game, (Stroke){.key = ACTION_CW}, &inputs);
-        else
-            hand_go_on(&hand, &game, &inputs);
-        if (inputs.count == 0)
+        if (!tap_on(&hand, &game, ACTION_CW))
             continue;
         double gap = (double)game.tick - last;
         last = (double)game.tick;
@@ -165,6 +171,26 @@ static void test_survival_rises_with_the_lock_delay(void **state)
     int64_t medium = survival("lock.delay=20", 0.06, 600);
     int64_t long_delay = survival("lock.delay=24", 0.06, 600);
     assert_true(3 * short_delay < 2 * medium && 3 * medium < 2 * long_delay);
+}
+
+/* For how many ticks a key stays down, over a thousand taps that are far apart. */
+static int ticks_down(Action key, double jitter)
+{
+    Game game = {.seed = 7, .seat = 1};
+    Hand hand = hand_new(100, jitter);
+    int ticks = 0;
+    for (; game.tick < 100000; game.tick++) {
+        tap_on(&hand, &game, key);
+        ticks += hand.down != 0;
+    }
+    return ticks;
+}
+
+static void test_a_tap_of_a_side_ends_late(void **state)
+{
+    assert_in_range(ticks_down(ACTION_LEFT, 3.6), 2800, 3500); /* the mean lateness is 3.13 */
+    assert_int_equal(ticks_down(ACTION_LEFT, 0), 0);
+    assert_int_equal(ticks_down(ACTION_CW, 3.6), 0);
 }
 
 static void test_a_charged_repeat_outruns_gravity(void **state)
@@ -278,6 +304,7 @@ int main(void)
         cmocka_unit_test(test_presses_keep_their_rate_and_vary_by_the_jitter),
         cmocka_unit_test(test_errors_come_from_the_seed_and_the_seat_alone),
         cmocka_unit_test(test_survival_rises_with_the_lock_delay),
+        cmocka_unit_test(test_a_tap_of_a_side_ends_late),
         cmocka_unit_test(test_a_charged_repeat_outruns_gravity),
         cmocka_unit_test(test_turns_and_holds_are_made_on_entry_where_the_rules_have_them),
         cmocka_unit_test(test_an_unseen_piece_is_not_prepared_for),
