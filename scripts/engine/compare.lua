@@ -1,7 +1,8 @@
 -- A tool for `mino diff`. Given nothing, it lists the rules' values. Given such a list from other
--- rules, it answers with those that differ.
+-- rules, it answers with those that differ, each with a layer that makes just that change.
 
 local flatten = require "engine.flatten"
+local graft = require "engine.graft"
 local kicks = require "engine.kicks"
 local layers = require "engine.layers"
 local native = require "engine.native"
@@ -10,6 +11,8 @@ local native = require "engine.native"
 ---@field key string
 ---@field text string for people
 ---@field same string equal for values that mean the same
+---@field path? string as the rules have it, but for kicks
+---@field look? boolean
 ---@field piece? string for kicks, with the turn
 ---@field turn? string
 
@@ -54,10 +57,19 @@ local function add_kicks(rules, list)
   end
 end
 
+---Whether a value is only for the eye, and so beyond what a scenario can expect.
+---@param entry engine.Entry
+---@return boolean
+local function is_look(entry)
+  return entry.look or entry.node.type == "color" or entry.path:find("^menu%.") ~= nil
+    or entry.path:find("^buttons%.[^.]+%.") ~= nil
+end
+
 ---@param loaded engine.Loaded
 ---@return engine.Value[]
+---@return table<string, engine.Entry> by key
 local function values_of(loaded)
-  local list, unnamed, has_kicks = {}, {}, false
+  local list, entries, unnamed, has_kicks = {}, {}, {}, false
   for _, entry in ipairs(flatten(loaded)) do
     local key, same = entry.path:gsub("^(pieces%..*%.shape)s$", "%1"), entry.plain
     local event = key:match("^(on%.%a+)%.#[%d.]+$")
@@ -67,16 +79,25 @@ local function values_of(loaded)
     end
     if type(entry.value) == "function" then same = source_of(entry.value) end
     if not key:find("^kicks") then
-      list[#list + 1] = { key = key, text = entry.plain, same = same }
+      list[#list + 1] =
+        { key = key, text = entry.plain, same = same, path = entry.path, look = is_look(entry) }
+      entries[key] = entry
     elseif not has_kicks then
       has_kicks = true
       add_kicks(loaded.rules, list)
     end
   end
-  return list
+  return list, entries
 end
 
----@alias engine.Change { key: string, a: string|false, b: string|false }
+---@class engine.Change
+---@field key string
+---@field a string|false
+---@field b string|false
+---@field look? boolean
+---@field path? string
+---@field kicks? table<string, string> the new lists, by key
+---@field layer? engine.Graft
 
 ---Pieces whose kicks for a turn changed alike share an entry. One that only one side has gets none.
 ---@param changes engine.Change[]
@@ -87,10 +108,13 @@ local function add_change(changes, alike, a, b)
   local value = a or b --[[@as engine.Value]]
   if a and b and a.same == b.same or value.piece and not (a and b) then return end
   local change = { key = value.key, a = a and a.text or false, b = b and b.text or false }
+  change.path, change.look = value.path, value.look
   if value.piece then
+    change.kicks = { [value.key] = change.b }
     local likeness = table.concat({ value.turn, change.a, change.b }, "/")
     local first = alike[likeness]
     if first then
+      first.kicks[value.key] = change.b
       first.key = first.key:sub(1, -4) .. "," .. value.piece .. "." .. value.turn
       return
     end
@@ -99,10 +123,41 @@ local function add_change(changes, alike, a, b)
   changes[#changes + 1] = change
 end
 
+---@param path string
+---@return string? collection
+---@return string name
+local function member_at(path)
+  local collection, name = path:match("^(%a+)%.([^.]+)")
+  return (collection == "pieces" or collection == "buttons") and collection or nil, name
+end
+
+---@param changes engine.Change[]
+---@param others engine.Value[]
+---@param rules table
+---@param entries table<string, engine.Entry>
+local function add_layers(changes, others, rules, entries)
+  local theirs = {}
+  for _, value in ipairs(others) do
+    local collection, name = member_at(value.key)
+    if collection then theirs[collection .. name] = true end
+  end
+  for _, change in ipairs(changes) do
+    local collection, name = member_at(change.key)
+    if change.kicks then
+      change.layer = graft.kicks(others, change.kicks)
+    elseif collection and not (theirs[collection .. name] and (rules[collection] or {})[name]) then
+      change.layer = graft.member(rules, collection, name)
+    else
+      change.layer = graft.value(change.path, entries[change.key])
+    end
+  end
+end
+
 ---@param others engine.Value[]|false
 ---@return engine.Value[]|engine.Change[]
 return function(others)
-  local own = values_of(layers.load())
+  local loaded = layers.load()
+  local own, entries = values_of(loaded)
   if not others then return own end
   local changes, alike, unmatched = {}, {}, {}
   for _, value in ipairs(own) do unmatched[value.key] = value end
@@ -113,5 +168,6 @@ return function(others)
   for _, value in ipairs(own) do
     if unmatched[value.key] then add_change(changes, alike, nil, value) end
   end
+  add_layers(changes, others, loaded.rules, entries)
   return changes
 end

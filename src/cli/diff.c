@@ -1,133 +1,67 @@
 #include "cli/cli.h"
 
-#include "core/text.h"
-#include "lab/diff/diff.h"
+#include "cli/meter.h"
+#include "lab/diff/print.h"
+#include "platform/terminal.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-static void print_clean(const char *before, const char *text)
+static bool show_progress(void *meter, int64_t done, int64_t total)
 {
-    char line[1024];
-    text_copy(line, sizeof line, text);
-    printf("%s%s%s\n", before, line, strlen(text) < sizeof line ? "" : " ...");
+    return meter_show(meter, done, total, "values");
 }
 
-static void print_values(const json_t *values)
+static bool find_witnesses(Witnesses *witnesses, const Diff *diff, Fault *fault)
 {
-    size_t count = json_array_size(values);
-    if (count == 0)
-        puts("No value differs.");
-    else
-        printf("%zu value%s:\n", count, count == 1 ? " differs" : "s differ");
-    for (size_t i = 0; i < count; i++) {
-        const json_t *value = json_array_get(values, i);
-        const char *a = json_string_value(json_object_get(value, "a"));
-        const char *b = json_string_value(json_object_get(value, "b"));
-        print_clean("  ", json_string_value(json_object_get(value, "key")));
-        print_clean("    A  ", a ? a : "(none)");
-        print_clean("    B  ", b ? b : "(none)");
-    }
+    Meter meter;
+    meter_start(&meter);
+    bool fine = witnesses_find(witnesses, diff, &(Crew){0, show_progress, &meter}, fault);
+    meter_stop(&meter);
+    terminal_catch_signals(false);
+    return fine;
 }
 
-/* The names of the fields in which the two last states differ. */
-static json_t *differing_fields(const Diff *diff)
-{
-    json_t *fields = json_array();
-    json_t *state = diff->states[0];
-    for (void *at = json_object_iter(state); at; at = json_object_iter_next(state, at)) {
-        const char *key = json_object_iter_key(at);
-        if (!json_equal(json_object_iter_value(at), json_object_get(diff->states[1], key)))
-            json_array_append_new(fields, json_string(key));
-    }
-    return fields;
-}
-
-/* In characters, up to the end of the line. */
-static int line_width(const char *text)
-{
-    int width = 0;
-    for (; *text && *text != '\n'; text++)
-        width += (*text & 0xC0) != 0x80;
-    return width;
-}
-
-static const char *next_line(const char *text)
-{
-    return *text ? strchr(text, '\n') + 1 : text;
-}
-
-static void print_side_by_side(const char *left, const char *right)
-{
-    int column = 0;
-    for (const char *line = left; *line; line = next_line(line))
-        column = line_width(line) > column ? line_width(line) : column;
-    printf("  A%*sB\n", column + 3, "");
-    for (; *left || *right; left = next_line(left), right = next_line(right))
-        printf("  %.*s%*s%.*s\n", (int)strcspn(left, "\n"), left,
-               *right ? column + 4 - line_width(left) : 0, "", (int)strcspn(right, "\n"), right);
-}
-
-static void print_game(const Diff *diff)
-{
-    if (!diff->scenario) {
-        printf("They played alike in %" PRId64 " games of %" PRId64 " ticks in all, and turned "
-               "alike on %" PRId64 " boards.\nThat is no proof; --rounds searches longer.\n",
-               diff->games, diff->ticks, diff->boards);
-        return;
-    }
-    json_t *fields = differing_fields(diff);
-    fputs("The game below ends differently, in", stdout);
-    for (size_t i = 0; i < json_array_size(fields); i++)
-        printf("%s %s", i ? "," : "", json_string_value(json_array_get(fields, i)));
-    json_decref(fields);
-    puts(":\n");
-    print_side_by_side(diff->pictures[0], diff->pictures[1]);
-    printf("\n-- This scenario passes on A and fails on B.\n%s", diff->scenario);
-}
-
-static void print_json(const Diff *diff, json_t *values, bool different)
-{
-    json_t *game = diff->scenario ? json_pack("{so sO sO}", "fields", differing_fields(diff), "a",
-                                              diff->states[0], "b", diff->states[1])
-                                  : NULL;
-    /* clang-format off */
-    cli_print_json(json_pack("{sb sO so? ss? s{sI sI sI}}",
-        "different", different,
-        "values", values,
-        "game", game,
-        "scenario", diff->scenario,
-        "tried", "games", (json_int_t)diff->games,
-                 "ticks", (json_int_t)diff->ticks,
-                 "boards", (json_int_t)diff->boards));
-    /* clang-format on */
-}
-
-static Status compare(const Args *args, Ruleset *const rulesets[2], uint64_t seed, int rounds)
+/* The values and placements have been found. */
+static Status search(const Args *args, Witnesses *witnesses, const Reach *reach)
 {
     Fault fault;
-    json_t *values = diff_values(rulesets[0], rulesets[1], &fault);
-    if (!values)
-        return cli_fail(&fault);
-    bool json = args_value(args, "json");
-    if (!json) {
-        print_values(values);
-        putchar('\n');
-        fflush(stdout);
-    }
     Diff diff;
-    Status status = STATUS_OK;
-    if (!diff_search(&diff, rulesets[0], rulesets[1], seed, rounds, &fault))
-        status = cli_fail(&fault);
-    else if (diff.scenario || json_array_size(values) > 0)
-        status = STATUS_DIFFERENT;
-    if (status != STATUS_FAULT && json)
-        print_json(&diff, values, status == STATUS_DIFFERENT);
-    else if (status != STATUS_FAULT)
-        print_game(&diff);
+    bool fine = diff_search(&diff, witnesses->sides[0], witnesses->sides[1], witnesses->seed,
+                            witnesses->rounds, DIFF_ALL, &fault);
+    if (fine && diff.scenario && !args_value(args, "brief"))
+        fine = find_witnesses(witnesses, &diff, &fault);
+    bool different = diff.scenario || json_array_size(witnesses->values) > 0 ||
+                     (reach && reach->only[0].count + reach->only[1].count > 0);
+    if (fine && args_value(args, "json")) {
+        cli_print_json(diff_json(different, &diff, witnesses, reach));
+    } else if (fine) {
+        diff_print_witnesses(witnesses, stdout);
+        diff_print_game(&diff, stdout);
+    }
+    witnesses_clear(witnesses);
     diff_clear(&diff);
+    cli_flush();
+    terminal_obey_signal();
+    return !fine ? cli_fail(&fault) : different ? STATUS_DIFFERENT : STATUS_OK;
+}
+
+static Status compare(const Args *args, const Ruleset *a, const Ruleset *b, const Setup *setup,
+                      int rounds)
+{
+    Fault fault;
+    Reach reach = {0};
+    bool placed = setup->board || setup->queue;
+    json_t *values = diff_values(a, b, &fault);
+    Witnesses witnesses = {{a, b}, values, setup->seed, .rounds = rounds};
+    bool fine = values && (!placed || reach_compare(&reach, witnesses.sides, setup, &fault));
+    if (fine && !args_value(args, "json")) {
+        diff_print_values(values, stdout);
+        if (placed)
+            diff_print_reach(&reach, stdout);
+        cli_flush();
+    }
+    Status status = fine ? search(args, &witnesses, placed ? &reach : NULL) : cli_fail(&fault);
+    reach_clear(&reach);
     json_decref(values);
     return status;
 }
@@ -153,7 +87,7 @@ static Status run(const Args *args)
     if (status == STATUS_OK)
         status = cli_setup(args, ruleset_rules(rulesets[0]), &setup);
     if (status == STATUS_OK)
-        status = compare(args, rulesets, setup.seed, (int)rounds);
+        status = compare(args, rulesets[0], rulesets[1], &setup, (int)rounds);
     cli_setup_free(&setup);
     ruleset_free(rulesets[0]);
     ruleset_free(rulesets[1]);
@@ -168,11 +102,15 @@ const Command diff_command = {
         "--set changes both rule sets. If there is only one, A is without it and B with it.\n"
         "The status is 3 if they differ.\n\n"
         "  mino diff guideline srs-plus\n"
-        "  mino diff guideline --set lock.resets=8",
+        "  mino diff guideline --set lock.resets=8\n"
+        "  mino diff guideline guideline+mine.lua --board slot.txt --queue T",
     .min_operands = 1,
     .max_operands = 2,
     .flags = (const Flag[]){{"rounds", "N", "how long to search for a game (10)"},
                             {"seed", "N", "search among other games"},
+                            {"board", "FILE", "list the placements gained and lost on this board"},
+                            {"queue", "Q", "list them for these pieces only"},
+                            {"brief", NULL, "find one game, and not one for each value"},
                             FLAG_SET,
                             FLAG_JSON,
                             {0}},

@@ -90,10 +90,59 @@ test_a_value_that_play_cannot_show_is_still_a_difference() {
 }
 
 test_the_same_command_gives_the_same_answer() {
-    exits 3 mino diff guideline srs-plus
+    local sets=(--set 'kicks.I.0R[2]={1,0}' --set 'kicks.all.R0[2]={2,0}')
+    exits 3 mino diff guideline "${sets[@]}"
     local first=$out
-    exits 3 mino diff guideline srs-plus
+    exits 3 mino diff guideline "${sets[@]}"
     same "$out" "$first"
+}
+
+# witnessed INDEX BASE LAYER: that witness passes on BASE, and fails with just LAYER on top.
+witnessed() {
+    jq -er ".witnesses[$1].scenario" <<<"$found" >a_test.lua
+    has "$(<a_test.lua)" "rules = \"$2\""
+    echo "return { $3 }" >one.lua
+    sed "s/rules = \"$2\"/rules = \"$2+one.lua\"/" a_test.lua >b_test.lua
+    exits 1 mino test a_test.lua b_test.lua --json
+    same "$(jq -c '[.tests[].passed]' <<<"$out")" '[true,false]'
+}
+
+test_each_value_has_a_witness_of_its_own() {
+    local i layers=('pieces = { I = false }' 'deal = require("mino.deal").uniform'
+        'kicks = { T = { R0 = { { 0, 0 } } } }' 'lock = { delay = 20 }'
+        'score = modify(function(old) return function(g, e) return old(g, e) + e.lines end end)'
+        'on = { lock = function(game) game.level = 3 end }')
+    { echo 'return {' && printf '%s,\n' "${layers[@]}" && echo 'theme = { wall = "#fff" } }'; } >b.lua
+    exits 3 mino diff guideline guideline+b.lua --json
+    found=$out
+    same "$(jq -c '[.witnesses[].key]' <<<"$found")" \
+        '["pieces.I.shape","deal","kicks.T.R0","lock.delay","score","on.lock[1]"]'
+    same "$(jq -c '[.witnesses[4, 5].game.fields]' <<<"$found")" '[["score"],["level"]]'
+    for i in "${!layers[@]}"; do witnessed "$i" guideline "${layers[i]}"; done
+}
+
+test_a_value_that_needs_another_is_shown_from_the_other_side() {
+    echo 'return { actions = { flip = true }, handling = { fixed = false },
+        kicks = { T = { ["02"] = { { 0, 1 } } } } }' >b.lua
+    exits 3 mino diff nes nes+b.lua --json
+    found=$out
+    same "$(jq -c '[.witnesses[] | [.key, .passes_on]]' <<<"$found")" \
+        '[["actions.flip","A"],["kicks.T.02","B"],["handling.fixed",null]]'
+    witnessed 1 nes+b.lua 'kicks = { T = { ["02"] = { { 0, 0 } } } }'
+    exits 3 mino diff nes nes+b.lua --brief --json
+    same "$(jq -c '[.witnesses, .game != null]' <<<"$out")" '[[],true]'
+}
+
+test_placements_gained_and_lost() {
+    printf '%s\n' '##........' '#.........' '#.########' '#..#######' '#.########' >board.txt
+    echo 'return { kicks = { T = { ["0R"] = { { 0, 0 } } } } }' >b.lua
+    exits 3 mino diff guideline guideline+b.lua --board board.txt --json
+    same "$(jq -c '.placements | [.gained, (.lost[] | .piece, .spin, .lines)]' <<<"$out")" \
+        '[[],"T","full",3]'
+    same "$(state .lines guideline --board board.txt --queue T \
+        --inputs "$(jq -r '.placements.lost[0].inputs' <<<"$out")")" 3
+    exits 3 mino diff guideline+b.lua guideline --board board.txt --queue T
+    has "$out" "0 lost, 1 gained, 35 alike" "|#@@#######|"
 }
 
 test_faults() {

@@ -24,13 +24,6 @@ json_t *diff_values(const Ruleset *a, const Ruleset *b, Fault *fault)
     Tool tool = {.module = "compare", .recipe = ruleset_recipe(b), .argument = values};
     json_t *changes = values ? tool_run(&tool, fault) : NULL;
     json_decref(values);
-    for (size_t i = 0; i < json_array_size(changes); i++) {
-        json_t *change = json_array_get(changes, i);
-        json_array_set_new(changes, i,
-                           json_pack("{sO ss? ss?}", "key", json_object_get(change, "key"), "a",
-                                     json_string_value(json_object_get(change, "a")), "b",
-                                     json_string_value(json_object_get(change, "b"))));
-    }
     return changes;
 }
 
@@ -70,6 +63,7 @@ static bool describe(Diff *diff, const Duel *duel)
     free(name);
     for (int side = 0; side < 2; side++) {
         diff->states[side] = state_json(duel->games[side]);
+        diff->widths[side] = duel->games[side]->board.width;
         diff->pictures[side] = picture_of(duel->games[side]);
         whole &= diff->states[side] && diff->pictures[side];
     }
@@ -165,7 +159,7 @@ static Verdict play_levels(Diff *diff, Player *player)
 }
 
 bool diff_search(Diff *diff, const Ruleset *a, const Ruleset *b, uint64_t seed, int rounds,
-                 Fault *fault)
+                 DiffScope scope, Fault *fault)
 {
     *diff = (Diff){0};
     Duel duel;
@@ -175,11 +169,12 @@ bool diff_search(Diff *diff, const Ruleset *a, const Ruleset *b, uint64_t seed, 
     repeat(&player, player_wait, 1);
     for (int round = 0; round < rounds && duel.verdict == DUEL_SAME; round++) {
         repeat(&player, player_scout, slow ? BOARDS / 20 : BOARDS);
-        repeat(&player, player_mash, MASHES);
-        repeat(&player, player_dig, DIGS);
+        repeat(&player, player_mash, scope == DIFF_TURNS ? 0 : MASHES);
+        repeat(&player, player_dig, scope == DIFF_TURNS ? 0 : DIGS);
     }
-    Verdict late = duel.verdict == DUEL_SAME ? play_levels(diff, &player) : DUEL_SAME;
-    if (late == DUEL_SAME)
+    bool goes_on = scope == DIFF_ALL && duel.verdict == DUEL_SAME;
+    Verdict late = goes_on ? play_levels(diff, &player) : DUEL_SAME;
+    if (goes_on && late == DUEL_SAME)
         repeat(&player, player_endure, 1 + (rounds / DIFF_ROUNDS));
     return end(&player, diff) != DUEL_FAULT && late != DUEL_FAULT;
 }

@@ -9,7 +9,8 @@
 
 enum { DIFF_ROUNDS = 10 }; /* a few seconds' worth */
 
-/* A new array of {"key", "a", "b"}, each value as text or null where a side lacks it; or NULL. */
+/* A new array of {"key", "a", "b"}, each value as text or false where a side lacks it; or NULL.
+ * Each has more for witness.h: see scripts/engine/compare.lua. */
 json_t *diff_values(const Ruleset *a, const Ruleset *b, Fault *fault);
 
 typedef struct {
@@ -20,11 +21,16 @@ typedef struct {
     char *scenario;    /* passes under A and fails under B */
     json_t *states[2]; /* at its end, as state_json gives them */
     char *pictures[2]; /* the same, as state_print draws them */
+    int widths[2];     /* of their boards */
 } Diff;
+
+/* How a search plays: only on rough boards, for turns; or also in short games of all sorts; or also
+ * at later levels and in long games. */
+typedef enum { DIFF_TURNS, DIFF_EARLY, DIFF_ALL } DiffScope;
 
 /* The same arguments give the same result. False if a script failed. Clear the diff either way. */
 bool diff_search(Diff *diff, const Ruleset *a, const Ruleset *b, uint64_t seed, int rounds,
-                 Fault *fault);
+                 DiffScope scope, Fault *fault);
 void diff_clear(Diff *diff);
 
 #endif
