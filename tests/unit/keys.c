@@ -38,7 +38,7 @@ static json_t *offers(const Recipe *recipe)
     return json_string(text);
 }
 
-/* What a window gets from the rules, for a player whose own DAS is 3. */
+/* What a window or a bot gets from the rules, for a player whose own DAS is 3. */
 static json_t *window_view(const char *layer)
 {
     char text[256];
@@ -54,7 +54,8 @@ static json_t *window_view(const char *layer)
     const Rules *rules = ruleset_rules(ruleset);
     Game *game = ruleset_start(ruleset, &(Setup){0}, &fault);
     /* clang-format off */
-    json_t *view = json_pack("{ss ss si si sb si si sb si si si si si ss ss so}",
+    json_t *view = json_pack("{ss ss ss si si sb si si sb si si si si si ss ss so}",
+        "goal", rules->goal,
         "name", rules->name,
         "description", rules->description,
         "pieces.*.color", rules->kinds[0].color,
@@ -84,6 +85,7 @@ static const struct {
     {"description", "description = 'Q'", "\"Q\""},
     {"pieces.*.color", "pieces = { I = { color = '#000102' } }", "258"},
     {"handling.fixed", "handling = { fixed = true, das = 12 }", "12"},
+    {"goal", "goal = 'lines'", "\"lines\""},
     {"ghost", "ghost = false", "false"},
     {"style", "style = function() return '#000102' end", "258"},
     {"countdown", "countdown = '2s'", "120"},

@@ -121,45 +121,44 @@ static bool implies(const Slot *one, const Slot *other)
     return one->shape == other->shape && shared == other->count;
 }
 
-static void keep_if_good(Slots *slots, double merits[SLOTS_MAX], const Slot *slot, double merit)
+/* In order of merit, and none that is only a special case of another. */
+static void keep_if_good(Slots *slots, const Slot *slot)
 {
-    int place = slots->count;
+    int kept = 0;
     for (int i = 0; i < slots->count; i++)
         if (implies(slot, &slots->list[i]))
             return;
-    for (; place > 0 && merits[place - 1] < merit; place--) {
-        if (place < SLOTS_MAX) {
+    for (int i = 0; i < slots->count; i++)
+        if (!implies(&slots->list[i], slot))
+            slots->list[kept++] = slots->list[i];
+    int place = kept;
+    for (; place > 0 && slots->list[place - 1].merit < slot->merit; place--)
+        if (place < SLOTS_MAX)
             slots->list[place] = slots->list[place - 1];
-            merits[place] = merits[place - 1];
-        }
-    }
-    if (place < SLOTS_MAX) {
+    if (place < SLOTS_MAX)
         slots->list[place] = *slot;
-        merits[place] = merit;
-        slots->count += slots->count < SLOTS_MAX;
-    }
+    slots->count = kept + (kept < SLOTS_MAX);
 }
 
-/* Pay for each overhang that must be built, with a little off for every other condition. 0 for a
- * slot that is of no use. */
-static double carve(Quarry *quarry, Tariff *tariff, int slide, Slot *slot)
+/* False for a slot that is of no use. */
+static bool carve(Quarry *quarry, Tariff *tariff, int slide, Slot *slot)
 {
     if (!cut_way_in(quarry, slide) || (quarry->spin = spin_now(quarry)) == NO_SPIN)
-        return 0;
+        return false;
     Clear clear = {quarry->piece.kind, (uint8_t)most_lines(quarry), (uint8_t)quarry->spin, false};
     double pay = clear.lines ? tariff_pay(tariff, quarry->game, (Streak){clear, 0}, clear) : 0;
     if (pay <= clear.lines) /* plain clears do as well */
-        return 0;
+        return false;
     chip_away(quarry);
     *slot = (Slot){clear, .shape = quarry->shape};
     int roofs = describe(quarry, slot);
-    return roofs < 0 ? 0 : pay / (1 + roofs + slot->count / 8.0);
+    slot->merit = pay / (1 + abs(roofs) + slot->count / 8.0);
+    return roofs >= 0;
 }
 
 void slots_learn(Slots *slots, Tariff *tariff, Game *game)
 {
     const Rules *rules = game->rules;
-    double merits[SLOTS_MAX];
     Quarry quarry = {.spins = tariff->spins, .game = game};
     board_init(&quarry.rock, game->board.width, game->board.height, false, NULL);
     slots->count = 0;
@@ -179,9 +178,8 @@ void slots_learn(Slots *slots, Tariff *tariff, Game *game)
             quarry.twist = twists[way];
             for (int slide = -SLIDE_MAX; slide <= SLIDE_MAX; slide++) {
                 Slot slot;
-                double merit = carve(&quarry, tariff, slide, &slot);
-                if (merit > 0)
-                    keep_if_good(slots, merits, &slot, merit);
+                if (carve(&quarry, tariff, slide, &slot))
+                    keep_if_good(slots, &slot);
             }
         }
     }

@@ -21,6 +21,7 @@ typedef struct {
 
 typedef struct {
     Clear clear; /* the most that it can give */
+    double merit; /* its pay for each overhang that must be built, less a little for each mark */
     const Shape *shape;
     int count;
     Landmark marks[MARKS_MAX];
