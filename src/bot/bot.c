@@ -41,7 +41,7 @@ bool bot_traits(const BotOptions *options, BotTraits *traits, Fault *fault)
     *traits = (BotTraits){0};
     if (is_outside(options))
         return true;
-    BotFile *file = chooser_open_file(name_of(options), (Watcher){0}, fault);
+    BotFile *file = chooser_open_file(name_of(options), options->watcher, fault);
     if (!file)
         return false;
     *traits = *bot_file_traits(file);

@@ -8,12 +8,12 @@
 
 extern const Command play_command, run_command, list_command, show_command, check_command,
     new_command, test_command, replay_command, perft_command, sim_command, diff_command,
-    fumen_command, moves_command, solve_command, deal_command;
+    fumen_command, moves_command, solve_command, deal_command, tune_command;
 
 static const Command *const commands[] = {
-    &play_command, &run_command,   &list_command,   &show_command,  &check_command,
-    &new_command,  &test_command,  &replay_command, &perft_command, &sim_command,
-    &diff_command, &fumen_command, &moves_command,  &solve_command, &deal_command,
+    &play_command,  &run_command,    &list_command,  &show_command, &check_command, &new_command,
+    &test_command,  &replay_command, &perft_command, &sim_command,  &diff_command,  &fumen_command,
+    &moves_command, &solve_command,  &tune_command,  &deal_command,
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };

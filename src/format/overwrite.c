@@ -18,6 +18,7 @@ static const struct {
     [WRITES_HTML] = {"an HTML page", ".html", "<!DOCTYPE html", ""},
     [WRITES_JUNIT] = {"a JUnit report", NULL, "<", "<testsuite"},
     [WRITES_REPLAY] = {"a replay", NULL, "{", "\"mino replay\""},
+    [WRITES_BOT] = {"a bot that `mino tune` wrote", NULL, TUNED_BOT_OPENING, ""},
 };
 
 static bool has_ending(const char *path, const char *ending)
@@ -45,7 +46,7 @@ bool overwrite_allowed(const char *path, Writes kind, Fault *fault)
     bool script = has_ending(path, ".lua") || has_ending(target, ".lua");
     bool other = file_status(target).kind == FILE_PLAIN &&
                  !has_ending(target, kinds[kind].ending) && !holds(target, kind);
-    if (script)
+    if (script && kind != WRITES_BOT)
         return fault_set(fault, "%s is a name for a script, not for %s", path, kinds[kind].name);
     return !other || fault_set(fault, "%s exists and is not %s, so it was left as it is", path,
                                kinds[kind].name);

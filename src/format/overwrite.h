@@ -5,9 +5,19 @@
 
 #include "core/fault.h"
 
-typedef enum { WRITES_SVG, WRITES_CSV, WRITES_HTML, WRITES_JUNIT, WRITES_REPLAY } Writes;
+typedef enum {
+    WRITES_SVG,
+    WRITES_CSV,
+    WRITES_HTML,
+    WRITES_JUNIT,
+    WRITES_REPLAY,
+    WRITES_BOT
+} Writes;
 
-/* False if the path has a script's name, or leads to a file that holds something else. */
+#define TUNED_BOT_OPENING "-- Weights that `mino tune` found"
+
+/* False if the path has a script's name and the file is to be none, or leads to a file that holds
+ * something else. */
 bool overwrite_allowed(const char *path, Writes kind, Fault *fault);
 
 #endif
