@@ -42,7 +42,8 @@ typedef enum {
 
 typedef struct Bot Bot; /* for one thread at a time */
 
-/* What the bot's file says. For an outside bot that is nothing: all is zero. */
+/* What the bot's file says; the watcher hears what it prints. For an outside bot that is nothing:
+ * all is zero. */
 bool bot_traits(const BotOptions *options, BotTraits *traits, Fault *fault);
 
 /* Fills in `hands`, `reaction` and `think` from the bot's file, where the file has them and the

@@ -50,8 +50,9 @@ static Status add_seat(Run *run, int seat, const char *who)
         return cli_usage(run->args, "a human needs the window: use `mino play`, or --vs keys:TEXT");
 
     Fault fault;
-    BotOptions options = {.name = who, .watcher = run->setup.watcher};
+    BotOptions options = {.name = who};
     Status status = seats_bot(run->args, &options);
+    options.watcher = run->setup.watcher;
     seating->name = bot_label(&options);
     seating->setup.untimed = bot_untimed(&options);
     if (status == STATUS_OK && !(run->bots[seat] = bot_new(seating->ruleset, &options, &fault)))

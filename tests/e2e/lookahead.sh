@@ -74,14 +74,15 @@ test_it_knows_nothing_past_the_preview() {
 }
 
 test_it_answers_garbage_that_waits() {
-    printf '%s\n' '#######...' '########..' '########..' '########..' '########..' '########..' \
-        '########..' '########..' >board.txt
-    echo 'return { options = { rows = 0 }, on = { start = { threat = function(game)
-        require("mino.garbage").add(game, game.options.rows) end } } }' >m.lua
-    sed -i '1i require "mino.garbage"' m.lua
-    local flags=(guideline+versus+./m.lua --board board.txt --queue OIOITS --games 1 --pieces 1)
+    for _ in 1 2 3 4 5 6 7 8; do echo '#########.'; done >board.txt
+    echo 'return { extends = "lookahead", weights = { wait = 0.1 } }' >patient.lua
+    echo 'local garbage = require "mino.garbage"
+      return { options = { rows = 0 },
+        on = { start = { threat = function(game) garbage.add(game, game.options.rows) end } } }' >m.lua
+    local flags=(guideline+versus+./m.lua --bot ./patient.lua --board board.txt --queue OIOLJO
+        --games 1 --pieces 1)
     same "$(figure .lines.mean "${flags[@]}")" 0
-    same "$(figure .lines.mean "${flags[@]}" --set options.rows=11)" 2
+    same "$(figure .lines.mean "${flags[@]}" --set options.rows=8)" 4
 }
 
 test_it_plays_every_rule_set_with_and_without_hands() {
@@ -109,7 +110,7 @@ test_a_function_sees_the_queue_the_hold_the_spin_and_the_reward() {
       end }' >greedy.lua
     exits 0 mino sim guideline --bot ./greedy.lua --board board.txt --queue OTSZLJ --games 1 \
         --pieces 1 --json
-    has "$err" $'true\tO\tSZLJ\tfull\t1200'
+    has "$err" 'true O SZLJ full 1200'
     same "$(jq .variants[0].score.mean <<<"$out")" 1200
 }
 

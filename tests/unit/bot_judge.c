@@ -234,7 +234,7 @@ static void quick_spins_are_nearly_always_those_of_real_routes(void **state)
         assert_int_equal(spins.able[kind], kind == t);
 
     Piece from = rules_spawn(game->rules, t);
-    for (int round = 0; round < 40; round++) {
+    for (int round = 0; round < 120; round++) {
         Cell cell = rules_cell(game->rules, GARBAGE);
         for (int i = 0; i < 60; i++)
             board_set(&game->board, i % 10, i / 10,
