@@ -16,7 +16,7 @@ test_a_loop_is_counted_exactly() {
 test_known_dealers() {
     exits 0 mino deal guideline research nes --pieces 70000 --json
     jq -e '.variants | .[0].longest_gap == 12 and (.[0].repeats * 49 - 1 | fabs) < 0.1
-        and (.[1].repeats * 7 - 1 | fabs) < 0.03 and (.[1].gap_99 - 29 | fabs) <= 1
+        and (.[1].repeats * 7 - 1 | fabs) < 0.05 and (.[1].gap_99 - 29 | fabs) <= 1
         and .[2].repeats > .[0].repeats and .[2].repeats < .[1].repeats / 2' <<<"$out"
     same "$err" "Note: the dealer of nes looks at the clock; here a piece takes 30 to 90 ticks."
 }

@@ -130,6 +130,8 @@ static void put_curves(Plot *plot, const json_t *variants, bool rarity)
             else if ((double)length <= plot->x.max)
                 plot_line_to(plot, (double)length, percent_of(gaps, length));
         }
+        if (rarity && json_array_size(gaps) > 0)
+            plot_line_to(plot, number(variant, "pieces"), (double)json_array_size(gaps) - 1);
         plot_line_end(plot);
         plot_series_end(plot);
     }
