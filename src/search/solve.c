@@ -381,6 +381,7 @@ static void keep_solution(Solver *solver)
 {
     Solution *solution = &solver->solution;
     uint64_t order = NO_ORDER;
+    solution->holds_first = solver->plies[0].choices > 1;
     for (solution->count = 0; solution->count <= solver->depth; solution->count++) {
         const Ply *ply = &solver->plies[solution->count];
         solution->moves[solution->count].kind = (uint8_t)ply->kind;

@@ -1,7 +1,8 @@
 /* Perfect clears: whether a queue can clear so many rows and leave nothing, and how.
  *
  * Pieces go where the placement search says, and none may lie above the rows that are left. Full
- * rows clear and the gap closes, whatever hooks the rules have. docs/search.md says how it works. */
+ * rows clear and the gap closes, whatever hooks the rules have. docs/search.md says how it works.
+ */
 #ifndef MINO_SEARCH_SOLVE_H
 #define MINO_SEARCH_SOLVE_H
 
@@ -24,6 +25,7 @@ typedef struct {
 } Problem;
 
 typedef struct {
+    bool holds_first; /* the first move is of the queue's second piece */
     int count;
     struct {
         uint8_t kind; /* as it came in the queue */

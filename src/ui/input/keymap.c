@@ -12,8 +12,8 @@ static const char *const *const spares[DEVICE_COUNT] = {
                           "leftstick", "-righty", "+righty", "-rightx", "+rightx", "-lefty", NULL},
 };
 
-static const char *const right_spares[] = {"K", "J", ";", "N", "O", "I", "'", "[",
-                                           "]", "0", "9", "8", "7", NULL};
+static const char *const right_spares[] = {"K", "J", ";", "N", "O", "I", "'",
+                                           "[", "]", "0", "9", "8", "7", NULL};
 
 static Bindings *bindings_of(const Keymap *keymap, Device device)
 {
@@ -80,7 +80,8 @@ static bool is_shared(const Keymap *keymap, Key key)
 {
     Control command = bindings_find(&keymap->settings->bindings[KIT_ALONE], key);
     return (command >= CONTROL_MENU && command != CONTROL_NONE) ||
-           (key_device(key) == DEVICE_KEYBOARD && keymap_find(keymap->partner, key) != CONTROL_NONE);
+           (key_device(key) == DEVICE_KEYBOARD &&
+            keymap_find(keymap->partner, key) != CONTROL_NONE);
 }
 
 static bool is_free(const Keymap *keymap, Key key)
@@ -97,7 +98,7 @@ static bool is_reserved(Key key)
 {
     return key.type == KEY_SCANCODE &&
            (key.code == SDL_SCANCODE_ESCAPE ||
-            (key.code >= SDL_SCANCODE_F4 && key.code <= SDL_SCANCODE_F9));
+            (key.code >= SDL_SCANCODE_F4 && key.code <= SDL_SCANCODE_F10));
 }
 
 /* Each of these finds keys for a button that has none, or leaves it to the next. */
@@ -107,8 +108,8 @@ static void give_remembered(Keymap *keymap, Device device, Control control)
 {
     Key keys[KEYS_PER_CONTROL];
     char name[MEMO_SIZE];
-    json_t *names =
-        memos_get(&keymap->settings->memos, (MemoKind)device, memo_name(name, keymap, device, control));
+    json_t *names = memos_get(&keymap->settings->memos, (MemoKind)device,
+                              memo_name(name, keymap, device, control));
     if (names && !keys_parse(names, device, keys))
         for (int i = 0; i < KEYS_PER_CONTROL; i++)
             if (is_free(keymap, keys[i]))
@@ -222,9 +223,11 @@ void keymap_clear(Keymap *keymap, Device device, Control control)
 {
     char name[MEMO_SIZE];
     if (control_is_button(control))
-        memos_set(&keymap->settings->memos, (MemoKind)device, memo_name(name, keymap, device, control), NULL);
+        memos_set(&keymap->settings->memos, (MemoKind)device,
+                  memo_name(name, keymap, device, control), NULL);
     else
-        memset(bindings_of(keymap, device)->keys[device][control], 0, KEYS_PER_CONTROL * sizeof(Key));
+        memset(bindings_of(keymap, device)->keys[device][control], 0,
+               KEYS_PER_CONTROL * sizeof(Key));
     keymap_refresh(keymap);
 }
 
@@ -232,7 +235,8 @@ void keymap_reset(Keymap *keymap, Device device)
 {
     const Bindings *usual = &default_bindings[kit_for(keymap->kit, device)];
     memcpy(bindings_of(keymap, device)->keys[device], usual->keys[device], sizeof *usual->keys);
-    for (Control control = 0; keymap->partner && device == DEVICE_KEYBOARD && control < CONTROL_BUTTON; control++)
+    for (Control control = 0;
+         keymap->partner && device == DEVICE_KEYBOARD && control < CONTROL_BUTTON; control++)
         for (int i = 0; i < KEYS_PER_CONTROL; i++)
             keymap_give_up(keymap->partner, usual->keys[device][control][i]);
     for (Control control = CONTROL_BUTTON; control < buttons_end(keymap); control++)

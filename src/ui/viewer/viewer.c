@@ -163,6 +163,7 @@ static void free_viewer(Screen *screen, App *app)
     (void)app;
     Viewer *viewer = (Viewer *)screen;
     scene_clear(&viewer->scene);
+    inspector_clear(&viewer->inspector);
     match_free(viewer->match);
     free(viewer);
 }

@@ -7,6 +7,11 @@
 
 enum { SLOWNESS_MAX = 4 };
 
+void inspector_clear(Inspector *inspector)
+{
+    inquiry_clear(&inspector->inquiry);
+}
+
 double inspector_speed(const Inspector *inspector)
 {
     return inspector->frozen ? 0 : ldexp(1, -inspector->slowness);
@@ -144,7 +149,7 @@ static bool use(Inspector *inspector, Match *match, InspectorTool tool, bool shi
 {
     const Game *game = match_game(match, 0);
     int kinds = game->rules->kind_count;
-    if (tool != TOOL_SAVE)
+    if (tool != TOOL_SAVE && !inspector->watching)
         match_set_practice(match, "the inspector's tools were used");
     switch (tool) {
     case TOOL_FREEZE:
@@ -161,6 +166,10 @@ static bool use(Inspector *inspector, Match *match, InspectorTool tool, bool shi
         return choose_next(inspector, match,
                            (inspector_next(inspector, game) + (shift ? kinds - 1 : 1)) % kinds,
                            fault);
+    case TOOL_SOLVE:
+        inspector->solving = !inspector->solving;
+        inquiry_clear(&inspector->inquiry);
+        return true;
     default:
         save_test(inspector, match);
         return true;
@@ -213,7 +222,7 @@ static InspectorAnswer key(Inspector *inspector, Match *match, const Signal *sig
     bool press = signal->type == SIGNAL_PRESS;
     int tool = signal->key.code - SDL_SCANCODE_F4;
     if (signal->key.type == KEY_SCANCODE && signal->control == CONTROL_NONE && tool >= 0 &&
-        tool < TOOL_COUNT && (!inspector->watching || tool == TOOL_SAVE)) {
+        tool < TOOL_COUNT && (!inspector->watching || tool >= TOOL_SAVE)) {
         bool acts = press || tool == TOOL_REWIND || tool == TOOL_STEP;
         return answer(!acts || use(inspector, match, (InspectorTool)tool, signal->shift, fault));
     }
@@ -229,10 +238,13 @@ InspectorAnswer inspector_signal(Inspector *inspector, Match *match, const Signa
     if (signal->type == SIGNAL_PRESS && signal->control == CONTROL_INSPECT) {
         inspector->open = !inspector->open;
         inspector->slowness = 0;
+        inspector->solving = false;
         return answer(freeze(inspector, match, false, fault));
     }
     if (!inspector->open)
         return INSPECTOR_PASSED;
+    if (inspector->solving && !inspector->watching) /* it stays on through a restart */
+        match_set_practice(match, "the inspector's tools were used");
     switch (signal->type) {
     case SIGNAL_PRESS:
     case SIGNAL_REPEAT:

@@ -5,6 +5,7 @@
 
 #include "match/match.h"
 #include "ui/view/view.h"
+#include "ui/workshop/inspector_solve.h"
 #include "ui/workshop/journal.h"
 
 enum { CHIPS_MAX = 12 };
@@ -16,6 +17,7 @@ typedef enum {
     TOOL_SLOW,
     TOOL_NEXT,
     TOOL_SAVE,
+    TOOL_SOLVE,
     TOOL_COUNT, /* their keys are F4 and on */
 } InspectorTool;
 
@@ -29,9 +31,9 @@ typedef struct {
 /* Set the first two fields, and the rest to zero. */
 typedef struct {
     App *app;
-    bool watching; /* a replay: of the tools, only TOOL_SAVE is offered */
+    bool watching; /* a replay: of the tools, only those from TOOL_SAVE on are offered */
 
-    bool open, frozen;
+    bool open, frozen, solving;
     int slowness; /* the speed is halved this many times */
     int brush;    /* 0 for garbage, or 1 more than a kind */
     int chosen;   /* the kind last chosen to come next, for rules with no preview */
@@ -40,6 +42,7 @@ typedef struct {
         Point at;
     } stroke;
     Journal journal;
+    Inquiry inquiry;
 
     /* Where the last frame had things. */
     Box panel, buttons[TOOL_COUNT];
@@ -48,6 +51,8 @@ typedef struct {
 } Inspector;
 
 typedef enum { INSPECTOR_PASSED, INSPECTOR_TOOK, INSPECTOR_FAILED } InspectorAnswer;
+
+void inspector_clear(Inspector *inspector);
 
 /* The fault is set if a tool ran into a hook that failed. */
 InspectorAnswer inspector_signal(Inspector *inspector, Match *match, const Signal *signal,
@@ -59,7 +64,8 @@ double inspector_speed(const Inspector *inspector);
 /* Takes the panel out of the area, if it is open, and returns the rest. */
 Box inspector_area(Inspector *inspector, Box area);
 
-/* Draws the panel, and marks on the game, which has been drawn with this layout. */
+/* Draws the panel, and marks on the game, which has been drawn with this layout. The solver gets
+ * its slice of the frame here. */
 void inspector_draw(Inspector *inspector, const Match *match, const Layout *layout);
 
 /* The kind that comes next, as far as the inspector knows. */

@@ -9,6 +9,7 @@
 
 enum { PICTURED_KICKS = 6, KICK_COLUMNS = 5 };
 
+static const double solver_seconds = 0.003; /* of each frame */
 static const float row_ems = 1.15F;
 static const Pen name_pen = {.size = 0.78F, .color = COLOR_DIM};
 static const Pen value_pen = {.size = 0.78F, .color = COLOR_TEXT};
@@ -65,31 +66,49 @@ static double share_of(int64_t part, int64_t whole)
 
 /* ---- Tools. */
 
-static void draw_tools(Inspector *inspector, Box *room)
+static Box tool_row(Box *room, float em)
+{
+    return box_inset(box_cut_top(room, 1.9F * em), -0.1F * em, 0.1F * em);
+}
+
+/* Takes its button off the row. */
+static void draw_tool(Inspector *inspector, int tool, Box *row, float width, bool lit,
+                      const char *title)
 {
     Canvas *canvas = &inspector->app->canvas;
     float em = canvas->em;
+    Box button = inspector->buttons[tool] = box_inset(box_cut_left(row, width), 0.1F * em, 0);
+    draw_round(canvas, button, 0.35F * em, color_mix(COLOR_RAISED, COLOR_GOLD, lit ? 0.25F : 0));
+    char key[NAME_SIZE];
+    box_cut_left(&button, 0.2F * em);
+    draw_keycap(canvas, &button, ALIGN_LEFT,
+                key_title(key, (Key){KEY_SCANCODE, SDL_SCANCODE_F4 + tool}), COLOR_DIM);
+    draw_label(canvas, button, (Pen){.size = 0.78F, .color = lit ? COLOR_GOLD : COLOR_TEXT}, title);
+}
+
+/* Returns the room beside the last one. */
+static Box draw_tools(Inspector *inspector, Box *room)
+{
+    float em = inspector->app->canvas.em;
+    float width = room->w + 0.2F * em;
     char slow[NAME_SIZE];
     snprintf(slow, sizeof slow, inspector->slowness ? "1/%d" : "Slow", 1 << inspector->slowness);
-    const char *const titles[TOOL_COUNT] = {"Freeze", "Back", "Step", slow, "Next", "Test"};
-    const bool lit[TOOL_COUNT] = {
-        [TOOL_FREEZE] = inspector->frozen, [TOOL_SLOW] = inspector->slowness > 0};
+    const char *const titles[TOOL_COUNT] = {"Freeze", "Back", "Step", slow,
+                                            "Next",   "Test", "Solve"};
+    const bool lit[TOOL_COUNT] = {[TOOL_FREEZE] = inspector->frozen,
+                                  [TOOL_SLOW] = inspector->slowness > 0,
+                                  [TOOL_SOLVE] = inspector->solving};
     Box row = {0};
-    for (int tool = inspector->watching ? TOOL_SAVE : 0, column = 0; tool < TOOL_COUNT; tool++) {
-        if (column++ % 3 == 0)
-            row = box_inset(box_cut_top(room, 1.9F * em), -0.1F * em, 0.1F * em);
-        Box button = box_cut_left(&row, (room->w + 0.2F * em) / (inspector->watching ? 1.0F : 3));
-        inspector->buttons[tool] = button = box_inset(button, 0.1F * em, 0);
-        draw_round(canvas, button, 0.35F * em,
-                   color_mix(COLOR_RAISED, COLOR_GOLD, lit[tool] ? 0.25F : 0));
-        char key[NAME_SIZE];
-        Pen pen = {.size = 0.78F, .color = lit[tool] ? COLOR_GOLD : COLOR_TEXT};
-        box_cut_left(&button, 0.2F * em);
-        draw_keycap(canvas, &button, ALIGN_LEFT,
-                    key_title(key, (Key){KEY_SCANCODE, SDL_SCANCODE_F4 + tool}), COLOR_DIM);
-        draw_label(canvas, button, pen,
-                   inspector->watching ? "Save the last piece as a test" : titles[tool]);
+    if (inspector->watching) {
+        row = tool_row(room, em);
+        draw_tool(inspector, TOOL_SAVE, &row, width, false, "Save the last piece as a test");
     }
+    for (int tool = inspector->watching ? TOOL_SOLVE : 0; tool < TOOL_COUNT; tool++) {
+        if (tool % 3 == 0)
+            row = tool_row(room, em);
+        draw_tool(inspector, tool, &row, width / 3, lit[tool], titles[tool]);
+    }
+    return box_inset(row, 0.3F * em, 0);
 }
 
 /* Shows as many as fit around the selected one. From -1, the list starts with garbage. */
@@ -274,6 +293,67 @@ static void draw_turn(Canvas *canvas, const Journal *journal, const Game *game, 
     }
 }
 
+/* ---- A perfect clear. */
+
+static int move_at(const Inquiry *inquiry, int x, int y)
+{
+    bool inside = x >= 0 && x < inquiry->board.width && y >= 0 && y < inquiry->problem.rows;
+    return inside ? inquiry->chart[y][x] : -1;
+}
+
+/* A cell reaches over to its neighbours in the same piece, so that each piece shows as one. */
+static void mark_cell(Canvas *canvas, const Inquiry *inquiry, const Layout *layout, int x, int y)
+{
+    int move = move_at(inquiry, x, y);
+    if (move < 0)
+        return;
+    Color color = inquiry->rules.kinds[inquiry->solution.moves[move].placement.kind].color;
+    color = color_mix(COLOR_BACK, color, move == 0 ? 0.7F : 0.35F);
+    float gap = ceilf(layout->cell / 8);
+    Box box = box_inset(layout_cell(layout, x, y), gap, gap);
+    draw_box(canvas, box, color);
+    if (move_at(inquiry, x - 1, y) == move)
+        draw_box(canvas, (Box){box.x - 2 * gap, box.y, 2 * gap, box.h}, color);
+    if (move_at(inquiry, x, y - 1) == move)
+        draw_box(canvas, (Box){box.x, box.y + box.h, box.w, 2 * gap}, color);
+    Pen pen = {.size = 0.5F * layout->cell / canvas->em, .face = FACE_BOLD, .align = ALIGN_CENTER};
+    pen.color = move == 0 ? color_against(color) : COLOR_TEXT;
+    draw_labelf(canvas, layout_cell(layout, x, y), pen, "%d", move + 1);
+}
+
+static void draw_solution(Canvas *canvas, const Inquiry *inquiry, const Layout *layout, Box remark)
+{
+    for (int y = 0; y < inquiry->problem.rows; y++)
+        for (int x = 0; x < inquiry->board.width; x++)
+            mark_cell(canvas, inquiry, layout, x, y);
+    const Solution *solution = &inquiry->solution;
+    char order[(PREVIEW_MAX + 2) * sizeof inquiry->rules.kinds->letter + 1] = "", *end = order;
+    for (int i = 0; i < solution->count; i++)
+        end = stpcpy(stpcpy(end, " "), inquiry->rules.kinds[solution->moves[i].kind].letter);
+    Pen pen = {.size = 0.78F, .color = COLOR_GOOD, .shrink = true};
+    draw_labelf(canvas, remark, pen, "%s%s", solution->holds_first ? "Hold, then" : "Play", order);
+}
+
+static void draw_inquiry(Inspector *inspector, const Match *match, Box remark)
+{
+    Canvas *canvas = &inspector->app->canvas;
+    Inquiry *inquiry = &inspector->inquiry;
+    if (!inspector->solving)
+        draw_label(canvas, remark, name_pen, "Is there a perfect clear?");
+    else if (!inquiry_update(inquiry, match, solver_seconds))
+        draw_label(canvas, remark, name_pen, "No piece is in play");
+    else if (inquiry->status == SOLVE_FOUND)
+        draw_solution(canvas, inquiry, &inspector->layout, remark);
+    else if (inquiry->status == SOLVE_NONE)
+        draw_labelf(canvas, remark, value_pen, "None with %d piece%s in sight", inquiry->length,
+                    inquiry->length == 1 ? "" : "s");
+    else if (inquiry->status == SOLVE_FAULT)
+        draw_label(canvas, remark, value_pen, inquiry->fault.message);
+    else
+        draw_labelf(canvas, remark, value_pen, "Trying %d rows…", inquiry->problem.rows);
+    canvas->moving |= inspector->solving && inquiry->status == SOLVE_WORKING && inquiry->solver;
+}
+
 /* ---- The whole. */
 
 static float log_step(const Canvas *canvas)
@@ -344,7 +424,7 @@ void inspector_draw(Inspector *inspector, const Match *match, const Layout *layo
     draw_box(canvas, inspector->panel, COLOR_PANEL);
     Box room = box_inset(inspector->panel, 0.8F * em, 0.4F * em);
     draw_title(canvas, match, box_cut_top(&room, 1.8F * em));
-    draw_tools(inspector, &room);
+    draw_inquiry(inspector, match, draw_tools(inspector, &room));
     if (!inspector->watching)
         draw_palettes(inspector, game, &room);
     draw_piece(canvas, game, &room);

@@ -46,8 +46,10 @@ Workshop *workshop_new(App *app, Host host)
 
 void workshop_free(Workshop *workshop)
 {
-    if (workshop)
+    if (workshop) {
         monitor_clear(&workshop->monitor);
+        inspector_clear(&workshop->inspector);
+    }
     free(workshop);
 }
 
