@@ -66,6 +66,24 @@ test_sweeps_that_cannot_matter_are_called_out() {
     lacks "$(notes guideline+20g --hands 6 --sweep lock.delay=5,30)" 'the sweep of'
 }
 
+test_a_note_on_identical_games_names_the_cause() {
+    cause() { has "$(mino sim "${@:2}" --games 1 --pieces 8 --json | jq -r '.notes[0]')" "$1"; }
+    echo 'return { options = { idle = 1 }, ghost = false }' >idle.lua
+    echo 'return { options = { at = 1 }, on = { lock = function(game)
+        if game.locked == game.options.at then game:lose() end end } }' >late.lua
+    cause 'did: a bot without --hands never meets gravity' guideline guideline+20g
+    cause 'did: only the window reads ghost' guideline guideline+idle.lua
+    cause 'game: no script mentions options.idle' idle.lua --sweep options.idle=1,2
+    cause 'options.at never came into play in games capped at 8' late.lua --sweep options.at=20,30
+    cause 'does not look ahead, and so ignores preview' guideline --sweep preview=1,5
+    cause 'does not look ahead' guideline --sweep think=1,5
+    cause 'drop has no use for kicks' --moves drop --sweep 'kicks={{0,0}},{{0,0},{1,0}}'
+    cause 'the values are the same' guideline --hands 6 --sweep lock.delay=30,500ms
+    cause 'one press a tick at most' guideline --sweep hands=70,100
+    cause 'to a bot without --hands' guideline --sweep jitter=1,2
+    lacks "$(mino sim --pace 2 --sweep delays.entry=0,40 --games 1 --pieces 3 2>&1)" 'cannot matter'
+}
+
 # A layer and a bot that remember all they see would show any state that passes between games.
 forgetful_sim() {
     echo 'local n = 0
@@ -181,16 +199,92 @@ test_users_text_stays_text() {
 
 test_the_page_has_plots_and_loads_nothing() {
     mino sim "${SMALL[@]}" --sweep board.width=5,6,7 --sweep +=,mirror --games 4 --report r.html >/dev/null
-    same "$(grep -c '<figure>' r.html)" 7
+    same "$(grep -c '<figure>' r.html) $(grep -c '<polygon' r.html)" '7 6'
     has "$(<r.html)" Survival 'Sweep of board.width' 'Sweep of layers'
     same "$(grep -ciE 'src=|href=|url\(|nan\b|inf\b' r.html || true)" 0
+}
+
+test_a_sweep_of_numbers_has_a_true_axis() {
+    marks() {
+        mino sim "${SMALL[@]}" --sweep "$1" --games 1 --pieces 1 --report - |
+            sed -n '/<h2>Sweep/,/<title>/s/.*x="\([0-9]*\)\.[0-9]" y="242"[^>]*>\([^<]*\).*/\2@\1/p' | xargs
+    }
+    same "$(marks board.width=12,4,6)" '4@76 6@137 12@319'
+    same "$(marks lock.delay=0,250ms,1s)" '0@76 250ms@137 1s@319'
+    same "$(marks level=1,10,100)" '1@76 10@198 100@319'
+    same "$(marks lock.delay=1,2,1s)" '1@117 2@198 1s@279'
+}
+
+test_any_variant_can_be_the_baseline() {
+    local grid=("${SMALL[@]}" --sweep "board.width=5,6,7" --sweep "+=,mirror" --games 4) flags
+    baselines() { mino sim "$@" --json | jq -c '[.variants[].baseline]'; }
+    same "$(baselines "${grid[@]}")" '[null,1,1,1,1,1]'
+    for flags in 3 board.width=6 'research board.width=6'; do
+        same "$(baselines "${grid[@]}" --baseline "$flags")" '[3,3,null,3,3,3]'
+    done
+    same "$(baselines "${grid[@]}" --along +)" '[null,1,null,3,null,5]'
+    same "$(baselines nes "${grid[@]}" --pieces 1 --along rules)" \
+        '[null,null,null,null,null,null,1,2,3,4,5,6]'
+    mino sim "${grid[@]}" --shard 1/1 >part.json
+    flags=(--merge part.json --along board.width --baseline board.width=7)
+    same "$(baselines "${flags[@]}")" '[5,6,5,6,null,null]'
+    has "$(mino sim "${flags[@]}")" 'Difference from board.width=7, all else equal' log-rank
+    same "$(mino sim "${flags[@]}" --json | jq '.variants | .[5].pieces.mean as $base | .[1]
+        | .difference.pieces.mean == .pieces.mean - $base and .logrank.lost == 4
+          and .median_pieces_ci95[0] <= .median_pieces')" true
+}
+
+test_bots_and_hands_can_be_swept() {
+    figures() { mino sim "${SMALL[@]}" --games 2 --pieces 25 "$@" --csv - | tail -2 | cut -d, -f4-12; }
+    same "$(figures --sweep bot=dellacherie,bcts)" "$(figures --bot bcts)"
+    same "$(figures --sweep board.width=5,6 --bots dellacherie,bcts)" \
+        "$(figures --set board.width=6 --bot bcts)"
+    same "$(figures --bot lookahead --sweep think=10..30:20)" "$(figures --bot lookahead --think 30)"
+    same "$(figures --sweep hands=5,9 --sweep reaction=1..3:2 --sweep jitter=0,40ms)" \
+        "$(figures --hands 9 --reaction 50ms --jitter 40ms)"
+    exits 0 mino sim --bot level1 --sweep reaction=0,6 --jitter 5ms --games 1 --pieces 1 --json
+    same "$(jq -c '[.variants[] | .reaction, .jitter]' <<<"$out")" '[null,0.005,0.1,0.005]'
+    has "$err" 'not fitted to people'
+}
+
+test_a_race_is_timed_over_won_games() {
+    echo 'return { options = { odds = 0 }, on = { start = { fate = function(game)
+        if math.random(2) <= game.options.odds then game:lose() end end } } }' >fate.lua
+    local race=(sprint+fate.lua --set options.lines=2 --pace 2 --sweep options.odds=0..2 --games 8)
+    exits 0 mino sim "${race[@]}" --json --csv g.csv --report r.html
+    same "$(jq -c '.variants | map(.seconds.games == (.endings.won.games // 0)),
+        .[0].seconds.mean * 60 - .[0].ticks.mean, .[1].seconds.min > 2, .[2].seconds.mean' <<<"$out" |
+        xargs)" '[true,true,true] 0 true null'
+    has "$err" 'flatters a variant that seldom wins'
+    lacks "$err" 'depends on time'
+    same "$(awk -F, 'NR == 1 || $1 == 3 { print $NF }' g.csv | xargs)" seconds
+    has "$(<r.html)" 'seconds to win' 'games won'
+    has "$(mino sim "${race[@]}" | grep -A4 'Time to win' | tr -s ' ')" 'odds=2 0% (0-33) -'
+}
+
+test_the_scripts_stats_are_reported() {
+    echo 'return { goal = "third", on = { lock = function(game)
+        local stats = game.stats
+        stats.third, stats.word, stats.huge = game.locked / 3, "a", 1e300
+        if game.locked == 1 and math.random(2) == 1 then stats["=rare"] = 7 end end } }' >own.lua
+    local run=(research+own.lua --games 6 --pieces 10)
+    exits 0 mino sim "${run[@]}" --json --csv g.csv
+    same "$(jq -c '.variants[0] | [(.stats | keys), .stats["=rare"].mean, .stats["=rare"].games < 6,
+        (.stats.third.mean * 3, .goal_per_piece.mean * 30 | round)]' <<<"$out")" \
+        '[["=rare","huge","third"],7,true,10,10]'
+    has "$err" 'no number in the stat "=rare"'
+    has "$(<g.csv)" ,stats.=rare,stats.huge,stats.third ,,9007199254740991,3.33333333333333
+    same "$(mino sim --merge <(mino sim "${run[@]}" --shard 1/1) --json)" "$out"
+    has "$(mino sim "${run[@]}")" 'third a piece' 0.333
 }
 
 test_wrong_command_lines_are_refused() {
     local flags
     for flags in --games=0 --pieces=x --threads=0 --moves=some --hands=0 --hands=nan --reaction=1s \
         '--hands=5 --reaction=soon' --sweep=lock.delay '--sweep=a=1 --sweep=a=2' --shard=3/2 \
-        --shard=1 --shard=-1/2 --merge '--merge a.json --games=1' '--csv=a --report=a' --csv=; do
+        --shard=1 --shard=-1/2 --merge '--merge a.json --games=1' '--csv=a --report=a' --csv= \
+        --jitter=1 '--hands=5 --jitter=-1' --think=0 --sweep=hands=5,x --sweep=level=1..x --bots=a,b \
+        '--bots=bcts --bot=bcts' '--hands=5 --sweep=pace=1' --baseline=2 --along=level; do
         # shellcheck disable=SC2086 # some are two words
         exits 2 mino sim $flags
     done

@@ -2,6 +2,7 @@
 #include "lab/sim/sweep.h"
 #include "support/unit.h"
 
+#include <jansson.h>
 #include <math.h>
 
 #define assert_near(value, expected, margin)                                                       \
@@ -62,6 +63,111 @@ static void test_games_cut_short_are_not_losses(void **state)
     assert_true(isnan(stats_survival((Life[]){LOST(5), CUT(9), CUT(9)}, 3).mean));
 }
 
+enum { SAMPLE_MAX = 64 };
+
+static double number_at(const json_t *example, const char *key, size_t index)
+{
+    const json_t *number = json_array_get(json_object_get(example, key), index);
+    assert_non_null(number);
+    return json_is_null(number) ? NAN : json_number_value(number);
+}
+
+static void agree(double value, const json_t *example, const char *key, size_t index)
+{
+    double expected = number_at(example, key, index);
+    if (isnan(value) != isnan(expected) || fabs(value - expected) > 1e-8 * fabs(expected))
+        fail_msg("%s[%zu] is %.10g, but R has %.10g", key, index, value, expected);
+}
+
+static size_t read_lives(const json_t *example, const char *pieces, const char *lost, Life *lives)
+{
+    size_t count = json_array_size(json_object_get(example, pieces));
+    assert_in_range(count, 1, SAMPLE_MAX);
+    for (size_t i = 0; i < count; i++)
+        lives[i] = (Life){.pieces = (int64_t)number_at(example, pieces, i),
+                          .lost = number_at(example, lost, i) > 0};
+    return count;
+}
+
+static void check_intervals(const json_t *example, const Life *lives, size_t count)
+{
+    double values[SAMPLE_MAX];
+    size_t lost = 0;
+    for (size_t i = 0; i < count; i++) {
+        values[i] = (double)lives[i].pieces;
+        lost += lives[i].lost;
+    }
+    agree(stats_mean(values, count).low, example, "mean_ci95", 0);
+    agree(stats_mean(values, count).high, example, "mean_ci95", 1);
+    agree(stats_share(lost, count).low, example, "lost_ci95", 0);
+    agree(stats_share(lost, count).high, example, "lost_ci95", 1);
+}
+
+static void check_survival(const json_t *example, Life *lives, size_t count)
+{
+    Estimate median = stats_survival(lives, count);
+    agree(median.mean, example, "median", 0);
+    agree(median.low, example, "median", 1);
+    agree(median.high, example, "median", 2);
+    for (size_t i = 0, step = 0; i < count; i++) {
+        step += i > 0 && lives[i].pieces != lives[i - 1].pieces;
+        agree((double)lives[i].pieces, example, "at", step);
+        agree(lives[i].alive, example, "alive", step);
+        agree(lives[i].low, example, "low", step);
+        agree(lives[i].high, example, "high", step);
+    }
+}
+
+/* The values are those of R 4.2.2 with survival 3.5.3: t.test, prop.test(correct = FALSE),
+ * survfit(conf.type = "log-log") with its quantile, and survdiff. The samples have ties, caps and
+ * wins. */
+static void test_all_agrees_with_r(void **state)
+{
+    FILE *file = fopen("tests/cases/statistics.jsonl", "r");
+    assert_non_null(file);
+    int examples = 0;
+    for (json_t *example; (example = json_loadf(file, JSON_DISABLE_EOF_CHECK, NULL)); examples++) {
+        Life lives[SAMPLE_MAX], others[SAMPLE_MAX];
+        size_t count = read_lives(example, "pieces", "lost", lives);
+        size_t other_count = read_lives(example, "other_pieces", "other_lost", others);
+        check_intervals(example, lives, count);
+        check_survival(example, lives, count);
+        stats_survival(others, other_count);
+        Logrank test = stats_logrank(lives, count, others, other_count);
+        const double figures[] = {test.lost, test.expected, test.chi2, test.p};
+        for (size_t i = 0; i < 4; i++)
+            agree(figures[i], example, "logrank", i);
+        json_decref(example);
+    }
+    fclose(file);
+    assert_int_equal(examples, 7);
+}
+
+static void test_ranges_become_values(void **state)
+{
+    static const char *const examples[][2] = {
+        {"a=10..13", "10 11 12 13"},
+        {"a=10..24:5,99", "10 15 20 99"},
+        {"a=3..-1:2", "3 1 -1"},
+        {"a=-0.3..0.1:0.1", "-0.3 -0.2 -0.1 0 0.1"},
+        {"a=500ms..1s:250ms", "500ms 750ms 1000ms"},
+        {"a=0..60ms:30ms", "0ms 30ms 60ms"},
+        {"a=1G..2G", "1G 2G"},
+        {"a=../b,c..d,\"1..2\"", "../b c..d \"1..2\""},
+        {"bot=1..2,'tbp:a,b'", "1..2 tbp:a,b"},
+    };
+    for (size_t i = 0; i < sizeof examples / sizeof *examples; i++) {
+        Sweep sweep;
+        Fault fault;
+        char values[100], *end = values;
+        assert_true(sweep_parse(&sweep, examples[i][0], &fault));
+        for (size_t value = 0; value < sweep.count; value++)
+            end += sprintf(end, " %s", sweep.values[value]);
+        assert_string_equal(values + 1, examples[i][1]);
+        sweep_clear(&sweep);
+    }
+}
+
 static void test_sweeps_split_at_top_level_commas(void **state)
 {
     Sweep sweep;
@@ -76,7 +182,7 @@ static void test_sweeps_split_at_top_level_commas(void **state)
     sweep_clear(&sweep);
 
     static const char *const wrong[] = {"a",      "=1",     "a=",    "a=1,,2",
-                                        "a={1,2", "a=1},2", "a=\"1", "+b=1"};
+                                        "a={1,2", "a=1},2", "a=\"1", "+b=1", "a=1..", "a=1...3", "a=1..5:0", "a=1..5:-1", "a=1..5:", "a=1..5s", "a=1s..5s:1", "a=1..9999999", "a=1..600,1..600"};
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
         assert_false(sweep_parse(&sweep, wrong[i], &fault));
         assert_contains(fault.message, wrong[i]);
@@ -91,6 +197,8 @@ int main(void)
         cmocka_unit_test(test_a_mean_has_a_t_interval),
         cmocka_unit_test(test_a_share_has_a_score_interval),
         cmocka_unit_test(test_games_cut_short_are_not_losses),
+        cmocka_unit_test(test_all_agrees_with_r),
+        cmocka_unit_test(test_ranges_become_values),
         cmocka_unit_test(test_sweeps_split_at_top_level_commas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

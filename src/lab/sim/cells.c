@@ -109,11 +109,16 @@ json_t *cell_share(const json_t *share)
     return percent_cell(cell_numbers(share));
 }
 
-json_t *cell_ending(const json_t *seat, Ending ending)
+Estimate cell_ending_share(const json_t *seat, Ending ending)
 {
     const json_t *own = json_object_get(json_object_get(seat, "endings"), ending_names[ending]);
-    return percent_cell(stats_share((size_t)json_integer_value(json_object_get(own, "games")),
-                                    (size_t)json_integer_value(json_object_get(seat, "games"))));
+    return stats_share((size_t)json_integer_value(json_object_get(own, "games")),
+                       (size_t)json_integer_value(json_object_get(seat, "games")));
+}
+
+json_t *cell_ending(const json_t *seat, Ending ending)
+{
+    return percent_cell(cell_ending_share(seat, ending));
 }
 
 json_t *cell_median(const json_t *seat)
@@ -123,6 +128,8 @@ json_t *cell_median(const json_t *seat)
     if (isnan(median))
         return json_string("-");
     char middle[FIGURE_SIZE], low[FIGURE_SIZE], high[FIGURE_SIZE];
+    if (isnan(bound(interval, 0)))
+        return json_string(report_figure(middle, median, 0));
     bool open = isnan(bound(interval, 1));
     return text_json("%s (%s%s%s)", report_figure(middle, median, 0),
                      report_figure(low, bound(interval, 0), 0), open ? " or more" : "-",

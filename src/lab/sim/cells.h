@@ -7,6 +7,7 @@
 
 /* An estimate or a share of a summary as numbers, with NaN for what it lacks. */
 Estimate cell_numbers(const json_t *estimate);
+Estimate cell_ending_share(const json_t *seat, Ending ending);
 
 json_t *cell_count(const json_t *count);
 json_t *cell_setting(const json_t *number);

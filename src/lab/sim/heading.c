@@ -44,17 +44,13 @@ bool report_uniform(const json_t *entrants, const char *key)
     return true;
 }
 
-/* Adds a clause with a number that all have in common, if they have. Drops the text. */
-static json_t *add_common(json_t *text, const json_t *entrants, const char *key, const char *before,
-                          double scale, const char *after)
+/* Adds a clause with a number that all have in common, if they have. */
+static void add_common(json_t **text, const json_t *entrants, const char *key, const char *before,
+                       double scale, const char *after)
 {
     double number = number_member(json_array_get(entrants, 0), key);
-    if (!text || isnan(number) || !report_uniform(entrants, key))
-        return text;
-    json_t *longer = text_json("%s%s%.*g%s", json_string_value(text), before, scale > 1 ? 4 : 8,
-                               number * scale, after);
-    json_decref(text);
-    return longer;
+    if (!isnan(number) && report_uniform(entrants, key))
+        text_append(text, "%s%.*g%s", before, scale > 1 ? 5 : 8, number * scale, after);
 }
 
 static json_t *who(const json_t *summary, const json_t *entrants)
@@ -62,30 +58,29 @@ static json_t *who(const json_t *summary, const json_t *entrants)
     const json_t *first = json_array_get(json_object_get(summary, "variants"), 0);
     size_t seats = json_array_size(json_object_get(first, "seats"));
     bool one = report_uniform(entrants, "bot");
-    const char *bot = one ? text_member(seats ? first : summary, "bot") : "the bots named below";
+    const char *bot = one ? text_member(seats ? first : summary, "bot") : "several bots";
     const char *lag = text_member(summary, "lag");
     if (seats > 1)
         return text_json("Matches of %zu seats%s%s: %s", seats, *lag ? " with a lag of " : "", lag,
                          bot);
     bool at_once = report_uniform(entrants, "hands") && isnan(number_member(first, "hands")) &&
                    report_uniform(entrants, "pace") && isnan(number_member(first, "pace"));
-    return text_json("%s%s", one ? bot : "The bots named below",
+    return text_json("%s%s", one ? bot : "Several bots",
                      at_once ? ", placing each piece at once" : "");
 }
 
 json_t *report_heading(const json_t *summary, const json_t *entrants)
 {
     json_t *text = who(summary, entrants);
-    text = add_common(text, entrants, "think", ", weighing ", 1, " positions a piece");
-    text = add_common(text, entrants, "pace", ", at ", 1, " pieces a second");
-    text = add_common(text, entrants, "hands", ", at ", 1, " presses a second");
-    text = add_common(text, entrants, "reaction", " with a reaction of ", 1000, "ms");
-    text = add_common(text, entrants, "jitter", ", with a jitter of ", 1000, "ms");
+    add_common(&text, entrants, "think", ", weighing ", 1, " positions a piece");
+    add_common(&text, entrants, "pace", ", at ", 1, " pieces a second");
+    add_common(&text, entrants, "hands", ", at ", 1, " presses a second");
+    add_common(&text, entrants, "reaction", " with a reaction of ", 1000, "ms");
+    add_common(&text, entrants, "jitter", ", with a jitter of ", 1000, "ms");
+    if (strcmp(text_member(summary, "moves"), "drop") == 0)
+        text_append(&text, ", drops only");
     char cap[FIGURE_SIZE];
-    json_t *heading = text_json(
-        "%s%s; seeds from %s; at most %s pieces a game", text ? json_string_value(text) : "",
-        strcmp(text_member(summary, "moves"), "drop") == 0 ? ", drops only" : "",
-        text_member(summary, "seed"), report_figure(cap, number_member(summary, "cap"), 0));
-    json_decref(text);
-    return heading;
+    text_append(&text, "; seeds from %s; at most %s pieces a game", text_member(summary, "seed"),
+                report_figure(cap, number_member(summary, "cap"), 0));
+    return text;
 }

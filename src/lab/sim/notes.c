@@ -1,4 +1,5 @@
 /* What would mislead a reader who saw only the figures. */
+#include "lab/sim/cause.h"
 #include "lab/sim/report.h"
 
 #include <inttypes.h>
@@ -11,6 +12,17 @@ static const char *label_of(const Results *results, size_t variant)
     return text_member(results_variant(results, variant), "label");
 }
 
+static bool same_game(const Result *a, const Result *b)
+{
+    const Tallies *stats = &a->groups[GROUP_STATS];
+    for (int i = 0; i < stats->count; i++)
+        if (result_tally(b, GROUP_STATS, stats->list[i].name) != stats->list[i].value)
+            return false;
+    return a->digest == b->digest && a->ending == b->ending &&
+           stats->count == b->groups[GROUP_STATS].count &&
+           memcmp(a->measures, b->measures, sizeof a->measures) == 0;
+}
+
 /* Whether two variants share some seeds, and played each of them just alike. */
 static bool alike(const Results *results, size_t one, size_t other)
 {
@@ -20,18 +32,22 @@ static bool alike(const Results *results, size_t one, size_t other)
         const Result *b = results_at(results, game, other);
         if (!result_counts(a) || !result_counts(b))
             continue;
-        if (a->digest != b->digest || a->ending != b->ending ||
-            memcmp(a->measures, b->measures, sizeof a->measures) != 0)
-            return false;
+        for (size_t seat = 0; seat < results->seats; seat++)
+            if (!same_game(a + seat, b + seat))
+                return false;
         shared = true;
     }
     return shared;
 }
 
-static const char *hint(const Results *results)
+/* Takes the start of the note. */
+static void note_cause(json_t *notes, json_t *note, const Results *results, Twins twins)
 {
-    bool hands = json_is_number(json_object_get(results->plan, "hands"));
-    return hands ? "" : " (timing needs --hands)";
+    json_t *cause = cause_of(results, twins);
+    if (cause)
+        text_append(&note, ": %s", json_string_value(cause));
+    json_array_append_new(notes, note);
+    json_decref(cause);
 }
 
 /* Whether a sweep changed nothing, whatever the others' values. Says so, unless the plan has. */
@@ -46,10 +62,10 @@ static bool note_idle_sweep(json_t *notes, const Results *results, size_t index)
 
     const char *key = text_member(sweep, "key");
     if (idle && !*text_member(sweep, "note"))
-        json_array_append_new(
-            notes, text_json("the sweep of %s made no difference to any game: the rules never read "
-                             "it, or it does not matter to this bot%s",
-                             *key == '+' ? "layers" : key, *key == '+' ? hint(results) : ""));
+        note_cause(notes,
+                   text_json("the sweep of %s made no difference to any game",
+                             *key == '+' ? "layers" : key),
+                   results, (Twins){0, stride, values});
     return idle;
 }
 
@@ -62,9 +78,10 @@ static void note_twins(json_t *notes, const Results *results)
             twin++;
         if (twin == variant)
             continue;
-        json_array_append_new(notes, text_json("\"%s\" played every game just as \"%s\" did%s",
-                                               label_of(results, variant), label_of(results, twin),
-                                               hint(results)));
+        note_cause(notes,
+                   text_json("\"%s\" played every game just as \"%s\" did",
+                             label_of(results, variant), label_of(results, twin)),
+                   results, (Twins){twin, variant - twin, 2});
         told++;
     }
 }
@@ -81,13 +98,56 @@ static void note_cut_short(json_t *notes, const Results *results)
     if (capped)
         json_array_append_new(
             notes,
-            text_json("%zu of %zu games were capped at %lld pieces, so their variants' means "
-                      "understate whole games; --pieces raises the cap",
-                      capped, played, json_integer_value(json_object_get(results->plan, "cap"))));
+            text_json("%zu of %zu games were capped at %lld pieces, %s; --pieces raises the cap",
+                      capped, played, json_integer_value(json_object_get(results->plan, "cap")),
+                      results->seats > 1 ? "and count as draws"
+                                         : "so their variants' means understate whole games"));
     if (abandoned)
         json_array_append_new(
             notes, text_json("%zu of %zu games were abandoned, and are left out of the means",
                              abandoned, played));
+}
+
+/* Whether a figure of a seat is from only some of its games. */
+static bool is_partial(const json_t *seat, const json_t *estimate)
+{
+    double games = number_member(estimate, "games");
+    return games > 0 && games < number_member(json_object_get(seat, "pieces"), "games");
+}
+
+static void note_partial(json_t *notes, const json_t *summary)
+{
+    json_t *entrants = report_entrants(summary);
+    bool seconds = false;
+    const char *stat = NULL;
+    for (size_t i = 0; i < json_array_size(entrants); i++) {
+        const json_t *seat = json_array_get(entrants, i);
+        json_t *stats = json_object_get(seat, group_names[GROUP_STATS]);
+        seconds |= is_partial(seat, json_object_get(seat, extra_names[EXTRA_SECONDS]));
+        for (void *at = json_object_iter(stats); at && !stat; at = json_object_iter_next(stats, at))
+            stat = is_partial(seat, json_object_iter_value(at)) ? json_object_iter_key(at) : NULL;
+    }
+    if (seconds)
+        json_array_append_new(notes, json_string("a time over won games flatters a variant that "
+                                                 "seldom wins; read it with the share won"));
+    if (stat)
+        json_array_append_new(notes,
+                              text_json("some games ended with no number in the stat \"%s\"; "
+                                        "a stat's mean is of the games that have one",
+                                        stat));
+    json_decref(entrants);
+}
+
+static bool any_errs(const json_t *plan)
+{
+    const json_t *variants = json_object_get(plan, "variants");
+    for (size_t i = 0; i < json_array_size(variants); i++) {
+        const json_t *seats = json_object_get(json_array_get(variants, i), "seats");
+        for (size_t seat = 0; seat < json_array_size(seats); seat++)
+            if (number_member(json_array_get(seats, seat), "jitter") > 0)
+                return true;
+    }
+    return false;
 }
 
 /* The first game that was abandoned for each reason. */
@@ -122,10 +182,14 @@ json_t *report_warnings(const json_t *plan)
         if (*text_member(json_array_get(sweeps, i), "note"))
             json_array_append_new(notes,
                                   text_json("%s", text_member(json_array_get(sweeps, i), "note")));
+    if (any_errs(plan))
+        json_array_append_new(notes, json_string("hands that err are a model that is not fitted to "
+                                                 "people: compare variants with them, but do not "
+                                                 "take their figures for a person's"));
     return notes;
 }
 
-json_t *report_notes(const Results *results)
+json_t *report_notes(const Results *results, const json_t *summary)
 {
     json_t *notes = report_warnings(results->plan);
     bool idle = false;
@@ -135,5 +199,6 @@ json_t *report_notes(const Results *results)
         note_twins(notes, results);
     note_cut_short(notes, results);
     note_abandoned(notes, results);
+    note_partial(notes, summary);
     return notes;
 }

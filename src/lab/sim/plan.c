@@ -2,6 +2,7 @@
 #include "lab/sim/sim.h"
 
 #include "core/digest.h"
+#include "lab/sim/cause.h"
 #include "lab/sim/timing.h"
 #include "script/tool.h"
 
@@ -45,7 +46,7 @@ static json_t *seat_json(const Sim *sim, const Variant *variant, int seat)
     const Ruleset *ruleset = sim_rules(sim, variant, seat);
     const Rules *rules = ruleset_rules(ruleset);
     /* clang-format off */
-    return json_pack("{so so so so so so so so ss}",
+    return json_pack("{so so so so so so so so so ss}",
         "rules", text_json("%s", ruleset_recipe(ruleset)->stack),
         "bot", text_json("%s", bot->name ? bot->name : BOT_DEFAULT),
         "think", number_or_null((double)bot->think),
@@ -53,17 +54,10 @@ static json_t *seat_json(const Sim *sim, const Variant *variant, int seat)
         "reaction", number_or_null(bot->reaction),
         "jitter", number_or_null(bot->jitter),
         "pace", number_or_null(bot->pace),
+        "rate", number_json(rules->rate),
         "goal", text_json("%s", rules->goal),
         "record", rules->race ? "time" : "score");
     /* clang-format on */
-}
-
-/* Drops the label. */
-static json_t *lengthen(json_t *label, const char *key, const char *value)
-{
-    json_t *longer = label ? text_json("%s %s=%s", json_string_value(label), key, value) : NULL;
-    json_decref(label);
-    return longer;
 }
 
 static json_t *variant_json(const Sim *sim, size_t index)
@@ -79,10 +73,10 @@ static json_t *variant_json(const Sim *sim, size_t index)
         json_object_set_new(sweep, json_string_value(name), text_json("%s", values[i]));
         json_decref(name);
         if (!sweep_of_layers(&sim->sweeps[i]))
-            label = lengthen(label, sim->sweeps[i].key, values[i]);
+            text_append(&label, " %s=%s", sim->sweeps[i].key, values[i]);
     }
     if (sim->own_bots.count > 0)
-        label = lengthen(label, "bot", variant->swept[KNOB_BOT]);
+        text_append(&label, " bot=%s", variant->swept[KNOB_BOT]);
     json_t *seats = json_array();
     for (int seat = 0; seat < sim->seats; seat++)
         json_array_append_new(seats, seat_json(sim, variant, seat));
@@ -153,14 +147,15 @@ static json_t *sweep_json(const Sim *sim, size_t index)
                      texts_json(sweep->values), "note", futility(sim, sweep));
 }
 
-/* A new reference to why a variant's first bot cannot play its rules fairly, or NULL. */
+/* A new reference to why a variant's rules do not suit its bots or seats, or NULL. */
 static json_t *misfit(const Sim *sim, const Variant *variant)
 {
     const char *stack = ruleset_recipe(variant->ruleset)->stack;
-    if (sim->seats > 1 && !ruleset_has(variant->ruleset, ON_RECEIVE))
-        return text_json("\"%s\" hears nothing of other seats, so each plays by itself; add a "
-                         "mode such as +versus or +race",
-                         stack);
+    for (int seat = 0; seat < sim->seats && sim->seats > 1; seat++)
+        if (!ruleset_has(sim_rules(sim, variant, seat), ON_RECEIVE))
+            return text_json("\"%s\" hears nothing of other seats, and so plays by itself; add a "
+                             "mode such as +versus or +race",
+                             ruleset_recipe(sim_rules(sim, variant, seat))->stack);
     if (bot_untimed(variant->bots) && variant->bots->pace == 0 &&
         timing_matters(variant->ruleset, &sim->setup))
         return text_json("\"%s\" depends on time, which means nothing to a bot that places "
@@ -200,8 +195,8 @@ static bool digest_bot(const Sim *sim, const Variant *variant, int seat, uint64_
 
 static bool digest_files(const Sim *sim, uint64_t *digest, Fault *fault)
 {
-    *digest = digest_text(digest_text(digest_text(0, MINO_VERSION), sim->setup.board),
-                          sim->setup.queue);
+    *digest =
+        digest_text(digest_text(digest_text(0, MINO_VERSION), sim->setup.board), sim->setup.queue);
     for (size_t i = 0; i < sim->variant_count; i++) {
         const Variant *variant = &sim->variants[i];
         int news = i == 0 ? sim->seats : variant->bots->name != variant[-1].bots->name;
@@ -218,7 +213,8 @@ static bool digest_files(const Sim *sim, uint64_t *digest, Fault *fault)
 json_t *sim_plan(const Sim *sim, Fault *fault)
 {
     uint64_t digest = 0;
-    if (!digest_files(sim, &digest, fault))
+    json_t *keys = digest_files(sim, &digest, fault) ? cause_keys(sim, fault) : NULL;
+    if (!keys)
         return NULL;
     json_t *sweeps = json_array();
     for (size_t i = 0; i < sim->sweep_count; i++)
@@ -229,7 +225,7 @@ json_t *sim_plan(const Sim *sim, Fault *fault)
 
     const BotOptions *bot = &sim->bot;
     /* clang-format off */
-    json_t *plan = json_pack("{so ss so so so so so sI sI so so so so}",
+    json_t *plan = json_pack("{so ss so so so so so sI sI so so so so so}",
         "bot", text_json("%s", bot->name ? bot->name : BOT_DEFAULT),
         "moves", bot->moves == MOVES_DROP ? "drop" : "all",
         "hands", bot_untimed(bot) ? json_null() : json_real(bot->hands),
@@ -242,6 +238,7 @@ json_t *sim_plan(const Sim *sim, Fault *fault)
         "digest", text_json("%016" PRIx64, digest),
         "sweeps", sweeps,
         "variants", variants,
+        "keys", keys,
         "notes", rules_notes(sim));
     /* clang-format on */
     if (!plan)

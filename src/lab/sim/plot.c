@@ -126,6 +126,12 @@ void plot_series(const Plot *plot, size_t series, const char *name)
     fputs("</title><polyline points=\"", plot->out);
 }
 
+void plot_band(const Plot *plot, size_t series)
+{
+    fprintf(plot->out, "<polygon class=\"s%zu\" fill=\"currentColor\" opacity=\".14\" points=\"",
+            series % COLORS);
+}
+
 void plot_line_to(const Plot *plot, double x, double y)
 {
     fprintf(plot->out, "%.1f,%.1f ", x_of(plot, x), y_of(plot, y));

@@ -35,6 +35,9 @@ void plot_line_end(const Plot *plot);
 void plot_point(const Plot *plot, double x, double y, double low, double high);
 void plot_series_end(const Plot *plot);
 
+/* A faint area in a series' colour, whose outline is given by plot_line_to and plot_line_end. */
+void plot_band(const Plot *plot, size_t series);
+
 /* An entry of a legend, which is a list. */
 void plot_key(size_t series, const char *name, FILE *out);
 

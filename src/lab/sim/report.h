@@ -12,7 +12,7 @@
 json_t *report_summary(const Results *results);
 
 /* What a reader should be told: sweeps that changed nothing, games cut short. A list of strings. */
-json_t *report_notes(const Results *results);
+json_t *report_notes(const Results *results, const json_t *summary);
 
 /* The first of those notes: the ones that are known before any game is played. */
 json_t *report_warnings(const json_t *plan);

@@ -1,6 +1,7 @@
 #include "lab/sim/results.h"
 
 #include "core/text.h"
+#include "lab/sim/sweep.h"
 #include "match/match.h"
 
 #include <math.h>
@@ -48,7 +49,7 @@ static bool is_plan(json_t *plan, size_t seats)
     for (size_t i = 0; whole && i < json_array_size(variants); i++)
         whole = json_unpack_ex(json_array_get(variants, i), NULL, JSON_VALIDATE_ONLY,
                                "{ss ss s[] s{}}", "rules", "label", "set", "sweep") == 0 &&
- are_seats(json_object_get(json_array_get(variants, i), "seats"), seats);
+                are_seats(json_object_get(json_array_get(variants, i), "seats"), seats);
     return whole && is_grid(sweeps, json_array_size(variants));
 }
 
@@ -58,7 +59,7 @@ bool results_init(Results *results, json_t *plan, Fault *fault)
     size_t variants = json_array_size(json_object_get(plan, "variants"));
     *results = (Results){.plan = plan, .seed = strtoull(text_member(plan, "seed"), NULL, 10)};
     size_t seats = json_array_size(json_object_get(results_variant(results, 0), "seats"));
-    if (games < 1 || variants < 1 || !is_plan(plan, seats))
+    if (games < 1 || variants < 1 || variants > VARIANTS_MAX || !is_plan(plan, seats))
         return fault_set(fault, "the plan of the simulation is damaged");
     if ((size_t)games > RESULTS_MAX / variants / seats)
         return fault_set(fault, "that is more than the limit of %d games in all", RESULTS_MAX);
@@ -274,4 +275,16 @@ json_t *text_json(const char *format, ...)
     va_end(values);
     text_copy(clean, sizeof clean, raw);
     return json_string(clean);
+}
+
+void text_append(json_t **text, const char *format, ...)
+{
+    char more[4096];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(more, sizeof more, format, values);
+    va_end(values);
+    json_t *shorter = *text;
+    *text = shorter ? text_json("%s%s", json_string_value(shorter), more) : NULL;
+    json_decref(shorter);
 }

@@ -114,7 +114,8 @@ void tallies_sort(Tallies *tallies);
 
 /* Adds every name in a group in one seat's games, and sorts them. The caller frees the list. False
  * if out of memory. */
-bool results_names(const Results *results, size_t variant, size_t seat, Group group, Tallies *names);
+bool results_names(const Results *results, size_t variant, size_t seat, Group group,
+                   Tallies *names);
 
 /* Fills `lives`, which has room for every game, from those that count. Returns how many. */
 size_t results_lives(const Results *results, size_t variant, size_t seat, Life *lives);
@@ -140,5 +141,8 @@ json_t *number_json(double number);
 
 /* A JSON string of any text, made harmless as by text_clean and put on one line. */
 json_t *text_json(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Replaces such a string with a longer one. NULL stays NULL. */
+void text_append(json_t **text, const char *format, ...) PRINTF_LIKE(2, 3);
 
 #endif

@@ -74,8 +74,12 @@ static bool do_job(Worker *worker, size_t job, Fault *fault)
     const Sim *sim = crew->sim;
     size_t game = job / sim->variant_count, index = job % sim->variant_count;
     Bot **bots = &worker->bots[index * crew->results->seats];
-    Job task = {sim, &sim->variants[index], bots, sim->setup.seed + game,
-                .stop = &worker->stop, .pieces = &crew->pieces};
+    Job task = {sim,
+                &sim->variants[index],
+                bots,
+                sim->setup.seed + game,
+                .stop = &worker->stop,
+                .pieces = &crew->pieces};
     if (!make_bots(sim, task.variant, bots, fault))
         return false;
 
@@ -105,7 +109,8 @@ static void *work(void *context)
         lock_take(&crew->lock);
 
         worker->playing = NULL;
-        crew->progress.games += results_at(crew->results, job / variants, job % variants)->ending != ENDING_NONE;
+        crew->progress.games +=
+            results_at(crew->results, job / variants, job % variants)->ending != ENDING_NONE;
         if (!played && job < crew->end) {
             *crew->fault = fault;
             crew->failed = true;
@@ -138,8 +143,10 @@ static void start_workers(Crew *crew, int count)
 static void oversee(Crew *crew)
 {
     const SimRun *run = crew->run;
-    while (crew->working > 0) {
-        lock_wait(&crew->lock, 0.1);
+    for (bool last = false; !last;) {
+        if (crew->working > 0)
+            lock_wait(&crew->lock, 0.1);
+        last = crew->working == 0;
         Progress progress = crew->progress;
         progress.pieces = crew->pieces;
         lock_give(&crew->lock);

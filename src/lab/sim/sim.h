@@ -22,9 +22,9 @@ typedef struct {
     const char *const *stacks;
     const char *const *sets;
     size_t sweep_count;
-    Sweep sweeps[SWEEPS_MAX]; /* sim_clear frees them */
-    Sweep own_bots;           /* likewise; if it has values, each variant's first bot */
-    BotOptions bot;           /* for every seat, but for its name */
+    Sweep sweeps[SWEEPS_MAX];            /* sim_clear frees them */
+    Sweep own_bots;                      /* likewise; if it has values, each variant's first bot */
+    BotOptions bot;                      /* for every seat, but for its name */
     const char *reaction, *jitter, *lag; /* delays as rule files write them, or NULL */
     const char *const *rivals;           /* the bots of the seats after the first, or NULL */
     Ruleset *rival_rules;                /* theirs, if not the variant's; sim_clear frees them */
@@ -61,8 +61,8 @@ bool sim_blame(const Sim *sim, int seat, Fault *fault);
 
 /* A new reference to a description of a loaded simulation, or NULL. Two that are equal have equal
  * results. It has the flags, and a digest of all the files; sweeps (key, values, and a note if it
- * cannot matter); variants (rules, label, set, sweep, and who has the seats); and notes about the
- * rules. */
+ * cannot matter); variants (rules, label, set, sweep, and who has the seats); the keys in which
+ * they differ; and notes about the rules. */
 json_t *sim_plan(const Sim *sim, Fault *fault);
 
 typedef struct {

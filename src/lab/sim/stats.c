@@ -64,6 +64,8 @@ Estimate stats_mean(const double *values, size_t count)
 
 Estimate stats_share(size_t hits, size_t count)
 {
+    if (count == 0)
+        return stats_mean(NULL, 0);
     double n = (double)count;
     double share = (double)hits / n;
     double pull = Z95 * Z95 / n;
@@ -114,7 +116,7 @@ Estimate stats_survival(Life *lives, size_t count)
         for (; first < end; first++)
             lives[first] = (Life){pieces, lives[first].lost, alive, low, high};
         note_half(&median.mean, alive, pieces);
-        note_half(&median.low, alive > 0 ? low : 0, pieces);
+        note_half(&median.low, low, pieces);
         note_half(&median.high, high, pieces);
     }
     return median;
@@ -125,8 +127,8 @@ Logrank stats_logrank(const Life *one, size_t count, const Life *other, size_t o
     Logrank test = {0};
     double variance = 0;
     for (size_t i = 0, j = 0; i < count;) {
-        int64_t pieces = j < other_count && other[j].pieces < one[i].pieces ? other[j].pieces
-                                                                            : one[i].pieces;
+        int64_t pieces =
+            j < other_count && other[j].pieces < one[i].pieces ? other[j].pieces : one[i].pieces;
         double risked = (double)(count - i + other_count - j);
         double share = (double)(count - i) / risked;
         double own = pass_length(one, count, &i, pieces);

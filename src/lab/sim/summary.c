@@ -130,7 +130,7 @@ static json_t *estimates_json(const Sample *sample)
 
 static json_t *share_json(size_t hits, size_t count)
 {
-    Estimate share = count ? stats_share(hits, count) : stats_mean(NULL, 0);
+    Estimate share = stats_share(hits, count);
     return json_pack("{sI so so}", "games", (json_int_t)hits, "share", number_json(share.mean),
                      "ci95", interval_json(share));
 }
@@ -288,6 +288,6 @@ json_t *report_summary(const Results *results)
     json_object_set_new(summary, "along",
                         results->along ? text_json("%s", results->along) : json_null());
     json_object_set_new(summary, "interrupted", json_boolean(results->interrupted));
-    json_object_set_new(summary, "notes", report_notes(results));
+    json_object_set_new(summary, "notes", report_notes(results, summary));
     return summary;
 }
