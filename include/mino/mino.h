@@ -101,6 +101,60 @@ int mino_match_winner(const MinoMatch *match);
 /* The state as `mino run --vs ... --json` prints it. It lasts as mino_game_json's does. */
 const char *mino_match_json(MinoMatch *match);
 
+/* ---- For programs that search or learn. Here pieces go by their numbers, from 1. */
+
+/* The name of the piece with this number, or NULL past the last. It lasts as long as the rules. */
+const char *mino_rules_piece(const MinoRules *rules, int piece);
+
+enum { MINO_HELD = -2, MINO_LIVE = -1, MINO_GARBAGE = 255 };
+
+/* The piece at MINO_HELD, MINO_LIVE or a place in the preview, from 0. 0 if there is none. */
+int mino_game_next(const MinoGame *game, int place);
+
+/* Copies the fixed cells into `width` x `height` bytes, row by row from the bottom left: 0 for
+ * empty, a piece's number, or MINO_GARBAGE. The size need not be the board's. Returns how many rows
+ * the stack has. */
+int mino_game_board(const MinoGame *game, uint8_t *cells, int width, int height);
+
+typedef enum {
+    MINO_MOVES_ALL = 0,   /* every set of cells that shifts, turns and steps down lead to */
+    MINO_MOVES_SPINS = 1, /* the same, once for each spin that it can end in; far slower */
+    MINO_MOVES_DROP = 2,  /* each orientation in each column, dropped from above */
+} MinoMoves;
+
+/* A plain value, which may be copied and kept for as long as the rules. */
+typedef struct {
+    int piece;
+    int orientation; /* quarter turns clockwise */
+    int x, y;        /* its leftmost column and lowest row */
+    int width, height;
+    const uint32_t *rows; /* its cells: bit i of rows[j] is (x + i, y + j) */
+    int full_rows;        /* that it completes */
+    char spin[48];   /* with MINO_MOVES_SPINS, the rules' name for it; otherwise, or for none, "" */
+    uint64_t own[8]; /* the library's */
+} MinoPlacement;
+
+/* Lists where the live piece can come to rest; time plays no part. Writes at most `room`, and
+ * returns how many there are: 0 if no piece is in play, and -1 on failure. For the held piece's,
+ * first play "hold". */
+int mino_game_placements(MinoGame *game, MinoMoves moves, MinoPlacement *list, int room);
+
+/* Fixes the live piece there in one tick, and plays on until the next is in play. It fails and
+ * changes nothing unless the board and the piece are as when the placement was listed. One of
+ * MINO_MOVES_ALL is dropped if it can be, and else takes the shortest route, with any spin that
+ * gives. */
+bool mino_game_place(MinoGame *game, const MinoPlacement *placement);
+
+/* A save holds all of one game, with its scripts' variables and the pieces to come. It can be
+ * restored any number of times, but only into that game, and not into a match's. Saving replaces
+ * what it held. It may be freed at any time, and NULL is ignored. */
+typedef struct MinoSave MinoSave;
+
+MinoSave *mino_save_new(void);
+void mino_save_free(MinoSave *save);
+bool mino_game_save(MinoGame *game, MinoSave *save);
+bool mino_game_restore(MinoGame *game, const MinoSave *save);
+
 #ifdef __GNUC__
 #pragma GCC visibility pop
 #endif

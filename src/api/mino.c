@@ -1,5 +1,5 @@
 /* The public library. A MinoRules is a Ruleset under its public name. */
-#include "mino/mino.h"
+#include "api/private.h"
 
 #include "core/board_text.h"
 #include "format/input_text.h"
@@ -8,20 +8,13 @@
 
 #include <stdlib.h>
 
-struct MinoGame {
-    Game *game;
-    Tape tape; /* between calls, only the inputs that wait for the next tick */
-    char *json;
-    bool seated; /* it belongs to a match */
-};
-
 struct MinoMatch {
     Match *match;
     MinoGame games[SEATS_MAX];
     char *json;
 };
 
-static _Thread_local Fault last_fault;
+_Thread_local Fault api_fault;
 
 const char *mino_version(void)
 {
@@ -30,7 +23,7 @@ const char *mino_version(void)
 
 const char *mino_error(void)
 {
-    return last_fault.message;
+    return api_fault.message;
 }
 
 MinoRules *mino_rules_load(const char *stack, const char *const *sets)
@@ -38,7 +31,7 @@ MinoRules *mino_rules_load(const char *stack, const char *const *sets)
     Fault fault;
     Ruleset *ruleset = ruleset_load(&(Recipe){.stack = stack, .sets = sets}, &fault);
     if (!ruleset)
-        last_fault = fault;
+        api_fault = fault;
     return (MinoRules *)ruleset;
 }
 
@@ -52,11 +45,13 @@ MinoGame *mino_game_new(const MinoRules *rules, uint64_t seed, const char *board
     Fault fault;
     Setup setup = {.seed = seed, .board = board, .board_name = "board", .queue = queue};
     MinoGame *game = calloc(1, sizeof *game);
-    if (!game)
+    if (!game) {
         fault_set(&fault, "out of memory");
-    else if ((game->game = ruleset_start((const Ruleset *)rules, &setup, &fault)))
+    } else if ((game->game = ruleset_start((const Ruleset *)rules, &setup, &fault))) {
+        game->ruleset = (const Ruleset *)rules;
         return game;
-    last_fault = fault;
+    }
+    api_fault = fault;
     free(game);
     return NULL;
 }
@@ -65,6 +60,7 @@ void mino_game_free(MinoGame *game)
 {
     if (!game || game->seated)
         return;
+    search_free(game->search);
     ruleset_end(game->game);
     tape_clear(&game->tape);
     free(game->json);
@@ -87,25 +83,30 @@ static void forget_played(MinoGame *game, int64_t tick)
 static bool is_sound(const Game *game)
 {
     if (game->phase == PHASE_FAULT)
-        last_fault = *game->policy->fault;
+        api_fault = *game->policy->fault;
     return game->phase != PHASE_FAULT;
+}
+
+bool api_play_tape(MinoGame *game)
+{
+    for (size_t used = 0; game->game->tick < game->tape.length && game_running(game->game);)
+        tape_step(&game->tape, &used, game->game);
+    forget_played(game, game->game->tick);
+    return is_sound(game->game);
 }
 
 bool mino_game_play(MinoGame *game, const char *inputs)
 {
     if (game->seated)
-        return fault_set(&last_fault, "this game is part of a match: use mino_match_play");
+        return fault_set(&api_fault, "this game is part of a match: use mino_match_play");
     Tape *tape = &game->tape;
-    size_t waiting = tape->count, used = 0;
-    if (!tape_parse(tape, game->game->rules, "inputs", inputs, &last_fault)) {
+    size_t waiting = tape->count;
+    if (!tape_parse(tape, game->game->rules, "inputs", inputs, &api_fault)) {
         tape->count = waiting;
         tape->length = game->game->tick;
         return false;
     }
-    while (game->game->tick < tape->length && game_running(game->game))
-        tape_step(tape, &used, game->game);
-    forget_played(game, game->game->tick);
-    return is_sound(game->game);
+    return api_play_tape(game);
 }
 
 int64_t mino_game_get(const MinoGame *game, MinoValue value)
@@ -152,7 +153,7 @@ static const char *keep_json(char **text, json_t *value)
     *text = json_dumps(value, JSON_COMPACT);
     json_decref(value);
     if (!*text)
-        fault_set(&last_fault, "out of memory");
+        fault_set(&api_fault, "out of memory");
     return *text;
 }
 
@@ -192,10 +193,11 @@ MinoMatch *mino_match_new(const MinoRules *const *rules, int seats, uint64_t see
         fault_set(&fault, "out of memory");
     } else if ((match->match = start_match(rules, seats, setup, lag, &fault))) {
         for (int i = 0; i < seats; i++)
-            match->games[i] = (MinoGame){match_game(match->match, i), .seated = true};
+            match->games[i] =
+                (MinoGame){match_game(match->match, i), (const Ruleset *)rules[i], .seated = true};
         return match;
     }
-    last_fault = fault;
+    api_fault = fault;
     free(match);
     return NULL;
 }
@@ -205,6 +207,7 @@ void mino_match_free(MinoMatch *match)
     if (!match)
         return;
     for (MinoGame *game = match->games; game < match->games + SEATS_MAX; game++) {
+        search_free(game->search);
         tape_clear(&game->tape);
         free(game->json);
     }
@@ -222,7 +225,7 @@ static bool read_inputs(MinoMatch *match, const char *const *inputs)
         char name[32];
         snprintf(name, sizeof name, "inputs of seat %d", i + 1);
         waiting[i] = game->tape.count;
-        if (!inputs[i] || tape_parse(&game->tape, game->game->rules, name, inputs[i], &last_fault))
+        if (!inputs[i] || tape_parse(&game->tape, game->game->rules, name, inputs[i], &api_fault))
             continue;
         for (; i >= 0; i--) {
             match->games[i].tape.count = waiting[i];
@@ -240,7 +243,7 @@ bool mino_match_play(MinoMatch *match, const char *const *inputs)
     Tape tapes[SEATS_MAX];
     for (int i = 0; i < SEATS_MAX; i++)
         tapes[i] = match->games[i].tape;
-    bool fine = match_play(match->match, tapes, &last_fault);
+    bool fine = match_play(match->match, tapes, &api_fault);
     for (int i = 0; i < match_seats(match->match); i++) {
         forget_played(&match->games[i], match_tick(match->match));
         fine = fine && is_sound(match->games[i].game);
@@ -252,7 +255,7 @@ MinoGame *mino_match_game(MinoMatch *match, int seat)
 {
     if (seat >= 1 && seat <= match_seats(match->match))
         return &match->games[seat - 1];
-    fault_set(&last_fault, "the seats are 1 to %d, not %d", match_seats(match->match), seat);
+    fault_set(&api_fault, "the seats are 1 to %d, not %d", match_seats(match->match), seat);
     return NULL;
 }
 
