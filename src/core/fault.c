@@ -4,6 +4,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 /* Formats into a fault of its own, because the arguments may point into the old one. */
 PRINTF_LIKE(4, 0)
@@ -36,5 +37,13 @@ bool fault_at(Fault *fault, const char *file, int line, const char *format, ...)
     va_start(values, format);
     describe(fault, file, line, format, values);
     va_end(values);
+    return false;
+}
+
+bool fault_in_seat(Fault *fault, int seat, int seats)
+{
+    size_t used = strlen(fault->message);
+    if (seats > 1 && !strstr(fault->message, " (in seat "))
+        snprintf(fault->message + used, sizeof fault->message - used, " (in seat %d)", seat);
     return false;
 }

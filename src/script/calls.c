@@ -22,14 +22,6 @@ static int push_event(lua_State *L, Hook hook, const Event *event)
     return 1 + EVENT_DETAILS;
 }
 
-static bool name_seat(const Game *game, Fault *fault)
-{
-    size_t used = strlen(fault->message);
-    if (game->seats > 1)
-        snprintf(fault->message + used, sizeof fault->message - used, " (in seat %d)", game->seat);
-    return false;
-}
-
 bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fault)
 {
     lua_State *L = script->L;
@@ -44,7 +36,7 @@ bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fau
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->game_ref);
     int count = info->has_event ? push_event(L, hook, event) : 0;
     if (!sandbox_call(script->sandbox, 1 + count, info->has_answer ? 2 : 0, fault))
-        return name_seat(game, fault);
+        return fault_in_seat(fault, game->seat, game->seats);
     if (info->has_answer) {
         event->number = lua_tointeger(L, -2);
         event->more = lua_tointeger(L, -1);
