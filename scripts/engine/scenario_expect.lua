@@ -5,11 +5,12 @@ local values = require "engine.values"
 
 local expect = {}
 
----The fields of `mino run --json`, with false for null, and three that only the runner gets.
+---The fields of `mino run --json`, with false for null, and four that only the runner gets.
 ---@class engine.State
 ---@field [string] any
 ---@field width integer
 ---@field ignored string|false an action that was pressed, but that the rules do not offer
+---@field winner integer|false the seat that has won a match that is over
 ---@field letters table<string, string> the pieces' names, by letter
 
 ---@alias engine.Picture string[][] rows from the floor up, each a list of letters
@@ -33,6 +34,10 @@ local BOOLEAN = { wants = "true or false", fits = function(it) return type(it) =
 local NAME = {
   wants = "a name in quotes, or false for none",
   fits = function(value) return value == false or type(value) == "string" end,
+}
+local SEAT = {
+  wants = "the number of a seat, or false for none",
+  fits = function(value) return value == false or type(value) == "number" end,
 }
 local TEXTS = {
   wants = "text, or a list of texts",
@@ -61,7 +66,7 @@ local ITEMS = {
 ---@type table<string, engine.Form>
 expect.forms = {
   tick = NUMBER, locked = NUMBER, lines = NUMBER, score = NUMBER, level = NUMBER,
-  left = NUMBER, bottom = NUMBER, over = BOOLEAN, won = BOOLEAN,
+  left = NUMBER, bottom = NUMBER, over = BOOLEAN, won = BOOLEAN, winner = SEAT,
   piece = NAME, orientation = NAME, hold = NAME, spin = NAME, reason = NAME,
   next = TEXTS, board = TEXTS, cells = CELLS, stats = STATS, draw = ITEMS,
 }
@@ -220,7 +225,7 @@ function expect.compare(wanted, state)
       for name, stat in pairs(value) do
         check(("stats.%s"):format(name), stat, state.stats[name], values.quote)
       end
-    elseif key ~= "board" and key ~= 1 then
+    elseif key ~= "board" and key ~= "vs" and key ~= 1 then
       check(key, value, state[key], values.quote)
     end
   end

@@ -44,13 +44,18 @@ function scenario_file.rules(body)
   return table.concat(bases, "+"), rest
 end
 
----A game has a Lua state of its own, so it runs the file again to get at an inline layer.
+---A game has a Lua state of its own, so it runs the file again to get at an inline layer. The
+---numbers go through the tests' first seats, then through their second seats, and so on.
 ---@param file integer
 ---@param number integer
 ---@return table
 function scenario_file.layer(file, number)
-  local test = scenario_file.read(file, false)[number]
-  local layer = test and type(test.body) == "table" and select(2, scenario_file.rules(test.body))
+  local tests = scenario_file.read(file, false)
+  local count = math.max(#tests, 1)
+  local test, added = tests[(number - 1) % count + 1], (number - 1) // count
+  local body = test and test.body
+  if added > 0 then body = type(body) == "table" and type(body.vs) == "table" and body.vs[added] end
+  local layer = type(body) == "table" and select(2, scenario_file.rules(body))
   if not layer then files.fail(file, nil, "the file must give the same tests each time it runs") end
   return layer --[[@as table]]
 end

@@ -1,4 +1,4 @@
--- A tool: runs the tests of one scenario file. src/lab/scenario.c plays the games for it.
+-- A tool: runs the tests of one scenario file. src/lab/scenario.c plays the matches for it.
 
 local expect = require "engine.scenario_expect"
 local files = require "engine.files"
@@ -8,6 +8,8 @@ local suggest = require "engine.suggest"
 local values = require "engine.values"
 
 ---@alias engine.Host fun(request: table): any, string?
+
+local ADDED_MAX, LAG_MAX = 7, 100000
 
 ---@type engine.Form
 local TEXT = { wants = "text in quotes", fits = function(it) return type(it) == "string" end }
@@ -30,10 +32,31 @@ local KEYS = {
     wants = 'a list of steps such as { "left drop", locked = 1 }',
     fits = function(it) return expect.is_list(it, "table") end,
   },
+  vs = {
+    wants = ('a list of up to %d more seats, such as { { inputs = "drop" } }'):format(ADDED_MAX),
+    fits = function(it) return expect.is_list(it, "table") and #it <= ADDED_MAX end,
+  },
+  lag = {
+    wants = ("a number of ticks from 0 to %d"):format(LAG_MAX),
+    fits = function(it) return values.integer(it, 0, LAG_MAX) ~= nil end,
+  },
 }
 
-local STEP = { [1] = TEXT }
-for key, form in pairs(expect.forms) do STEP[key] = form end
+---What an added seat may say of itself.
+local SEAT = {
+  rules = TEXT, layer = TABLE, set = KEYS.set,
+  board = KEYS.board, queue = TEXT, inputs = TEXT, expect = TABLE,
+}
+
+local SEAT_STEP = { [1] = TEXT }
+local STEP = {
+  [1] = TEXT,
+  vs = {
+    wants = 'a step for each added seat, such as { { "drop", locked = 1 } }',
+    fits = function(it) return expect.is_list(it, "table") end,
+  },
+}
+for key, form in pairs(expect.forms) do STEP[key], SEAT_STEP[key] = form, form end
 
 ---@param format string
 local function fail(format, ...)
@@ -43,7 +66,7 @@ end
 ---@param given table
 ---@param forms table<any, engine.Form>
 ---@param place string
----@return boolean named whether it has a key that is a name
+---@return boolean named whether it has a key that is a name, other than `vs`
 local function check_keys(given, forms, place)
   local named = false
   for key, value in pairs(given) do
@@ -60,7 +83,7 @@ local function check_keys(given, forms, place)
       local name = key == 1 and "inputs" or key
       fail("%s%s: expected %s; got %s", place, name, form.wants, values.quote(value))
     end
-    named = named or key ~= 1
+    named = named or key ~= 1 and key ~= "vs"
   end
   return named
 end
@@ -90,6 +113,31 @@ local function check_scripts(scripts)
   end
 end
 
+---@param step table
+---@param added integer how many seats the test adds
+---@param place string
+---@return boolean expects
+local function check_step(step, added, place)
+  local expects = check_keys(step, STEP, place .. ": ")
+  for i, own in ipairs(step.vs or {}) do
+    if i > added then fail("%s: there is no seat %d; add it to the test's `vs`", place, i + 1) end
+    expects = check_keys(own, SEAT_STEP, ("%s, seat %d: "):format(place, i + 1)) or expects
+  end
+  return expects
+end
+
+---@param seat table a test's body, or one of its `vs`
+---@param fault string?
+---@param place string
+---@return boolean expects
+local function check_expectations(seat, fault, place)
+  local expects = check_keys(seat.expect or {}, expect.forms, place .. "expect: ")
+  if fault and seat.expect and not seat.expect.draw then
+    fail("%sa fault leaves no state for `expect`", place)
+  end
+  return expects
+end
+
 ---@param body any
 local function check_body(body)
   if type(body) ~= "table" then fail('a test has a table after its name: test "name" { ... }') end
@@ -98,55 +146,94 @@ local function check_body(body)
     fail("`scripts` are all of the rules, so they go with neither `rules` nor `layer`")
   end
   if body.scripts then check_scripts(body.scripts) end
-  local expects = check_keys(body.expect or {}, expect.forms, "expect: ")
-  for number, step in ipairs(body.steps or {}) do
-    expects = check_keys(step, STEP, ("step %d: "):format(number)) or expects
+  local expects = check_expectations(body, body.fault, "")
+  for i, seat in ipairs(body.vs or {}) do
+    local place = ("seat %d: "):format(i + 1)
+    check_keys(seat, SEAT, place)
+    expects = check_expectations(seat, body.fault, place) or expects
   end
-  if body.fault and body.expect and not body.expect.draw then
-    fail("a fault leaves no state for `expect`")
+  for number, step in ipairs(body.steps or {}) do
+    expects = check_step(step, #(body.vs or {}), ("step %d"):format(number)) or expects
   end
   if not expects and (body.fault or "") == "" then
     fail("the test expects nothing; add something like expect = { score = 100 }")
   end
 end
 
+---What each seat starts from. One that has no rules or layer of its own has the first seat's.
 ---@param body table
----@param number integer
+---@param number integer the test's
+---@param count integer of the file's tests
+---@return table[]
+local function seatings(body, number, count)
+  local list = {}
+  for seat, own in ipairs { body, table.unpack(body.vs or {}) } do
+    local maker = (own.rules or own.layer) and own or body
+    local rules, layer = scenario_file.rules(maker)
+    local set, board = own.set or maker.set, own.board or body.board
+    list[seat] = {
+      rules = rules,
+      scripts = maker.scripts,
+      test = layer and number + (maker == body and 0 or (seat - 1) * count),
+      set = type(set) == "string" and { set } or set,
+      queue = own.queue or body.queue,
+      board = type(board) == "table" and table.concat(board, "\n") or board,
+    }
+  end
+  return list
+end
+
+---One field of a test or a step, for each seat.
+---@param given table
+---@param key any
+---@param seats integer
+---@param otherwise any
+---@return any[]
+local function by_seat(given, key, seats, otherwise)
+  local list = { given[key] or otherwise }
+  for seat = 2, seats do list[seat] = ((given.vs or {})[seat - 1] or {})[key] or otherwise end
+  return list
+end
+
+---@param body table
+---@param seats table[]
 ---@param host engine.Host
----@return string? fault what stopped the rules or the game
-local function play(body, number, host)
-  local rules, layer = scenario_file.rules(body)
-  local state, fault = host {
-    ask = "start",
-    rules = rules,
-    scripts = body.scripts,
-    test = layer and number,
-    set = type(body.set) == "string" and { body.set } or body.set,
-    seed = tostring(math.tointeger(body.seed or 0) or body.seed),
-    queue = body.queue,
-    board = type(body.board) == "table" and table.concat(body.board, "\n") or body.board,
-  }
-  local function step(inputs, wanted, place)
-    if state and inputs then state, fault = host { ask = "play", inputs = inputs } end
+---@return string? fault what stopped the rules or the match
+local function play(body, seats, host)
+  local seed = tostring(math.tointeger(body.seed or 0) or body.seed)
+  local states, fault = host { ask = "start", seats = seats, seed = seed, lag = body.lag }
+  local function press(inputs)
+    if states then states, fault = host { ask = "play", inputs = inputs } end
+  end
+  local function check(wanted, seat, place)
+    local state = states and states[seat]
     if state and wanted.draw then
-      state.draw, fault = host { ask = "draw" }
-      state = state.draw and state
+      state.draw, fault = host { ask = "draw", seat = seat }
+      states = state.draw and states
     end
-    local lines = state and expect.compare(wanted, state) or {}
+    local lines = states and expect.compare(wanted, state) or {}
+    if seats[2] then place = ("%sseat %d, "):format(place, seat) end
     if lines[1] then fail("%stick %d: %s", place, state.tick, table.concat(lines, "\n")) end
   end
-  step(body.inputs, {}, "")
-  for i, wanted in ipairs(body.steps or {}) do step(wanted[1], wanted, ("step %d, "):format(i)) end
-  step(nil, body.expect or {}, "")
+
+  press(by_seat(body, "inputs", #seats, ""))
+  for i, step in ipairs(body.steps or {}) do
+    press(by_seat(step, 1, #seats, ""))
+    for seat, wanted in ipairs { step, table.unpack(step.vs or {}) } do
+      check(wanted, seat, ("step %d, "):format(i))
+    end
+  end
+  for seat, wanted in ipairs(by_seat(body, "expect", #seats, {})) do check(wanted, seat, "") end
   return fault
 end
 
 ---@param body any
 ---@param number integer
+---@param count integer
 ---@param host engine.Host
-local function run(body, number, host)
+local function run(body, number, count, host)
   check_body(body)
-  local fault = play(body, number, host)
+  local fault = play(body, seatings(body, number, count), host)
   if body.fault and not (fault and fault:find(body.fault, 1, true)) then
     fail('fault: expected one that says "%s", got %s', body.fault, fault or "none")
   elseif fault and not body.fault then
@@ -173,7 +260,7 @@ return function(filters, host)
   if not tests[1] then files.fail(file, nil, 'there is no test here; write test "name" { ... }') end
   for number, test in ipairs(tests) do
     if is_chosen(test.name, filters) then
-      local passed, problem = pcall(run, test.body, number, host)
+      local passed, problem = pcall(run, test.body, number, #tests, host)
       local failure = not passed and (type(problem) == "table" and problem.failure or problem)
       host {
         ask = "report",

@@ -12,6 +12,7 @@
 ---@field bottom? number # The live piece's lowest row.
 ---@field over? boolean
 ---@field won? boolean
+---@field winner? integer|false # The seat that has won a match that is over, or false for none.
 ---@field piece? string|false # The live piece's name, or false for none.
 ---@field orientation? mino.Orientation|false
 ---@field hold? string|false # The held piece's name, or false for none.
@@ -25,8 +26,22 @@
 ---@field [string] mino.NoSuchKey
 
 ---Input text, and then what should come of it: { "left drop", locked = 1 }.
----@class (exact) mino.Step: mino.Expectations
+---@class (exact) mino.SeatStep: mino.Expectations
 ---@field [1]? string
+
+---@class (exact) mino.Step: mino.SeatStep
+---@field vs? mino.SeatStep[] # The same step in the added seats, from seat 2 on.
+
+---A seat after the first. What it leaves out of its start is as in the first.
+---@class (exact) mino.AddedSeat
+---@field rules? string # With this or `layer`, none of the first seat's rules and `set` apply.
+---@field layer? mino.Rules
+---@field set? string|string[]
+---@field board? string|string[]
+---@field queue? string
+---@field inputs? string
+---@field expect? mino.Expectations
+---@field [string] mino.NoSuchKey
 
 ---@class (exact) mino.HeldScript
 ---@field name string # What messages call it.
@@ -44,6 +59,8 @@
 ---@field inputs? string # What to press, as for `mino run`.
 ---@field steps? mino.Step[] # What follows `inputs`, with checks along the way.
 ---@field expect? mino.Expectations # The state at the end.
+---@field vs? mino.AddedSeat[] # More seats, from seat 2 on, which make the game a match.
+---@field lag? integer # How many ticks longer a message between seats takes.
 ---@field fault? string # Text that an error must contain.
 ---@field [string] mino.NoSuchKey
 

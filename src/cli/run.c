@@ -40,11 +40,16 @@ static Status read_inputs(Run *run, int seat, const char *flag, const char *text
     return fine ? STATUS_OK : cli_fail(&fault);
 }
 
+static bool is_keys(const char *who)
+{
+    return strncmp(who, KEYS_PREFIX, strlen(KEYS_PREFIX)) == 0;
+}
+
 static Status add_seat(Run *run, int seat, const char *who)
 {
     Seating *seating = &run->seatings[seat];
     *seating = (Seating){run->other_rules ? run->other_rules : run->ruleset, run->setup, NULL};
-    if (strncmp(who, KEYS_PREFIX, strlen(KEYS_PREFIX)) == 0)
+    if (is_keys(who))
         return read_inputs(run, seat, "--vs", who + strlen(KEYS_PREFIX));
     if (strcmp(who, "human") == 0)
         return cli_usage(run->args, "a human needs the window: use `mino play`, or --vs keys:TEXT");
@@ -112,6 +117,16 @@ static Status print_state(const Args *args, const Match *match)
     return drawn ? STATUS_OK : cli_fail(&fault);
 }
 
+static Status print_test(const Run *run, const Match *match)
+{
+    Scenario seats[SEATS_MAX];
+    for (int seat = 0; seat < run->count; seat++)
+        seats[seat] = (Scenario){"say what this shows", ruleset_recipe(match_ruleset(match, seat)),
+                                 &run->setup, &run->tapes[seat], match_game(match, seat)};
+    bool written = scenario_write_match(seats, run->count, run->lag, match_tick(match), stdout);
+    return written ? STATUS_OK : cli_out_of_memory();
+}
+
 static bool step(Run *run, Match *match, Fault *fault)
 {
     Inputs inputs[SEATS_MAX];
@@ -122,7 +137,7 @@ static bool step(Run *run, Match *match, Fault *fault)
         if (!run->bots[seat] || !game_running(game))
             continue;
         if (bot_play(run->bots[seat], game, &moves[seat], fault) != BOT_READY)
-            return fault_set(fault, "%s (in seat %d)", fault->message, seat + 1);
+            return fault_in_seat(fault, seat + 1, run->count);
         inputs[seat] = (Inputs){moves[seat].list, moves[seat].count};
     }
     return match_step(match, inputs, fault);
@@ -139,12 +154,10 @@ static Status play(Run *run, Match *match, FumenLog *log)
         if (trace && print_state(args, match) != STATUS_OK)
             return STATUS_FAULT;
     }
-    Scenario scenario = {"say what this shows", ruleset_recipe(run->ruleset), &run->setup,
-                         run->tapes, match_game(match, 0)};
     if (log)
         return print_fumen(log, match, args_value(args, "json"));
     if (args_value(args, "as-test"))
-        return scenario_write(&scenario, stdout) ? STATUS_OK : cli_out_of_memory();
+        return print_test(run, match);
     return trace && match_tick(match) > 0 ? STATUS_OK : print_state(args, match);
 }
 
@@ -181,8 +194,10 @@ static Status check_forms(const Args *args)
         return cli_usage(args, "give only one of --trace, --as-test and --fumen");
     if (as_test && args_value(args, "json"))
         return cli_usage(args, "--as-test prints Lua, so it does not go with --json");
-    if (as_test && args_value(args, "vs"))
-        return cli_usage(args, "--as-test writes a test of one seat, so it does not go with --vs");
+    for (const char *const *who = args_all(args, "vs"); as_test && *who; who++)
+        if (!is_keys(*who))
+            return cli_usage(args,
+                             "a test holds keys and no bots, so --as-test needs --vs keys:TEXT");
     if (args_value(args, "draw") && (as_test || fumen))
         return cli_usage(args, "--draw does not go with --as-test or --fumen");
     return STATUS_OK;

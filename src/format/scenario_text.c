@@ -105,21 +105,21 @@ static json_t *split_rows(const char *text)
     return rows;
 }
 
-static void write_inputs(const char *text, FILE *out)
+static void write_input_text(int indent, const char *text, FILE *out)
 {
     if (strlen(text) <= LINE_WIDTH) {
-        fprintf(out, "  inputs = \"%s\",\n", text);
+        fprintf(out, "%*sinputs = \"%s\",\n", indent, "", text);
         return;
     }
-    fputs("  inputs = [[\n", out);
+    fprintf(out, "%*sinputs = [[\n", indent, "");
     while (*text) {
         size_t length = strnlen(text, LINE_WIDTH);
         while (text[length] && (text[length] != ' ' || strncmp(text + length - 4, "wait", 4) == 0))
             length++;
-        fprintf(out, "    %.*s\n", (int)length, text);
+        fprintf(out, "%*s%.*s\n", indent + 2, "", (int)length, text);
         text += length + (text[length] == ' ');
     }
-    fputs("  ]],\n", out);
+    fprintf(out, "%*s]],\n", indent, "");
 }
 
 static bool holds_scripts(const Recipe *recipe)
@@ -153,19 +153,59 @@ static json_t *start_json(const Scenario *scenario)
     return start;
 }
 
-static void write_expectations(const json_t *state, FILE *out)
+static void write_expectations(int indent, const json_t *state, FILE *out)
 {
-    fputs("  expect = {\n", out);
-    WRITE_LINE(4, state, out, "tick", "locked", "lines", "score", "level", "spin");
-    WRITE_LINE(4, state, out, "piece", "orientation", "cells");
+    int inner = indent + 2;
+    fprintf(out, "%*sexpect = {\n", indent, "");
+    WRITE_LINE(inner, state, out, "tick", "locked", "lines", "score", "level", "spin");
+    WRITE_LINE(inner, state, out, "piece", "orientation", "cells");
     if (json_is_true(json_object_get(state, "over")))
-        WRITE_LINE(4, state, out, "hold", "next", "over", "won", "reason");
+        WRITE_LINE(inner, state, out, "hold", "next", "over", "won", "reason");
     else
-        WRITE_LINE(4, state, out, "hold", "next", "over");
+        WRITE_LINE(inner, state, out, "hold", "next", "over");
     if (json_object_size(json_object_get(state, "stats")) > 0)
-        WRITE_LINE(4, state, out, "stats");
-    write_board(4, json_object_get(state, "board"), out);
+        WRITE_LINE(inner, state, out, "stats");
+    write_board(inner, json_object_get(state, "board"), out);
+    fprintf(out, "%*s},\n", indent, "");
+}
+
+/* A seat's inputs up to a tick, and what has come of them. */
+static bool write_play(int indent, const Scenario *seat, int64_t ticks, FILE *out)
+{
+    char *inputs = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&inputs, &size);
+    if (stream) {
+        tape_write(seat->tape, seat->game->rules, 1, ticks, stream);
+        fclose(stream);
+    }
+    json_t *state = state_json(seat->game);
+    bool ready = inputs && state;
+    if (ready && *inputs)
+        write_input_text(indent, inputs, out);
+    if (ready)
+        write_expectations(indent, state, out);
+    free(inputs);
+    json_decref(state);
+    return ready;
+}
+
+static bool write_added_seats(const Scenario *seats, int count, int64_t ticks, FILE *out)
+{
+    bool fine = true;
+    fputs("  vs = {\n", out);
+    for (const Scenario *seat = seats + 1; fine && seat < seats + count; seat++) {
+        fputs("    {\n", out);
+        if (seat->recipe != seats->recipe) {
+            fputs("      rules = ", out);
+            write_string(seat->recipe->stack, out);
+            fputs(",\n", out);
+        }
+        fine = write_play(6, seat, ticks, out);
+        fputs("    },\n", out);
+    }
     fputs("  },\n", out);
+    return fine;
 }
 
 /* A long string, with more "=" in its brackets than follow any "]" in the text. */
@@ -216,39 +256,33 @@ static void write_scripts(const Sources *sources, FILE *out)
     fputs("    },\n  },\n", out);
 }
 
-bool scenario_write(const Scenario *scenario, FILE *out)
+bool scenario_write_match(const Scenario *seats, int count, int lag, int64_t ticks, FILE *out)
 {
-    char *inputs = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&inputs, &size);
-    if (stream) {
-        tape_write(scenario->tape, scenario->game->rules, 1, scenario->game->tick, stream);
-        fclose(stream);
-    }
-    json_t *start = start_json(scenario);
-    json_t *rows = split_rows(scenario->setup->board);
-    json_t *state = state_json(scenario->game);
-    bool ready = inputs && start && rows && state;
-    if (ready) {
+    json_t *start = start_json(seats);
+    json_t *rows = split_rows(seats->setup->board);
+    bool fine = start && rows && (!lag || !json_object_set_new(start, "lag", json_integer(lag)));
+    if (fine) {
         fputs("test ", out);
-        write_string(scenario->name, out);
+        write_string(seats->name, out);
         fputs(" {\n", out);
-        WRITE_LINE(2, start, out, "rules", "seed", "queue");
+        WRITE_LINE(2, start, out, "rules", "seed", "queue", "lag");
         WRITE_LINE(2, start, out, "set");
         if (json_array_size(rows) > 0)
             write_board(2, rows, out);
-        if (*inputs)
-            write_inputs(inputs, out);
-        write_expectations(state, out);
-        if (holds_scripts(scenario->recipe))
-            write_scripts(scenario->recipe->sources, out);
+        fine = write_play(2, seats, ticks, out) &&
+               (count == 1 || write_added_seats(seats, count, ticks, out));
+        if (holds_scripts(seats->recipe))
+            write_scripts(seats->recipe->sources, out);
         fputs("}\n", out);
     }
-    free(inputs);
     json_decref(start);
     json_decref(rows);
-    json_decref(state);
-    return ready;
+    return fine;
+}
+
+bool scenario_write(const Scenario *scenario, FILE *out)
+{
+    return scenario_write_match(scenario, 1, 0, scenario->game->tick, out);
 }
 
 static bool link_script(Sources *sources, int from, const char *ask, const json_t *number,

@@ -20,6 +20,10 @@ typedef struct {
  * False if out of memory. Errors in writing are left on the stream. */
 bool scenario_write(const Scenario *scenario, FILE *out);
 
+/* The same for a match that has run for so many ticks, with a Scenario for each seat. The name,
+ * seed, board and queue are the first one's; the others may have another recipe, of a stack. */
+bool scenario_write_match(const Scenario *seats, int count, int lag, int64_t ticks, FILE *out);
+
 /* Loads the recipe with no files but a test's `scripts`, whose form the runner has checked. */
 Ruleset *scenario_load_scripts(Recipe recipe, const json_t *scripts, Fault *fault);
 

@@ -1,10 +1,11 @@
-/* The host of scripts/engine/scenarios.lua: it starts games, plays inputs and passes results on. */
+/* The host of scripts/engine/scenarios.lua: it starts matches, plays inputs, passes results on. */
 #include "lab/scenario.h"
 
 #include "format/drawing_json.h"
 #include "format/input_text.h"
 #include "format/scenario_text.h"
 #include "format/state.h"
+#include "match/match.h"
 #include "platform/file.h"
 #include "script/painter.h"
 #include "script/tool.h"
@@ -14,14 +15,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A rule set is kept with what it was loaded from: the next test may well ask for the same. */
+typedef struct {
+    Ruleset *ruleset;
+    json_t *recipe;
+} Loaded;
+
 typedef struct {
     const ScenarioRunner *runner;
     const char *path;
-    Ruleset *ruleset;
-    json_t *recipe; /* what the rule set was loaded from: the next test may well ask for the same */
-    Game *game;
-    Tape tape;
-    size_t cursor;
+    Loaded loaded[SEATS_MAX];
+    Match *match;
+    Tape tapes[SEATS_MAX];
 } Host;
 
 static const char *text_of(const json_t *request, const char *key)
@@ -123,88 +128,127 @@ static Ruleset *load(const Host *host, const json_t *request, Fault *fault)
     return ruleset;
 }
 
-static void end_game(Host *host)
+static void end_match(Host *host)
 {
-    if (host->game)
-        ruleset_end(host->game);
-    host->game = NULL;
-    host->cursor = 0;
-    tape_clear(&host->tape);
+    match_free(host->match);
+    host->match = NULL;
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        tape_clear(&host->tapes[seat]);
+}
+
+static void unload(Loaded *loaded)
+{
+    ruleset_free(loaded->ruleset);
+    json_decref(loaded->recipe);
+}
+
+/* No match is under way. What the seats before this one have loaded stays. */
+static const Ruleset *rules_for(Host *host, int seat, const json_t *request, Fault *fault)
+{
+    json_t *recipe = json_pack("[O?O?O?O?]", json_object_get(request, "rules"),
+                               json_object_get(request, "scripts"), json_object_get(request, "set"),
+                               json_object_get(request, "test"));
+    for (const Loaded *loaded = host->loaded; loaded <= host->loaded + seat; loaded++) {
+        if (loaded->ruleset && json_equal(recipe, loaded->recipe)) {
+            json_decref(recipe);
+            return loaded->ruleset;
+        }
+    }
+    unload(&host->loaded[seat]);
+    host->loaded[seat] = (Loaded){load(host, request, fault), recipe};
+    return host->loaded[seat].ruleset;
 }
 
 static bool start(Host *host, const json_t *request, Fault *fault)
 {
-    end_game(host);
-    json_t *recipe = json_pack("[O?O?O?O?]", json_object_get(request, "rules"),
-                               json_object_get(request, "scripts"), json_object_get(request, "set"),
-                               json_object_get(request, "test"));
-    if (!host->ruleset || !json_equal(recipe, host->recipe)) {
-        ruleset_free(host->ruleset);
-        host->ruleset = load(host, request, fault);
-    }
-    json_decref(host->recipe);
-    host->recipe = recipe;
-    if (!host->ruleset)
-        return false;
-
-    const char *seed = text_of(request, "seed");
+    end_match(host);
+    const char *digits = text_of(request, "seed");
     errno = 0;
-    Setup setup = {
-        .seed = strtoull(seed, NULL, 10),
-        .board = text_of(request, "board"),
-        .board_name = "board",
-        .queue = text_of(request, "queue"),
-        .watcher = host->runner->watcher,
-    };
-    if (errno || !*seed || seed[strspn(seed, "0123456789")])
-        return fault_set(fault, "seed: expected a whole number from 0 to 2^64 - 1; got %s", seed);
-    host->game = ruleset_start(host->ruleset, &setup, fault);
-    return host->game != NULL;
+    uint64_t seed = strtoull(digits, NULL, 10);
+    if (errno || !*digits || digits[strspn(digits, "0123456789")])
+        return fault_set(fault, "seed: expected a whole number from 0 to 2^64 - 1; got %s", digits);
+
+    const json_t *seats = json_object_get(request, "seats");
+    int count = (int)json_array_size(seats);
+    Seating seatings[SEATS_MAX];
+    for (int seat = 0; seat < count; seat++) {
+        const json_t *own = json_array_get(seats, (size_t)seat);
+        Setup setup = {.seed = seed,
+                       .board = text_of(own, "board"),
+                       .board_name = "board",
+                       .queue = text_of(own, "queue"),
+                       .watcher = host->runner->watcher};
+        seatings[seat] = (Seating){rules_for(host, seat, own, fault), setup, NULL};
+        if (!seatings[seat].ruleset)
+            return fault_in_seat(fault, seat + 1, count);
+    }
+    host->match = match_new_fleeting(seatings, count, fault);
+    if (host->match)
+        match_set_lag(host->match, (int)json_number_value(json_object_get(request, "lag")));
+    return host->match != NULL;
 }
 
-static bool play(Host *host, const char *inputs, Fault *fault)
+/* Each seat's text begins at the present tick, however short its last one was. */
+static bool play(Host *host, const json_t *inputs, Fault *fault)
 {
-    Game *game = host->game;
-    if (!tape_parse(&host->tape, game->rules, "inputs", inputs, fault))
-        return false;
-    while (game->tick < host->tape.length && game_running(game))
-        tape_step(&host->tape, &host->cursor, game);
-    if (game->phase == PHASE_FAULT)
-        *fault = *game->policy->fault;
-    return game->phase != PHASE_FAULT;
+    Match *match = host->match;
+    for (int seat = 0; seat < match_seats(match); seat++) {
+        Tape *tape = &host->tapes[seat];
+        const char *text = json_string_value(json_array_get(inputs, (size_t)seat));
+        tape->length = tape->length > match_tick(match) ? tape->length : match_tick(match);
+        if (!tape_parse(tape, match_game(match, seat)->rules, "inputs", text, fault))
+            return fault_in_seat(fault, seat + 1, match_seats(match));
+    }
+    return match_play(match, host->tapes, fault);
 }
 
 /* The first action among the inputs so far that these rules do not offer, or NULL. */
-static const char *ignored_action(const Host *host)
+static const char *ignored_action(const Game *game, const Tape *tape)
 {
-    for (size_t i = 0; i < host->cursor; i++)
-        if (!actions_have(host->game->rules->actions, host->tape.inputs[i].action))
-            return action_names[host->tape.inputs[i].action];
+    size_t played = tape_count_until(tape, game->tick);
+    for (size_t i = 0; i < played; i++)
+        if (!actions_have(game->rules->actions, tape->inputs[i].action))
+            return action_names[tape->inputs[i].action];
     return NULL;
 }
 
-static json_t *state_for_runner(const Host *host, Fault *fault)
+static json_t *state_for_runner(const Host *host, int seat)
 {
-    const Game *game = host->game;
+    const Game *game = match_game(host->match, seat);
     const Rules *rules = game->rules;
     json_t *letters = json_object();
     for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
         json_object_set_new(letters, kind->letter, json_string(kind->name));
+    int winner = match_running(host->match) ? -1 : match_winner(host->match);
     json_t *state = state_json(game);
     json_object_set_new(state, "letters", letters);
     json_object_set_new(state, "width", json_integer(rules->width));
-    json_object_set_new(state, "ignored", json_pack("s?", ignored_action(host)));
-    if (!state)
-        fault_set(fault, "out of memory");
+    json_object_set_new(state, "ignored",
+                        json_pack("s?", ignored_action(game, &host->tapes[seat])));
+    json_object_set_new(state, "winner", winner < 0 ? json_null() : json_integer(winner + 1));
     return state;
 }
 
-static json_t *drawing_for_runner(const Host *host, Fault *fault)
+static json_t *states_for_runner(const Host *host, Fault *fault)
 {
+    json_t *states = json_array();
+    for (int seat = 0; seat < match_seats(host->match); seat++) {
+        if (json_array_append_new(states, state_for_runner(host, seat)) != 0) {
+            json_decref(states);
+            fault_set(fault, "out of memory");
+            return NULL;
+        }
+    }
+    return states;
+}
+
+static json_t *drawing_for_runner(const Host *host, const json_t *seat, Fault *fault)
+{
+    Game *game = match_game(host->match, (int)json_integer_value(seat) - 1);
     Drawing *drawing = malloc(sizeof *drawing);
     fault_set(fault, "out of memory");
-    bool drawn = drawing && painter_draw(host->game, drawing, fault);
-    json_t *items = drawn ? drawing_json(drawing, host->game->rules) : NULL;
+    bool drawn = drawing && painter_draw(game, drawing, fault);
+    json_t *items = drawn ? drawing_json(drawing, game->rules) : NULL;
     free(drawing);
     return items;
 }
@@ -225,10 +269,10 @@ static json_t *answer(void *context, const json_t *request, Fault *fault)
         return json_true();
     }
     if (strcmp(ask, "draw") == 0)
-        return drawing_for_runner(host, fault);
+        return drawing_for_runner(host, json_object_get(request, "seat"), fault);
     bool done = strcmp(ask, "start") == 0 ? start(host, request, fault)
-                                          : play(host, text_of(request, "inputs"), fault);
-    return done ? state_for_runner(host, fault) : NULL;
+                                          : play(host, json_object_get(request, "inputs"), fault);
+    return done ? states_for_runner(host, fault) : NULL;
 }
 
 bool scenario_run(const ScenarioRunner *runner, const char *path, Fault *fault)
@@ -242,8 +286,8 @@ bool scenario_run(const ScenarioRunner *runner, const char *path, Fault *fault)
     bool ran = result != NULL;
     json_decref(result);
     json_decref(filters);
-    json_decref(host.recipe);
-    end_game(&host);
-    ruleset_free(host.ruleset);
+    end_match(&host);
+    for (int seat = 0; seat < SEATS_MAX; seat++)
+        unload(&host.loaded[seat]);
     return ran;
 }

@@ -190,6 +190,31 @@ test_a_run_as_a_test_passes_and_pins_the_run() {
     done
 }
 
+test_a_match_names_the_seat() {
+    refuses 'vs = { {}, { inputs = "drop", expect = { locked = 2 } } }' 'seat 3, tick 1: locked: expected 2'
+    refuses 'vs = { {} }, steps = { { vs = { { "drop", locked = 0 } } } }' 'step 1, seat 2, tick 1: '
+    refuses 'vs = { { inputs = "jump" } }, expect = { tick = 0 }' 'not an action' '(in seat 2)'
+    refuses 'vs = { { rules = "none" } }, expect = { tick = 0 }' 'nothing is named' '(in seat 2)'
+    refuses 'vs = { { board = "#" } }, expect = { tick = 0 }' 'board:1: ' '(in seat 2)'
+    refuses 'vs = { { queue = "?" } }, expect = { tick = 0 }' '(in seat 2)'
+    refuses 'vs = { { seed = 1 } }' 'seat 2: unknown key "seed"'
+    refuses 'steps = { { vs = { { tick = 0 } } } }' 'step 1: there is no seat 2'
+    refuses 'vs = { {} }, steps = { { vs = { { "drop" } } } }' 'expects nothing'
+    refuses 'vs = { {}, {}, {}, {}, {}, {}, {}, {} }' 'up to 7 more seats'
+    refuses 'lag = -1' 'lag: expected a number of ticks'
+}
+
+test_a_match_as_a_test_passes_and_pins_every_seat() {
+    printf 'J.........\n####..####\n####..####\n' >board.txt
+    mino run guideline+versus --board board.txt --queue O --inputs 'drop wait 9' --lag 8 \
+        --vs 'keys:wait 3 left' --vs keys:drop --vs-rules srs-plus+league --as-test >a_test.lua
+    exits 0 mino test a_test.lua
+    sed -i 's/lag = 8/lag = 9/' a_test.lua
+    exits 1 mino test a_test.lua
+    has "$out" 'stats.incoming: expected 1, got 0'
+    exits 2 mino run versus --vs dellacherie --as-test
+}
+
 test_a_run_as_a_test_quotes_what_users_wrote() {
     cat >'my "mod\.lua' <<'LUA'
 return {

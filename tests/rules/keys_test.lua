@@ -141,4 +141,14 @@ for event, inputs in pairs {
 end
 key("on.level", { on = { level = set_score } }, "score", 0, 7,
   { rules = "tgm", queue = "O", inputs = "+down wait 49" })
+for _, event in ipairs { "receive", "late" } do
+  local on = { [event] = set_score }
+  for score, layer in pairs { [0] = {}, [7] = { on = on } } do
+    test(("on.%s: %s"):format(event, score > 0 and "changed" or "as it was")) {
+      rules = "support/bare", layer = layer, inputs = "wait 2", expect = { score = score },
+      board = event == "late" and kit.rows(20, "....#.....") or nil,
+      vs = { { board = "", layer = { on = { start = function(game) game:send {} end } } } },
+    }
+  end
+end
 key("on.over", { on = { over = set_score } }, "score", 0, 7, { board = kit.rows(20, "....#.....") })
