@@ -86,6 +86,7 @@ local function hook_fault(entry, finding)
   local file, problem = finding.file or nil, finding.message --[[@as string]]
   local place = file and ("%s:%d: "):format(file, finding.line) or ""
   if problem:sub(1, #place) == place then problem = problem:sub(#place + 1) end
+  problem = problem:gsub(" %(in seat %d%)$", "") -- `when` says so
   if finding.hook == "alarm" then problem = "game:after: " .. problem end
   local setter = entry and faults.at(entry.origin, entry.path, "")
   local path, notes = setter and setter.path, finding.when

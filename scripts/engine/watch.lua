@@ -178,7 +178,8 @@ local function watched(run, key, loaded)
       review_answer(loaded, key, run, answer)
     end
     calls = calls + 1
-    if calls <= 2 or calls % AUDIT_EVERY == 0 or game.reason then audit(loaded, run) end
+    local due = calls <= 2 or calls % AUDIT_EVERY == 0 or game.reason and key.path ~= "on.late"
+    if due and key.path ~= "on.draw" then audit(loaded, run) end -- what that changes is undone
     return answer, more
   end
 end

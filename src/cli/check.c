@@ -24,8 +24,12 @@ static void add_finding(void *list, const Finding *finding)
     static const char *const types[] = {"fault",  "remembers", "varies",
                                         "drifts", "fragile",   "warning"};
     const Fault *fault = finding->fault;
-    char when[64];
-    snprintf(when, sizeof when, "seed %" PRIu64 ", tick %" PRId64, finding->seed, finding->tick);
+    char when[128], seat[64] = "";
+    if (finding->seats > 1)
+        snprintf(seat, sizeof seat, "seat %d of %d, lag %d, ", finding->seat, finding->seats,
+                 finding->lag);
+    snprintf(when, sizeof when, "%sseed %" PRIu64 ", tick %" PRId64, seat, finding->seed,
+             finding->tick);
     json_array_append_new(list, json_pack("{ss ss ss ss? ss? si}", "type", types[finding->type],
                                           "hook", hook_infos[finding->hook].name, "when", when,
                                           "message", fault ? fault->message : NULL, "file",
@@ -97,10 +101,13 @@ static void print_report(const Check *check, const char *name, const json_t *fou
         printf(", %zu warning%s", json_array_size(warnings), plural(json_array_size(warnings)));
 
     const ShakedownTotals *totals = &check->totals;
-    if (totals->games > 0)
-        printf(" (%d game%s, %" PRId64 " pieces, %" PRId64 " lines%s)", totals->games,
-               plural((size_t)totals->games), totals->pieces, totals->lines,
+    if (totals->games > 0) {
+        printf(" (%d game%s, ", totals->games, plural((size_t)totals->games));
+        if (totals->matches > 0)
+            printf("%d match%s, ", totals->matches, totals->matches == 1 ? "" : "es");
+        printf("%" PRId64 " pieces, %" PRId64 " lines%s)", totals->pieces, totals->lines,
                totals->out_of_time ? "; stopped early, for the hooks are slow" : "");
+    }
     for (size_t i = 0; i < json_array_size(check->unreached); i++)
         printf("%s%s", i == 0 ? "; never called: " : ", ",
                json_string_value(json_array_get(check->unreached, i)));
@@ -117,10 +124,10 @@ static bool check_stack(const Args *args, const char *stack, Shakedown shakedown
     json_t *found = find_faults(&check);
     bool ok = found && json_array_size(json_object_get(found, "faults")) == 0;
     if (args_value(args, "json")) {
-        json_t *report =
-            json_pack("{ss sb si sI sI sO}", "rules", name, "ok", ok, "games", check.totals.games,
-                      "pieces", (json_int_t)check.totals.pieces, "lines",
-                      (json_int_t)check.totals.lines, "unreached", check.unreached);
+        json_t *report = json_pack("{ss sb si si sI sI sO}", "rules", name, "ok", ok, "games",
+                                   check.totals.games, "matches", check.totals.matches, "pieces",
+                                   (json_int_t)check.totals.pieces, "lines",
+                                   (json_int_t)check.totals.lines, "unreached", check.unreached);
         json_object_update(report, found);
         cli_print_json(report);
     } else {

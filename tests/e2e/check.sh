@@ -182,6 +182,18 @@ test_a_cache_is_pure() {
     lacks "$out" warning
 }
 
+test_rules_that_know_of_seats_play_matches() {
+    checks 1 'return { on = { lock = function(game) game:send { rows = 1 } end,
+        receive = function(game, event) if game.seat == 2 then print(event.message.row + 1) end end,
+        late = function() error("too late") end } }'
+    has "$out" 'mod.lua:2: on.receive: attempt to perform arithmetic' '(seat 2 of 2, lag 5, seed 0, ' \
+        'mod.lua:3: on.late: too late (seat ' '2 faults (2 games, 1 match, '
+    checks 1 'return { on = { start = function(game) assert(game.seats < 8, "crowded") end } }' --games 8
+    has "$out" 'crowded (seat 1 of 8, '
+    exits 0 mino check versus race nes --games 1 --json
+    same "$(jq -sc 'map(.matches), .[0].unreached + .[1].unreached' <<<"$out")" $'[1,1,0]\n[]'
+}
+
 test_the_seed_chooses_the_games() {
     same "$(mino check tgm --games 1 --seed 5)" "$(mino check tgm --games 1 --seed 5)"
     [[ $(mino check tgm --games 1 --seed 5) != "$(mino check tgm --games 1 --seed 6)" ]]

@@ -21,17 +21,18 @@ typedef struct {
     const Fault *fault; /* or NULL */
     uint64_t seed;
     int64_t tick;
+    int seat, seats, lag; /* the seat is from 1 */
 } Finding;
 
 typedef struct {
     uint64_t seed; /* of the first game; the others count on from it */
-    int games;
+    int games;     /* alone; rules that know of seats also play half as many matches */
     void (*report)(void *context, const Finding *finding); /* once a hook; a fault may follow */
     void *context;
 } Shakedown;
 
 typedef struct {
-    int games;
+    int games, matches;
     int64_t pieces, lines;
     int64_t calls[HOOK_COUNT];
     bool out_of_time;
