@@ -57,20 +57,27 @@ local function announce(game, event)
   if event.empty and clear then game:announce("Perfect clear") end
 end
 
+local scorers = 0
+
 ---A scorer. It leaves `combo` and `back_to_back` in the event for the listeners.
 ---@return mino.Scorer
 function modern.scorer()
-  local combo, last_was_difficult = -1, false
+  scorers = scorers + 1
+  local name, run = "scorer " .. scorers, nil
   return function(game, event)
+    if not run then
+      run = game.kept[name] or { combo = -1, difficult = false }
+      game.kept[name] = run
+    end
     local lines = event.lines
-    combo = lines > 0 and combo + 1 or -1
-    event.combo, event.back_to_back = math.max(combo, 0), false
+    run.combo = lines > 0 and run.combo + 1 or -1
+    event.combo, event.back_to_back = math.max(run.combo, 0), false
     if lines == 0 and not event.spin then return 0 end
 
     local points = score.lookup(POINTS[event.spin or "plain"] or POINTS.full, lines)
     if lines > 0 then
       local difficult = lines >= 4 or event.spin ~= nil
-      event.back_to_back, last_was_difficult = difficult and last_was_difficult, difficult
+      event.back_to_back, run.difficult = difficult and run.difficult, difficult
       if event.back_to_back then points = points * 3 // 2 end
       if event.empty then
         local best = lines >= 4 and event.back_to_back

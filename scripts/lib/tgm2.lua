@@ -35,31 +35,35 @@ end
 ---@class mino.tgm2.Grade
 ---@field name string from "9" to "S9"
 ---@field points integer 100 of them make the next rank
+---@field rank integer
+---@field combo integer
+---@field frames integer since a point was lost
 ---@field award fun(lines: integer, level: integer) to be called at each lock
 ---@field decay fun() to be called in each frame that a piece is in play
 
 ---A grade that starts at 9. Clears earn points, which drain away except during a combo. A single
 ---keeps a combo alive, but does not lengthen it.
+---@param kept? mino.tgm2.Grade one to go on from, as `game.kept` has it after a reload
 ---@return mino.tgm2.Grade
-function tgm2.grade()
-  local grade, rank, combo, frames = { name = NAMES[0], points = 0 }, 0, 0, 0
+function tgm2.grade(kept)
+  local grade = kept or { name = NAMES[0], points = 0, rank = 0, combo = 0, frames = 0 }
 
   function grade.award(lines, level)
     if lines > 0 then
       local size = math.min(lines, 4)
-      local earned = (at(POINTS, rank)[size] * at(TENTHS[size], combo) + 9) // 10
+      local earned = (at(POINTS, grade.rank)[size] * at(TENTHS[size], grade.combo) + 9) // 10
       grade.points = grade.points + earned * (1 + level // 250)
     end
-    combo = lines == 0 and 0 or lines == 1 and combo or combo + 1
+    grade.combo = lines == 0 and 0 or lines == 1 and grade.combo or grade.combo + 1
     if grade.points < 100 then return end
-    rank, frames = math.min(rank + 1, #NAMES), 0
-    grade.name, grade.points = NAMES[rank], 0
+    grade.rank, grade.frames = math.min(grade.rank + 1, #NAMES), 0
+    grade.name, grade.points = NAMES[grade.rank], 0
   end
 
   function grade.decay()
-    if combo > 0 or grade.points == 0 then return end
-    frames = (frames + 1) % at(DECAY, rank)
-    if frames == 0 then grade.points = grade.points - 1 end
+    if grade.combo > 0 or grade.points == 0 then return end
+    grade.frames = (grade.frames + 1) % at(DECAY, grade.rank)
+    if grade.frames == 0 then grade.points = grade.points - 1 end
   end
 
   return grade

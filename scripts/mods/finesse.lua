@@ -13,7 +13,14 @@ local SIGNS = {
 local home, search, presses, retries = nil, nil, 0, 0 -- of the live piece
 local fault, turned, sent_back = nil, false, nil
 
-local function start(game) game.stats.faults, game.stats.wasted = 0, 0 end
+local function count(game, faults, wasted)
+  local total = game.kept.finesse or { faults = 0, wasted = 0 }
+  game.kept.finesse = total
+  total.faults, total.wasted = total.faults + faults, total.wasted + wasted
+  game.stats.faults, game.stats.wasted = total.faults, total.wasted
+end
+
+local function start(game) count(game, 0, 0) end
 
 local function spawn(_, event)
   home, search, presses, retries = event.piece:copy(), nil, 0, 0
@@ -25,7 +32,7 @@ local function blame(game, piece)
   local keys = search and search.shortest[finesse.place(piece)]
   if not keys or #keys >= presses then return false end
   fault = { piece = piece:copy(), keys = keys, presses = presses }
-  game.stats.faults, game.stats.wasted = game.stats.faults + 1, game.stats.wasted + presses - #keys
+  count(game, 1, presses - #keys)
   game:sound("hold", -12)
   return true
 end

@@ -72,7 +72,7 @@ local function start(game)
   piece.y = 4
   local turned = piece:turned(game.rules.actions.cw and "cw" or "ccw")
   need(turned and turned.name == "T", "pieces that keep their shape when they turn")
-  game.stats.built, game.stats.missed = 0, 0
+  game.stats.built, game.stats.missed = game.kept.built or 0, game.kept.missed or 0
   take_over(game)
 end
 
@@ -84,6 +84,7 @@ end
 -- What is left of this bag goes, from the hold and the preview too.
 local function end_round(game, tally, how)
   game.stats[tally], verdict = game.stats[tally] + 1, how
+  game.kept[tally] = game.stats[tally]
   game:sound(how.miss and "lose" or "level")
   if game.stats.built >= game.options.builds then return game:win("built") end
   bags, dealt, game.hold = { bags[2] or openings.bag(plan, {}), table.unpack(bags, 3) }, 0, nil

@@ -3,49 +3,49 @@
 
 local AMBER, RED = "#f2cf3a", "#ec4f55"
 
-local risen, due, gap = 0, 0, 0 -- rows so far, and the next one's tick and open column
+local flood = { risen = 0, due = 0, gap = 0 } -- rows so far; the next one's tick and open column
 
 -- Twice as fast after 30 rows, three times after 60.
 local function wait(game)
-  return math.max(math.floor(game.options.seconds * game.rules.rate * 30 / (30 + risen)), 1)
+  return math.max(math.floor(game.options.seconds * game.rules.rate * 30 / (30 + flood.risen)), 1)
 end
 
 local function prepare(game)
   local columns = math.max(game.width // game.rules.scale, 2)
-  due, gap = due + wait(game), (gap + math.random(columns - 1)) % columns
-  game.stats.rows_left = game.options.rows - risen
+  flood.due, flood.gap = flood.due + wait(game), (flood.gap + math.random(columns - 1)) % columns
+  game.stats.rows_left = game.options.rows - flood.risen
 end
 
--- A reload forgets these variables but keeps the clock, and they follow from that.
 local function start(game)
-  gap = math.random(0, game.width)
-  prepare(game)
-  while due <= game.tick and risen < game.options.rows do
-    risen = risen + 1
+  if game.kept.survival then
+    flood = game.kept.survival
+    game.stats.rows_left = math.max(game.options.rows - flood.risen, 0)
+  else
+    game.kept.survival, flood.due, flood.gap = flood, game.tick, math.random(0, game.width)
     prepare(game)
   end
 end
 
 local function rise(game)
-  if game.tick < due or not game.piece then return end -- a row waits for a clear to finish
-  if risen >= game.options.rows then return game:win("survived") end
+  if game.tick < flood.due or not game.piece then return end -- a row waits for a clear to finish
+  if flood.risen >= game.options.rows then return game:win("survived") end
   local scale = game.rules.scale
-  local row = ("#"):rep(gap * scale) .. ("."):rep(scale) .. ("#"):rep(game.width)
+  local row = ("#"):rep(flood.gap * scale) .. ("."):rep(scale) .. ("#"):rep(game.width)
   for _ = 1, scale do game:insert_row(0, row:sub(1, game.width)) end
   game:sound("lock", -12)
-  risen = risen + 1
+  flood.risen = flood.risen + 1
   prepare(game)
 end
 
 local function warn(game, pen)
   if game.reason then return end
-  local left, scale = math.max(due - game.tick, 0), game.rules.scale
-  local seconds, last = left / game.rules.rate, risen >= game.options.rows
+  local left, scale = math.max(flood.due - game.tick, 0), game.rules.scale
+  local seconds, last = left / game.rules.rate, flood.risen >= game.options.rows
   pen:meter(last and "Hold on" or "Next row", 1 - left / wait(game), seconds < 1 and RED or AMBER,
     ("%.1f"):format(seconds))
   if seconds >= 1 or last then return end
   for x = 0, game.width - 1 do -- the floor glows, except where the gap will be
-    if x // scale ~= gap then pen:cell(x, 0, RED, 0.5 * (1 - seconds)) end
+    if x // scale ~= flood.gap then pen:cell(x, 0, RED, 0.5 * (1 - seconds)) end
   end
 end
 

@@ -3,14 +3,19 @@
 
 local GLOW, READY = "#f4f1ff", "#8f7bff"
 
-local charge = 0 -- in lines
-local ends ---@type integer? the tick at which time is up, while the zone runs
+local zone = { charge = 0 } -- in lines; while it runs, `ends` is the tick at which time is up
 
-local function share(game) return math.min(charge / game.options.zone_lines, 1) end
+local function keep(game)
+  zone = game.kept.zone or zone
+  game.kept.zone = zone
+end
+
+local function share(game) return math.min(zone.charge / game.options.zone_lines, 1) end
 
 local function enter(game, event)
-  if event.action ~= "zone" or ends or share(game) < 1 / 4 then return end
-  ends, charge = game.tick + math.ceil(share(game) * game:ticks(game.options.zone_time)), 0
+  if event.action ~= "zone" or zone.ends or share(game) < 1 / 4 then return end
+  zone.ends = game.tick + math.ceil(share(game) * game:ticks(game.options.zone_time))
+  zone.charge = 0
   game:announce("Zone")
 end
 
@@ -54,18 +59,18 @@ end
 
 local function fill_meter(game, event)
   if not event.zone then
-    charge = math.min(charge + event.lines, game.options.zone_lines)
-  elseif not ends and #event.rows > 0 then
+    zone.charge = math.min(zone.charge + event.lines, game.options.zone_lines)
+  elseif not zone.ends and #event.rows > 0 then
     game:announce("Zone clear")
   end
 end
 
 local function draw(game, pen)
-  if not ends then
+  if not zone.ends then
     local ready = share(game) >= 1 / 4
     return pen:meter("Zone", share(game), ready and READY or "#737b8c", ready and "Ready" or "")
   end
-  local left, rows = ends - game.tick, gathered(game)
+  local left, rows = zone.ends - game.tick, gathered(game)
   local text = left > 0 and math.ceil(left / game.rules.rate) .. " s" or "Last piece"
   pen:meter("Zone", left / game:ticks(game.options.zone_time), GLOW, text)
   for y = 0, rows - 1 do
@@ -87,9 +92,9 @@ return {
     local rows_stay = not rules.clear -- here they clear all the same
     return function(game, event)
       local due = rows_stay and event.rows or clear(game, event) or {}
-      event.zone = ends ~= nil
-      if ends and game.tick < ends and has_room(game) then return gather(game, due) end
-      ends = nil
+      event.zone = zone.ends ~= nil
+      if zone.ends and game.tick < zone.ends and has_room(game) then return gather(game, due) end
+      zone.ends = nil
       return due
     end
   end),
@@ -98,9 +103,12 @@ return {
   end),
   top_out = modify(function(top_out)
     return function(game, event) -- a piece that is fixed too high comes down with the clear
-      if ends and event.cause == "lock" and gathered(game) > 0 then return false end
+      if zone.ends and event.cause == "lock" and gathered(game) > 0 then return false end
       return top_out(game, event)
     end
   end),
-  on = { press = { zone = enter }, clear = { zone = fill_meter }, draw = { zone = draw } },
+  on = {
+    start = { zone = keep }, press = { zone = enter }, clear = { zone = fill_meter },
+    draw = { zone = draw },
+  },
 }

@@ -14,11 +14,11 @@ local function level_time(game)
 end
 
 -- A level lasts for four lines, or until its time is up and a lock clears nothing.
-local lines_then, tick_then = 0, 0
 local function level_up(game, event)
-  local late = event.lines == 0 and game.tick - tick_then >= level_time(game)
-  if late or game.lines - lines_then >= 4 then
-    game.level, lines_then, tick_then = game.level + 1, game.lines, game.tick
+  local began = game.kept.sega or { lines = 0, tick = 0 }
+  local late = event.lines == 0 and game.tick - began.tick >= level_time(game)
+  if late or game.lines - began.lines >= 4 then
+    game.level, game.kept.sega = game.level + 1, { lines = game.lines, tick = game.tick }
   end
 end
 

@@ -16,35 +16,41 @@ local GM_GATES = { -- each level must be reached in time, with the points
   { level = 999, time = "810s", score = 126000 },
 }
 
-local combo, gates_met, gates_passed = 1, 0, 0
+local run = { combo = 1, gates_met = 0, gates_passed = 0 }
 
 local function score(game, event)
   local lines = event.lines
-  combo = lines == 0 and 1 or combo + 2 * lines - 2
-  return ((game.level + lines + 3) // 4 + event.soft) * lines * combo * (event.empty and 4 or 1)
+  run.combo = lines == 0 and 1 or run.combo + 2 * lines - 2
+  return ((game.level + lines + 3) // 4 + event.soft) * lines * run.combo * (event.empty and 4 or 1)
 end
 
 local function grade(game)
   local rank = #GRADES
   while rank > 1 and game.score < GRADES[rank] do rank = rank - 1 end
   local name = rank > 9 and "S" .. rank - 9 or tostring(10 - rank)
-  if gates_passed == #GM_GATES then name = "GM" end
+  if run.gates_passed == #GM_GATES then name = "GM" end
   if game.stats.grade and game.stats.grade ~= name then game:announce("Grade " .. name) end
   game.stats.grade = name
 end
 
 local function progress(game)
-  local gate = GM_GATES[gates_met + 1]
+  local gate = GM_GATES[run.gates_met + 1]
   while gate and game.level >= gate.level do
     if game.tick <= game:ticks(gate.time) and game.score >= gate.score then
-      gates_passed = gates_passed + 1
+      run.gates_passed = run.gates_passed + 1
     end
-    gates_met = gates_met + 1
-    gate = GM_GATES[gates_met + 1]
+    run.gates_met = run.gates_met + 1
+    gate = GM_GATES[run.gates_met + 1]
   end
   game.ghost = game.rules.ghost and game.level < 100
   grade(game)
   if game.level >= 999 then game:win("level 999") end
+end
+
+local function start(game)
+  run = game.kept.tgm or run
+  game.kept.tgm = run
+  progress(game)
 end
 
 -- Each piece but the first is a level, and so is each line. Only a line passes 99, 199 ... 998.
@@ -95,7 +101,7 @@ return {
 
   score = score,
   on = {
-    start = { progress = progress },
+    start = { progress = start },
     level = { progress = progress },
     lock = { grade = grade },
     spawn = { level = count_piece },

@@ -16,9 +16,8 @@ local BEFORE_ROLL, ROLL = 150, 3701
 local GREEN, ORANGE = "#5ccb52", "#f2913a"
 
 local grade, sections, section = tgm2.grade(), {}, 1
-local combo, sonic, active = 1, 0, 0 -- the last two: the piece's longest sonic drop, and its frames
-local frames = 0 -- the arcade's clock, which stops at level 999
-local m_roll, roll_ends, roll_lines = false, nil, 0
+local sonic, active = 0, 0 -- the piece's longest sonic drop, and its frames
+local run = { combo = 1, frames = 0, m_roll = false, roll_lines = 0 } -- `frames` stop at level 999
 
 local function timing(game)
   local row = #TIMINGS
@@ -27,7 +26,7 @@ local function timing(game)
 end
 
 local function entry(game, event)
-  if game.level >= 999 and not roll_ends then return BEFORE_ROLL end
+  if game.level >= 999 and not run.roll_ends then return BEFORE_ROLL end
   return (event.lines > 0 or event.chain > 1) and timing(game).after_clear or timing(game).entry
 end
 
@@ -38,16 +37,16 @@ end
 
 local function score(game, event)
   local lines, level = event.lines, game.level
-  roll_lines = roll_lines + (roll_ends and lines or 0)
+  run.roll_lines = run.roll_lines + (run.roll_ends and lines or 0)
   if level >= 999 then return 0 end
   grade.award(lines, level)
   show_grade(game, grade.name)
   if lines >= 4 then sections[section].tetrises = sections[section].tetrises + 1 end
-  combo = lines == 0 and 1 or combo + 2 * lines - 2
+  run.combo = lines == 0 and 1 or run.combo + 2 * lines - 2
   if lines == 0 then return 0 end
   local base = (level + lines + 3) // 4 + event.soft + 2 * sonic
   local speed = math.max(timing(game).lock - active, 0)
-  return base * lines * combo * (event.empty and 4 or 1)
+  return base * lines * run.combo * (event.empty and 4 or 1)
     + (math.min(level + lines, 999) + 1) // 2 + 7 * speed
 end
 
@@ -57,23 +56,31 @@ local function enter_section(game)
   game.ghost = game.rules.ghost and game.level < 100
 end
 
+local function await_end(game)
+  game:after(math.max(run.roll_ends - game.tick, 0), function() game:win("credit roll") end)
+end
+
 local function start(game)
-  frames = game.tick
+  run.frames = game.tick
+  run = game.kept.tgm2 or run
+  grade, sections = tgm2.grade(run.grade), run.sections or sections
+  game.kept.tgm2, run.grade, run.sections = run, grade, sections
+  if run.roll_ends then await_end(game) end
   enter_section(game)
   show_grade(game, grade.name)
 end
 
 local function progress(game)
   enter_section(game)
-  if game.level < 999 or roll_ends then return end
-  m_roll = tgm2.earns_m_roll(grade, sections)
+  if game.level < 999 or run.roll_ends then return end
+  run.m_roll = tgm2.earns_m_roll(grade, sections)
   while game.top > 0 do game:remove_row(game.top - 1) end
   game:announce("Credit roll")
 end
 
 local function tick(game)
   if game.level >= 999 then return end
-  frames, sections[section].frames = frames + 1, sections[section].frames + 1
+  run.frames, sections[section].frames = run.frames + 1, sections[section].frames + 1
   if not game.piece then return end
   active = active + 1
   grade.decay()
@@ -81,9 +88,9 @@ end
 
 local function spawn(game)
   sonic, active = 0, 0
-  if game.level < 999 or roll_ends then return end
-  roll_ends = game.tick + ROLL
-  game:after(ROLL, function() game:win("credit roll") end)
+  if game.level < 999 or run.roll_ends then return end
+  run.roll_ends = game.tick + ROLL
+  await_end(game)
 end
 
 local function note_sonic(_, event)
@@ -92,16 +99,16 @@ end
 
 -- To enter the M roll is an M, and to last it out a GM. An orange line takes 32 lines in it too.
 local function judge(game)
-  if not roll_ends then return end
-  local lasted = game.tick >= roll_ends
-  if m_roll then show_grade(game, lasted and "GM" or "M") end
-  game.stats.line = lasted and (not m_roll or roll_lines >= 32) and "orange" or "green"
+  if not run.roll_ends then return end
+  local lasted = game.tick >= run.roll_ends
+  if run.m_roll then show_grade(game, lasted and "GM" or "M") end
+  game.stats.line = lasted and (not run.m_roll or run.roll_lines >= 32) and "orange" or "green"
 end
 
 -- In the roll a cell fades out in its fifth second. In the M roll it is gone after three frames.
 local function style(game, cell)
-  if not roll_ends or cell.role ~= "fixed" or game.reason then return end
-  if m_roll then return nil, cell.age < 3 and 1 or 0 end
+  if not run.roll_ends or cell.role ~= "fixed" or game.reason then return end
+  if run.m_roll then return nil, cell.age < 3 and 1 or 0 end
   return nil, math.max(math.min((300 - cell.age) / 60, 1), 0)
 end
 
@@ -112,9 +119,9 @@ end
 
 local function draw(game, pen)
   pen:hide("time")
-  pen:figure("Time", clock(frames))
-  if roll_ends then
-    pen:meter("Credit roll", (roll_ends - game.tick) / ROLL, ORANGE)
+  pen:figure("Time", clock(run.frames))
+  if run.roll_ends then
+    pen:meter("Credit roll", (run.roll_ends - game.tick) / ROLL, ORANGE)
   else
     pen:meter("Grade points", grade.points / 100, nil, grade.points)
   end
