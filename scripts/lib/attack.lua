@@ -26,7 +26,8 @@ local attack = {}
 ---@return number
 local function by_lines(options, clear)
   local rows = clear.spin == "mini" and options.mini_rows or clear.spin and options.spin_rows
-  return score.lookup(rows or options.clear_rows, clear.lines)
+  rows = rows or options.clear_rows
+  return rows[1] and score.lookup(rows, clear.lines) or 0
 end
 
 ---Past the table's end, its last figure holds.
@@ -49,7 +50,7 @@ function attack.guideline(game, clear)
   local options = game.options
   if clear.perfect then return options.perfect_rows end
   local bonus = clear.back_to_back > 0 and options.back_to_back_rows or 0
-  return by_lines(options, clear) + bonus + by_combo(options.combo_rows, clear)
+  return by_lines(options, clear) + bonus + by_combo(options.combo_rows or {}, clear)
 end
 
 ---With `chaining` the bonus grows: 1 at first, 2 from the third, 3 from the eighth, and so on.

@@ -43,7 +43,8 @@ local function most(measure)
 end
 
 ---What `options.targeting` may name: "even" is the rival that has been sent least, "payback" the
----last to attack, "weakest" the one nearest the top, and "random" a new one after each attack.
+---last to attack, "weakest" the one nearest the top, and "random" a new one after each attack. A
+---mod may add a `function(game, ring, current)` that answers with one of the ring.
 rivals.strategies = {
   even = most(function(rival) return -rival.sent end),
   payback = most(function(rival) return rival.struck end),
@@ -54,10 +55,12 @@ rivals.strategies = {
 ---@param game mino.Game
 local function aim(game)
   local ring, targeting = ring_of(game), game.options.targeting
-  local strategy = rivals.strategies[targeting] or targeting
-  if type(strategy) ~= "function" then
-    error(('options.targeting: expected "even", "payback", "weakest", "random" or a function; '
-      .. "got %s"):format(targeting), 0)
+  local strategy = rivals.strategies[targeting]
+  if not strategy then
+    local names = {}
+    for name in pairs(rivals.strategies) do names[#names + 1] = ("%q"):format(name) end
+    local known = table.concat(names, ", ")
+    error(("options.targeting: expected %s; got %q"):format(known, tostring(targeting)), 0)
   end
   local rival = ring[2] and strategy(game, ring, (find(game, ring.target))) or ring[1]
   ring.target = rival and rival.seat

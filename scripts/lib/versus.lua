@@ -19,20 +19,42 @@ local MOST_ROWS = 1000 -- of one clear
 ---@return versus.Tally
 local function tally_of(game) return game.kept.versus end
 
-local NUMBERS = {
-  "back_to_back_rows", "perfect_rows", "multiplier", "margin_growth", "opener_pieces",
-  "garbage_cap", "messiness", "attack_messiness",
-}
+---@param value any
+local function is_amount(value) return type(value) == "number" and value >= 0 end
+
+---@param value any
+local function is_table(value)
+  for _, rows in pairs(type(value) == "table" and value or { false }) do
+    if type(rows) ~= "number" then return false end
+  end
+  return true
+end
+
+---A wrong option is better found now than at the first clear, or after five minutes.
+---@param game mino.Game
+local function check_options(game)
+  local function need(names, wanted, fits)
+    for name in names:gmatch("%S+") do
+      local value = game.options[name]
+      if not fits(value) then
+        error(("options.%s: expected %s; got %s"):format(name, wanted, value), 0)
+      end
+    end
+  end
+  local function is_time(value) return (pcall(game.ticks, game, value)) end
+  local function or_off(fits) return function(value) return not value or fits(value) end end
+  need("back_to_back_rows perfect_rows multiplier margin_growth opener_pieces garbage_cap "
+    .. "messiness attack_messiness", "a number from 0", is_amount)
+  need("clear_rows", "a list of numbers", is_table)
+  need("spin_rows mini_rows combo_rows", "a list of numbers, or false", or_off(is_table))
+  need("garbage_delay", 'a time such as "500ms"', is_time)
+  need("margin_time sudden_death", 'a time such as "2min", or false', or_off(is_time))
+end
 
 ---For `on.start`.
 ---@param game mino.Game
 function versus.start(game)
-  for _, name in ipairs(NUMBERS) do
-    local value = game.options[name]
-    if type(value) ~= "number" or value < 0 then
-      error(("options.%s: expected a number from 0; got %s"):format(name, value), 0)
-    end
-  end
+  check_options(game)
   game.kept.versus = game.kept.versus or { combo = 0, streak = 0, attack = 0, sent = 0, forced = 0 }
   game.stats.attack = tally_of(game).attack
   garbage.start(game)
@@ -93,7 +115,8 @@ end
 ---@return integer left
 local function defend(game, rows)
   local tally = tally_of(game)
-  local doubled = game.locked <= game.options.opener_pieces and garbage.waiting(game) >= tally.sent
+  local opening = math.max(game.locked, 1) <= game.options.opener_pieces
+  local doubled = opening and garbage.waiting(game) >= tally.sent
   local left = garbage.cancel(game, rows)
   if doubled then garbage.cancel(game, rows) end
   tally.sent = tally.sent + left
@@ -137,8 +160,10 @@ local function sudden_death(game)
   local tally = tally_of(game)
   local due = math.ceil((seconds_past(game, game.options.sudden_death) / 10) ^ 2)
   if due > 0 and tally.forced == 0 then game:announce("Sudden death") end
-  for _ = 1, math.min(due - tally.forced, game.height) do garbage.lift(game, 1) end
-  tally.forced = due
+  for _ = 1, math.min(due - tally.forced, game.height) do
+    garbage.lift(game, 1)
+    tally.forced = tally.forced + 1
+  end
 end
 
 ---For `on.lock`: attacks, and then lets the garbage rise.

@@ -166,3 +166,10 @@ test "the walker crosses a board with no piece" {
   steps = { { "wait 9999 east", piece = false, over = false, draw = { { x = 1 } } },
             { ("east "):rep(8), won = true } },
 }
+
+for _, mode in ipairs { "versus", "league" } do
+  test("the skewer sends a row for a single in " .. mode) {
+    rules = "guideline+" .. mode .. "+./skewer.lua", board = "J.........\n###....###", queue = "I",
+    inputs = "drop wait 1", vs = { { expect = { stats = { incoming = 1 } } } },
+  }
+end

@@ -1,4 +1,4 @@
-# Follows the tutorial, the cookbook and the reference as a reader would.
+# Follows the tutorial, the cookbook, the reference and the versus page as a reader would.
 #
 # A lua block is saved under the name in its first line. In a console block each "$ mino" line is
 # run, and must succeed unless it ends in "# fails". The lines under it must be in its output, in
@@ -54,6 +54,12 @@ test_tutorial() {
 }
 
 test_reference() { follow reference.md; }
+
+test_versus() {
+    follow versus.md
+    cp "$ROOT/tests/docs/versus_test.lua" .
+    mino test versus_test.lua
+}
 
 test_cookbook() {
     follow cookbook.md
