@@ -137,7 +137,7 @@ static bool step(Run *run, Match *match, Fault *fault)
         if (!run->bots[seat] || !game_running(game))
             continue;
         if (bot_play(run->bots[seat], game, &moves[seat], fault) != BOT_READY)
-            return fault_in_seat(fault, seat + 1, run->count);
+            return fault_name_seat(fault, seat + 1, run->count);
         inputs[seat] = (Inputs){moves[seat].list, moves[seat].count};
     }
     return match_step(match, inputs, fault);

@@ -40,7 +40,7 @@ bool fault_at(Fault *fault, const char *file, int line, const char *format, ...)
     return false;
 }
 
-bool fault_in_seat(Fault *fault, int seat, int seats)
+bool fault_name_seat(Fault *fault, int seat, int seats)
 {
     size_t used = strlen(fault->message);
     if (seats > 1 && !strstr(fault->message, " (in seat "))

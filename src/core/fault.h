@@ -20,6 +20,6 @@ bool fault_set(Fault *fault, const char *format, ...) PRINTF_LIKE(2, 3);
 bool fault_at(Fault *fault, const char *file, int line, const char *format, ...) PRINTF_LIKE(4, 5);
 
 /* Ends the message with the seat, from 1, if there are several and it names none yet. False too. */
-bool fault_in_seat(Fault *fault, int seat, int seats);
+bool fault_name_seat(Fault *fault, int seat, int seats);
 
 #endif

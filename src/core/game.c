@@ -86,7 +86,7 @@ bool game_start(Game *game, const Setup *setup)
 {
     if (!set_up(game, setup)) {
         game->phase = PHASE_FAULT;
-        return fault_in_seat(game->policy->fault, game->seat, game->seats);
+        return fault_name_seat(game->policy->fault, game->seat, game->seats);
     }
     if (setup->resume && game->rules->edition > EDITION_FIRST)
         tick_resume_stack(game, setup->resume); /* for the listeners to see */

@@ -180,7 +180,7 @@ static bool start(Host *host, const json_t *request, Fault *fault)
                        .watcher = host->runner->watcher};
         seatings[seat] = (Seating){rules_for(host, seat, own, fault), setup, NULL};
         if (!seatings[seat].ruleset)
-            return fault_in_seat(fault, seat + 1, count);
+            return fault_name_seat(fault, seat + 1, count);
     }
     host->match = match_new_fleeting(seatings, count, fault);
     if (host->match)
@@ -197,7 +197,7 @@ static bool play(Host *host, const json_t *inputs, Fault *fault)
         const char *text = json_string_value(json_array_get(inputs, (size_t)seat));
         tape->length = tape->length > match_tick(match) ? tape->length : match_tick(match);
         if (!tape_parse(tape, match_game(match, seat)->rules, "inputs", text, fault))
-            return fault_in_seat(fault, seat + 1, match_seats(match));
+            return fault_name_seat(fault, seat + 1, match_seats(match));
     }
     return match_play(match, host->tapes, fault);
 }

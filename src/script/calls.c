@@ -36,7 +36,7 @@ bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fau
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->game_ref);
     int count = info->has_event ? push_event(L, hook, event) : 0;
     if (!sandbox_call(script->sandbox, 1 + count, info->has_answer ? 2 : 0, fault))
-        return fault_in_seat(fault, game->seat, game->seats);
+        return fault_name_seat(fault, game->seat, game->seats);
     if (info->has_answer) {
         event->number = lua_tointeger(L, -2);
         event->more = lua_tointeger(L, -1);

@@ -17,7 +17,7 @@ static const Story stories[] = {
     {"guideline+zone", "options.zone_lines=2", WELLS, "IIIIIIIIIIII", "drop drop zone", "drop"},
     {"guideline+finesse", NULL, NULL, "OOOOOOOOOOOO", "left right drop", "left right drop"},
     {"guideline+survival", "options.seconds=1", NULL, "OOOOOOOOOOOO", "wait 100", "wait 5"},
-    {"sega", NULL, WELLS, "IIIIIIIIIIII", "+down wait 420 -down wait 40", "+down wait 60"},
+    {"sega", NULL, WELLS, "IIIIIIIIIIII", "+down wait 420 -down wait 100", "+down wait 70"},
     {"tgm2", "level=998", WELL, "IIIIIIIIIIII", "+down wait 5 -down wait 200", "wait 10"},
     {"tgm2", NULL, WELLS, "IIIIIIIIIIII", "+down wait 850 -down", "wait 1"},
 };
