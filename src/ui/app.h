@@ -80,12 +80,12 @@ void app_settings_changed(App *app);
 /* Whether two people share the keyboard and the controllers from now on. */
 void app_seat_pair(App *app, bool pair);
 
-/* Gives keys to the buttons of the rules under which a player's next tick will be played. After an undo
- * past a reload, those are not the game's own. */
+/* Gives keys to the buttons of the rules under which a player's next tick will be played. After an
+ * undo past a reload, those are not the game's own. */
 void app_use_rules(App *app, int player, const Rules *rules);
 
-/* Loads rules with a player's handling, or NOBODY's, and the chosen options. Whichever of the two is at fault is left
- * out, with a warning. */
+/* Loads rules with a player's handling, or NOBODY's, and the chosen options. Whichever of the two
+ * is at fault is left out, with a warning. */
 Ruleset *app_load(App *app, int player, Recipe recipe, Fault *fault);
 
 /* Seconds on a clock that only goes forward. */

@@ -9,12 +9,12 @@
 #include <stdlib.h>
 
 enum { FRAMES = 900, RATE = 60 };
-enum { TICK, DRAW, PIXELS, PARTS };
+enum { TICK, DRAW, PARTS };
 
 int main(void)
 {
     static const char *const sets[] = {"countdown=0", NULL};
-    static const char *const titles[PARTS] = {"the tick", "drawing", "its pixels"};
+    static const char *const titles[PARTS] = {"the tick", "drawing"};
     Fault fault;
     scratch_open(NULL);
     if (!getenv("DISPLAY"))
@@ -40,7 +40,6 @@ int main(void)
         times[DRAW] = clock_work();
         canvas_begin(&app->canvas, app->now);
         app->top->draw(app->top, app);
-        times[PIXELS] = clock_work();
         SDL_RenderFlush(app->canvas.renderer);
         times[PARTS] = clock_work();
         for (int part = 0; frame >= 0 && part < PARTS; part++) {
@@ -54,6 +53,12 @@ int main(void)
     const Match *match = ((Play *)app->top)->sitting.match;
     printf("%d ticks, in which seat 2 fixed %d pieces\n", (int)match_tick(match),
            (int)match_game(match, 1)->locked);
+    double before = app_now(), worked = clock_work();
+    play_restart((Play *)app->top, app);
+    app->top->update(app->top, app, app->now);
+    app->top->update(app->top, app, app->now + 1.5 / RATE);
+    printf("a restart, with its replay saved: %.0f ms, and %.0f by the clock\n",
+           1000 * (clock_work() - worked), 1000 * (app_now() - before));
     app_close(app);
     return scratch_close(NULL);
 }

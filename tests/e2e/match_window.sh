@@ -21,7 +21,7 @@ test_two_people_play_with_real_keys_and_the_replay_verifies() {
     await_title "Player 1 wins"
     press r
     eventually playing
-    close_window
+    close_window TERM
 
     mino replay "$(replays | sort | xargs grep -l '"over":true')" --verify --json >state.json
     same "$(jq -c '[.seats[] | [.won, .lines, .hold, .stats.attack]]' state.json)" \

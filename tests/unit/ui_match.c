@@ -187,6 +187,26 @@ static void test_the_bots_do_not_play_a_round_out(void **state)
     assert_true(score.wins[0] == 0 && score.wins[1] == 1 && score.wins[2] == 1);
 }
 
+static void test_a_finished_race_is_hurried_to_its_result(void **state)
+{
+    window_write("data/mino/short.lua",
+                 "return { on = { lock = function(game)\n"
+                 "  game.score = game.seat == 1 and 5500 or 1000 * game.locked\n"
+                 "  if game.seat == 1 then game:win() end\n"
+                 "end } }");
+    launch_match((Launch){.recipe = {"guideline+short+race", .sets = low_board + 1},
+                          .bots[1] = {"dellacherie", .hands = 1},
+                          .rivals = 1});
+    window_tap("Space");
+    assert_true(game(0)->won);
+    window_wait(2);
+    assert_false(sitting_over(&window_screen()->sitting));
+    assert_true(window_screen()->pacers[0].rate == 8 * game(0)->rules->rate);
+    for (int i = 0; i < 5000 && window_screen()->state != PLAY_RESULTS; i++)
+        window_wait(0.05);
+    assert_contains(app->top->title, "dellacherie wins");
+}
+
 static void test_a_bot_plays_where_ticks_come_in_twos(void **state)
 {
     launch_match(against("dellacherie", NULL));
@@ -297,6 +317,7 @@ int main(void)
         window_test(test_controllers_go_to_the_players_in_order),
         window_test(test_rounds_go_on_until_one_has_enough_wins),
         window_test(test_the_bots_do_not_play_a_round_out),
+        window_test(test_a_finished_race_is_hurried_to_its_result),
         window_test(test_a_bot_plays_where_ticks_come_in_twos),
         window_test(test_a_person_never_waits_for_a_bot),
         window_test(test_a_bot_that_gives_up_is_named_and_the_match_goes_on),

@@ -87,8 +87,9 @@ static void draw(Screen *screen, App *app)
     Canvas *canvas = &app->canvas;
     Box box = draw_page(app, screen->title, screen->grabs_keys ? listening : hints);
     if (page->device == DEVICE_PAD) {
-        const Pad *pad = page->keymap->partner ? devices_pad(&app->devices, 1)
-                         : app->devices.pad_count > 0 ? app->devices.pads : NULL;
+        const Pad *pad = page->keymap->partner        ? devices_pad(&app->devices, 1)
+                         : app->devices.pad_count > 0 ? app->devices.pads
+                                                      : NULL;
         const char *name = pad ? SDL_GameControllerName(pad->controller)
                                : "No controller is connected. Plug one in at any time.";
         draw_label(canvas, box_cut_top(&box, 1.8F * canvas->em),

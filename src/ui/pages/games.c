@@ -195,11 +195,11 @@ static void draw_replay(Canvas *canvas, Box row, const ReplayEntry *entry)
     box_cut_left(&row, draw_label(canvas, row, pen, summary->rules) + 0.6F * canvas->em);
     char seats[FIGURE_SIZE];
     snprintf(seats, sizeof seats, "match of %d", summary->seats);
-    const char *tag = summary->seats > 1 ? seats
+    const char *tag = summary->seats > 1   ? seats
                       : *summary->practice ? "practice"
-                      : summary->won     ? "complete"
-                      : summary->over    ? ""
-                                         : "unfinished";
+                      : summary->won       ? "complete"
+                      : summary->over      ? ""
+                                           : "unfinished";
     pen = (Pen){.size = 0.75F, .color = summary->won ? COLOR_GOOD : COLOR_DIM};
     if (label_width(canvas, pen, tag) < row.w)
         draw_label(canvas, row, pen, tag);

@@ -178,7 +178,7 @@ static const char *value_text(char out[ID_SIZE], const Page *page, const App *ap
 static void draw_row(const Page *page, App *app, Field row)
 {
     Canvas *canvas = &app->canvas;
-    Box box = list_row(&page->list, row);
+    Box box = list_row(&page->list, (int)row);
     bool idle = row == FIELD_LEVEL && number_in(app, FIELD_BOTS) == 0;
     Pen pen = {.size = 1, .color = idle ? COLOR_FAINT : COLOR_TEXT};
     char text[ID_SIZE];

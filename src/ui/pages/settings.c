@@ -67,7 +67,10 @@ static void draw_entry(const Page *page, App *app, int index)
     }
     Box value = cut_value(canvas, &row);
     if (!setting) {
-        draw_label(canvas, row, pen, !entry->keymap ? "Two players" : entry->device == DEVICE_PAD ? "Controller" : "Keyboard");
+        draw_label(canvas, row, pen,
+                   !entry->keymap                ? "Two players"
+                   : entry->device == DEVICE_PAD ? "Controller"
+                                                 : "Keyboard");
         draw_stamp(canvas, STAMP_RIGHT, box_cut_right(&value, 0.8F * em), COLOR_DIM);
         return;
     }
@@ -99,12 +102,16 @@ static void draw_help(const Page *page, App *app, Box box)
     draw_round(canvas, box, 0.6F * canvas->em, COLOR_PANEL);
     box = box_inset(box, 0.9F * canvas->em, 0.5F * canvas->em);
     draw_label(canvas, box_cut_top(&box, box.h / 2), (Pen){0.88F, COLOR_TEXT, .shrink = true},
-               setting ? setting->help : entry->keymap ? "Give each action as many as four keys or buttons." : "The keys of two people at one keyboard, and player 2’s handling.");
+               setting ? setting->help
+               : entry->keymap
+                   ? "Give each action as many as four keys or buttons."
+                   : "The keys of two people at one keyboard, and player 2’s handling.");
     pen.color = COLOR_DIM;
     if (setting && setting_is_handling(setting))
         draw_label(canvas, box, pen, handling_note(page, app, setting));
     if (entry->keymap == &app->pair[0])
-        draw_label(canvas, box, pen, "Player 1’s handling and controller are as for playing alone.");
+        draw_label(canvas, box, pen,
+                   "Player 1’s handling and controller are as for playing alone.");
     if (!setting || strcmp(setting->section, "accessibility") != 0)
         return;
     for (int kind = 0; kind < page->rules->kind_count && box.w > 4 * box.h; kind++)

@@ -117,7 +117,7 @@ const char *lineup_name(const Lineup *lineup, int seat)
         return NULL;
     if (player == NOBODY)
         return bot_label(&lineup->entrants[seat].options);
-    return lineup->people == 1 ? sole_name : pair_names[player];
+    return lineup->people == 1 ? sole_name : pair_names[player > 0];
 }
 
 bool lineup_in_play(const Lineup *lineup, const Match *match)

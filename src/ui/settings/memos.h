@@ -1,5 +1,6 @@
 /* The settings whose names only scripts know: the keys of their buttons, and the options and
- * the match that the player has chosen. Each is a small JSON value, held as text so that settings stay plain data. */
+ * the match that the player has chosen. Each is a small JSON value, held as text so that settings
+ * stay plain data. */
 #ifndef MINO_UI_SETTINGS_MEMOS_H
 #define MINO_UI_SETTINGS_MEMOS_H
 

@@ -71,10 +71,10 @@ static double rules_amount(const Setting *setting, const Rules *rules)
     Speed speed = handling->soft_drop;
     if (setting->type == SETTING_SPEED)
         return speed.ticks ? (double)USUAL_RATE * speed.rows / speed.ticks : INSTANT;
-    int ticks = strcmp(setting->name, "das") == 0 ? handling->das
+    int ticks = strcmp(setting->name, "das") == 0   ? handling->das
                 : strcmp(setting->name, "arr") == 0 ? handling->arr
                 : strcmp(setting->name, "cut") == 0 ? handling->cut
-                                                             : handling->guard;
+                                                    : handling->guard;
     return ticks * 1000 / rules->rate;
 }
 
@@ -160,7 +160,8 @@ void settings_preferences(const Settings *settings, int player, Preferences *pre
         const char *value = setting_value(setting, settings);
         if (!*value)
             continue;
-        snprintf(preferences->texts[count], sizeof preferences->texts[count], "handling.%s=%s", setting->name, value);
+        snprintf(preferences->texts[count], sizeof preferences->texts[count], "handling.%s=%s",
+                 setting->name, value);
         preferences->list[count] = preferences->texts[count];
         count++;
     }

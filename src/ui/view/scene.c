@@ -133,7 +133,7 @@ static void draw_head(Scene *scene, const Match *match, int seat, const int *win
     Box head = booth->head;
     char title[SEAT_TITLE_SIZE];
     Pen pen = {booth->text / canvas->em, COLOR_GOLD, FACE_BOLD, .align = ALIGN_RIGHT};
-    if (wins && (wins[seat] > 0 || booth->form != FORM_BARE))
+    if (wins && (wins[seat] > 0 || head.w >= 8 * booth->text))
         box_cut_right(&head, draw_labelf(canvas, head, pen, "%d", wins[seat]) + booth->text / 3);
     pen.color = scene->people[seat] ? COLOR_TEXT : COLOR_DIM;
     pen.align = ALIGN_LEFT;
