@@ -4,15 +4,24 @@
 #include <math.h>
 #include <string.h>
 
+/* Rules that all variants share are left to the heading. */
+static const char *short_label(const json_t *variants, const json_t *variant)
+{
+    const char *label = text_member(variant, "label"), *rules = text_member(variant, "rules");
+    if (strncmp(label, rules, strlen(rules)) != 0 || !report_uniform(variants, "rules"))
+        return label;
+    return label + strlen(rules) + (label[strlen(rules)] == ' ');
+}
+
 static json_t *seat_label(const json_t *variants, const json_t *variant, size_t index)
 {
     const json_t *seat = json_array_get(json_object_get(variant, "seats"), index);
-    const char *rules = text_member(seat, "rules");
-    bool many = json_array_size(variants) > 1;
-    bool other = strcmp(rules, text_member(variant, "rules")) != 0;
-    return text_json("%s%sseat %zu: %.40s%s%s", many ? text_member(variant, "label") : "",
-                     many ? ", " : "", index + 1, text_member(seat, "bot"), other ? " on " : "",
-                     other ? rules : "");
+    const char *start = short_label(variants, variant), *rules = text_member(seat, "rules");
+    json_t *label = text_json("%s%sseat %zu: %.40s", start, *start ? ", " : "", index + 1,
+                              text_member(seat, "bot"));
+    if (strcmp(rules, text_member(variant, "rules")) != 0)
+        text_append(&label, " on %s", rules);
+    return label;
 }
 
 json_t *report_entrants(const json_t *summary)
@@ -53,25 +62,35 @@ static void add_common(json_t **text, const json_t *entrants, const char *key, c
         text_append(text, "%s%.*g%s", before, scale > 1 ? 5 : 8, number * scale, after);
 }
 
-static json_t *who(const json_t *summary, const json_t *entrants)
+static json_t *who_met(const json_t *summary, const json_t *entrants)
 {
-    const json_t *first = json_array_get(json_object_get(summary, "variants"), 0);
-    size_t seats = json_array_size(json_object_get(first, "seats"));
-    bool one = report_uniform(entrants, "bot");
-    const char *bot = one ? text_member(seats ? first : summary, "bot") : "several bots";
-    const char *lag = text_member(summary, "lag");
-    if (seats > 1)
-        return text_json("Matches of %zu seats%s%s: %s", seats, *lag ? " with a lag of " : "", lag,
-                         bot);
+    const json_t *variants = json_object_get(summary, "variants");
+    const json_t *first = json_array_get(variants, 0);
+    json_t *text =
+        text_json("Matches of %zu seats", json_array_size(json_object_get(first, "seats")));
+    if (report_uniform(variants, "rules"))
+        text_append(&text, " on %s", text_member(first, "rules"));
+    if (*text_member(summary, "lag"))
+        text_append(&text, ", with a lag of %s", text_member(summary, "lag"));
+    if (report_uniform(entrants, "bot"))
+        text_append(&text, ": %s", text_member(first, "bot"));
+    return text;
+}
+
+static json_t *who_played(const json_t *summary, const json_t *entrants)
+{
+    const json_t *first = json_array_get(entrants, 0);
     bool at_once = report_uniform(entrants, "hands") && isnan(number_member(first, "hands")) &&
                    report_uniform(entrants, "pace") && isnan(number_member(first, "pace"));
-    return text_json("%s%s", one ? bot : "Several bots",
+    return text_json("%s%s",
+                     report_uniform(entrants, "bot") ? text_member(summary, "bot") : "Several bots",
                      at_once ? ", placing each piece at once" : "");
 }
 
 json_t *report_heading(const json_t *summary, const json_t *entrants)
 {
-    json_t *text = who(summary, entrants);
+    bool match = json_object_get(json_array_get(entrants, 0), "wins");
+    json_t *text = (match ? who_met : who_played)(summary, entrants);
     add_common(&text, entrants, "think", ", weighing ", 1, " positions a piece");
     add_common(&text, entrants, "pace", ", at ", 1, " pieces a second");
     add_common(&text, entrants, "hands", ", at ", 1, " presses a second");
