@@ -165,7 +165,7 @@ const Command sim_command = {
         (const Flag[]){
             {"games", "N", "games for each variant (100)"},
             {"pieces", "N",
-             "cap each game at this many pieces (100000, or 2000 where play is slow)"},
+             "cap each game at this many pieces (100000; 2000 or 1000 where play is slow)"},
             {"sweep", "KEY=A,B", "a variant for each value, or for a range: 10..40:5; may be repeated"},
             FLAG_SET,
             {"bot", "BOT", "dellacherie (the default), bcts, lookahead, a bot file, or tbp:COMMAND"},

@@ -3,6 +3,7 @@
 # A lua block is saved under the name in its first line. In a console block each "$ mino" line is
 # run, and must succeed unless it ends in "# fails". The lines under it must be in its output, in
 # that order, where "..." stands for any text. Every rule file that a page leaves must check clean.
+# A `sim` is cut down to a few pieces.
 # shellcheck source=tests/support/e2e.bash
 source "$(dirname "$0")/../support/e2e.bash"
 
@@ -14,6 +15,7 @@ run_line() {
     read -ra words <<<"${command%%#*}"
     same "${words[0]}" mino
     [[ ${words[1]} == play ]] && words=(mino run "${words[@]:2}" --inputs 'cw left wait 600')
+    [[ ${words[1]} == sim ]] && words+=(--games 2 --pieces 6)
     exits "$status" "${words[@]}"
     unread=$'\n'$(squeezed "$out")$'\n'
 }
@@ -52,6 +54,8 @@ test_tutorial() {
     follow tutorial.md
     xmllint --noout corners.svg
 }
+
+test_lab() { follow lab.md; }
 
 test_reference() { follow reference.md; }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { DEFAULT_GAMES = 100, DEFAULT_CAP = 100000, SLOW_CAP = 2000 };
+enum { DEFAULT_GAMES = 100, DEFAULT_CAP = 100000, SLOW_CAP = 2000, THINKING_CAP = 1000 };
 
 static Status read_bot(const Args *args, Sim *sim)
 {
@@ -132,16 +132,18 @@ static Status check_hands(const Args *args, const Sim *sim)
     return STATUS_OK;
 }
 
-/* Hands, looking ahead, a pace's idle ticks and a search that must ask a script about each turn
- * are all far slower than placing pieces. */
+/* Hands, matches and a search that must ask a script about each turn are far slower than placing
+ * pieces, and looking ahead is slower still. A match mostly ends well before its cap. */
 static int64_t default_cap(const Sim *sim)
 {
-    for (const Variant *variant = sim->variants; variant < sim->variants + sim->variant_count;
-         variant++)
-        if (sim->seats > 1 || !bot_untimed(variant->bots) || variant->bots->think > 0 ||
-            (sim->bot.moves == MOVES_ALL && ruleset_has(variant->ruleset, HOOK_TURN)))
-            return SLOW_CAP;
-    return DEFAULT_CAP;
+    bool slow = sim->seats > 1, thinks = false;
+    for (size_t i = 0; i < sim->variant_count; i++) {
+        const Variant *variant = &sim->variants[i];
+        thinks |= variant->bots->think > 0;
+        slow |= !bot_untimed(variant->bots) ||
+                (sim->bot.moves == MOVES_ALL && ruleset_has(variant->ruleset, HOOK_TURN));
+    }
+    return thinks && sim->seats == 1 ? THINKING_CAP : slow ? SLOW_CAP : DEFAULT_CAP;
 }
 
 Status flags_load(const Args *args, Sim *sim, SimRun *run)

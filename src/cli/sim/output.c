@@ -91,8 +91,6 @@ Status output_write(const Args *args, const Results *results, const SimRun *run)
 {
     json_t *summary = report_summary(results);
     Status status = STATUS_OK;
-    if (!summary || !print_results(args, results, summary, run) || fflush(stdout) != 0)
-        status = cannot_write("standard output");
     Outcomes outcomes = {results, summary};
     const char *csv = args_value(args, "csv");
     const char *report = args_value(args, "report");
@@ -100,6 +98,9 @@ Status output_write(const Args *args, const Results *results, const SimRun *run)
         status = STATUS_FAULT;
     if (summary && report && cli_write(report, write_page, &outcomes))
         status = STATUS_FAULT;
+    /* After the files, since a reader that has had enough ends the program. */
+    if (!summary || !print_results(args, results, summary, run) || fflush(stdout) != 0)
+        status = cannot_write("standard output");
     bool abandoned = results_ended(results, ENDING_ABANDONED) > 0;
     if (!args_value(args, "shard") || results->interrupted || abandoned)
         print_later_notes(results->plan, summary);

@@ -96,7 +96,7 @@ static const char *const wordings[REASON_COUNT][2] = {
     [BY_NO_THOUGHT] = {"this bot does not look ahead, and so ignores ", ""},
     [BY_DROPS] = {"--moves drop has no use for ", ""},
     [BY_TICKS] = {"", " make one press a tick at most"},
-    [BY_CHOICE] = {"every move was the same whatever the ", ""},
+    [BY_CHOICE] = {"the change in ", " changed no move"},
     [BY_CHANCE] = {"the change in ", " never came into play"},
 };
 

@@ -183,7 +183,7 @@ static void place_values(Slice *slice)
     Station *stations = slice->stations;
     slice->scale = read_amounts(slice) ? SCALE_LINEAR : SCALE_NAMES;
     double low = stations->x, high = stations[slice->count - 1].x;
-    if (slice->scale == SCALE_LINEAR && low > 0 && stations[slice->count / 2].x < high / 5)
+    if (slice->scale == SCALE_LINEAR && low > 0 && stations[(slice->count - 1) / 2].x < high / 5)
         slice->scale = SCALE_LOG;
     for (size_t i = 0; i < slice->count; i++) {
         if (slice->scale == SCALE_NAMES)
