@@ -148,7 +148,8 @@ static Status play(Run *run, Match *match, FumenLog *log)
     Fault fault;
     const Args *args = run->args;
     bool trace = args_value(args, "trace");
-    while (match_tick(match) < run->length && match_running(match) && !cli_output_error()) {
+    while (match_tick(match) < run->length && match_running(match) &&
+           (args_value(args, "record") || !cli_output_error())) {
         if (!step(run, match, &fault))
             return cli_fail(&fault);
         if (trace && print_state(args, match) != STATUS_OK)
