@@ -54,7 +54,9 @@ function scenario_file.layer(file, number)
   local count = math.max(#tests, 1)
   local test, added = tests[(number - 1) % count + 1], (number - 1) // count
   local body = test and test.body
-  if added > 0 then body = type(body) == "table" and type(body.vs) == "table" and body.vs[added] end
+  if added > 0 and type(body) == "table" then
+    body = type(body.vs) == "table" and body.vs[added] or nil
+  end
   local layer = type(body) == "table" and select(2, scenario_file.rules(body))
   if not layer then files.fail(file, nil, "the file must give the same tests each time it runs") end
   return layer --[[@as table]]

@@ -119,7 +119,7 @@ function garbage.draw(game, pen)
   local rows, ripe = garbage.waiting(game)
   local scale = game.rules.scale
   for y = 0, math.min(rows * scale, game.height) - 1 do
-    if y < ripe * scale then pen:cell(-1, y, RED) else pen:cell(-1, y, AMBER, 0.55) end
+    if y < ripe * scale then pen:cell(-1, y, RED) else pen:cell(-1, y, AMBER, 0.8) end
   end
   if rows * scale > game.height then pen:text(-1, game.height - 1, rows, nil, 0.6) end
 end

@@ -99,9 +99,13 @@ end
 
 for mode, waiting in pairs { versus = 0, league = 4 } do
   test(("%s: a single leaves %d of 4 rows waiting"):format(mode, waiting)) {
-    rules = "guideline+" .. mode, queue = "I", board = kit.rows(5, "JJJJJ.JJJJ"), inputs = "cw drop",
+    rules = "guideline+" .. mode, queue = "I", board = kit.rows(5, "JJJJJ.JJJJ"),
+    inputs = "cw drop",
     vs = {
-      { board = LID .. "\n" .. FLAT, inputs = "wait 40 drop", expect = { stats = { incoming = waiting } } },
+      {
+        board = LID .. "\n" .. FLAT, inputs = "wait 40 drop",
+        expect = { stats = { incoming = waiting } },
+      },
     },
   }
 end
@@ -109,7 +113,9 @@ end
 versus "a clear cancels first, and sends the rest" {
   queue = "I", board = LID .. "\n" .. kit.rows(2, WELL), inputs = "cw drop",
   expect = { stats = { attack = 1, incoming = 3 } },
-  vs = { { board = QUAD, inputs = "wait 9 cw drop wait 1", expect = { stats = { incoming = 0 } } } },
+  vs = {
+    { board = QUAD, inputs = "wait 9 cw drop wait 1", expect = { stats = { incoming = 0 } } },
+  },
 }
 
 versus "attacks that cross on the way cancel" {
@@ -189,7 +195,8 @@ versus "even takes turns, and passes over a seat that is out" {
 -- ---- Winning
 
 versus "the last in play wins" {
-  board = TOWER, queue = "OO", inputs = "drop wait 9", vs = { { expect = { reason = "won the match" } } },
+  board = TOWER, queue = "OO", inputs = "drop wait 9",
+  vs = { { expect = { reason = "won the match" } } },
   expect = { reason = "block out", winner = 2 },
 }
 

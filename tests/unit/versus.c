@@ -158,7 +158,7 @@ static void brawl(Match *match, Random *random, int ticks)
     static const int moves[] = {JAB, JAB, BLOW, BLOW, ACTION_DROP};
     int calm = 5 + below(random, 60);
     for (int tick = 0; tick < ticks; tick++) {
-        int actions[SEATS_MAX];
+        int actions[SEATS_MAX] = {0};
         for (int seat = 0; seat < SEATS_MAX; seat++) {
             int move = below(random, calm);
             actions[seat] = move < 5 ? moves[move] : IDLE;
@@ -220,7 +220,7 @@ static void no_strategy_favours_a_seat(void **state)
             Random random = {3};
             Match *match = open_seats(rules, SEATS, 2, true);
             for (int tick = 0; tick < 60; tick++) {
-                int actions[SEATS];
+                int actions[SEATS_MAX] = {0};
                 for (int seat = 0; seat < SEATS; seat++)
                     actions[(seat + shift) % SEATS] = below(&random, 2 + seat) ? IDLE : BLOW;
                 step(match, actions);
@@ -259,7 +259,7 @@ static void check_winner(const Ruleset *rules, const Fate *fates, int count, int
 {
     Match *match = open_seats(rules, count, lag, true);
     for (int tick = 1; match_running(match); tick++) {
-        int actions[SEATS_MAX];
+        int actions[SEATS_MAX] = {0};
         for (int seat = 0; seat < count; seat++) {
             int end = fates[seat].finishes ? FINISH : GO_OUT;
             actions[seat] = tick <= fates[seat].points ? EARN
