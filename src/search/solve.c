@@ -9,10 +9,17 @@
 
 #include <string.h>
 
-enum { MOVES_AT_ONCE = 256, CACHES = 5, LIVE_KIND = KINDS_MAX };
+enum { MOVES_AT_ONCE = 256, LIVE_KIND = KINDS_MAX };
+
+/* Tiling a tall region can take longer than a frame, which a game under way cannot spare. */
+enum { LOW_ROWS = 4, QUICK_CELLS = 16 };
+
+enum { LEAST_FACTS = 32, FEW_KINDS = 7 };
 enum { ORDER_BEGUN, ORDER_WHOLE };
 
-#define NO_ORDER digest_number(0, 0) /* the key of no kinds at all */
+/* Where the keys of lists and of boards start from, so that none is the other's or a tiling's. */
+#define NO_ORDER UINT64_C(0x243F6A8885A308D3)
+#define NO_ROWS UINT64_C(0x13198A2E03707344)
 
 /* The rows that are left, by their empty cells. */
 typedef struct {
@@ -42,18 +49,27 @@ typedef struct {
     int count, tried; /* and of its edges, those that the rest might finish */
 } Ply;
 
-struct Solver {
+struct Lore {
     Problem problem;
+    Board board;
     Piece live;
-    Search *search;
-    Board board; /* for the search */
     Tiling tiling;
 
-    Cache spans;    /* by board and kind: where its edges lie in the pool, and how many */
-    Cache failures; /* by board and list */
-    Cache orders;   /* the orders of kinds in solutions, and each beginning of one */
-    Buffer pool;
-    int pool_count;
+    /* The tiling's answers; by board and kind, where its edges lie in the pool; and by board and
+     * list, that it fails. */
+    Cache facts;
+    Cache orders; /* of the kinds in solutions, and each beginning of one */
+
+    Edge *pool; /* once it is full, edges are found anew each time */
+    size_t pool_size;
+    atomic_size_t pool_used;
+};
+
+struct Solver {
+    Lore *lore;
+    const Problem *problem;
+    Search *search;
+    Board board; /* for the search */
 
     int length;
     uint8_t queue[PATTERN_MAX];
@@ -140,45 +156,78 @@ void solution_chart(const Solution *solution, const Problem *problem,
     }
 }
 
-/* ---- Solvers. */
+/* ---- Lores and solvers. */
 
-Solver *solver_new(const Problem *problem, Search *search, size_t memory)
+/* Each piece more makes several times as many boards. */
+static size_t facts_size(const Lore *lore, size_t memory)
 {
-    Solver *solver = calloc(1, sizeof *solver);
-    if (!solver)
-        return NULL;
-    solver->problem = *problem;
-    solver->search = search;
-    solver->board = *problem->board;
-    solver->board.cells = NULL;
-    solver->problem.board = NULL;
-    if (problem->live) {
-        solver->live = *problem->live;
-        solver->problem.live = &solver->live;
-    }
-    solver->plies[0].gaps = gaps_of(problem);
+    Gaps gaps = gaps_of(&lore->problem);
+    int kinds = 0;
+    for (int kind = 0; kind < lore->problem.rules->kind_count; kind++)
+        kinds += lore->problem.kinds[kind] || lore->problem.turn_hook;
+    int doublings = count_cells(&gaps) / lore->tiling.sizes.least * (kinds > FEW_KINDS ? 3 : 2);
+    size_t size = LEAST_FACTS;
+    for (; doublings > 0 && 4 * size * sizeof(CacheSlot) <= memory; doublings--)
+        size *= 2;
+    return size;
+}
 
-    size_t limit = memory / CACHES / sizeof(CacheSlot); /* the pool counts as one */
-    solver->spans.limit = solver->failures.limit = solver->orders.limit = limit;
+Lore *lore_new(const Problem *problem, size_t memory)
+{
+    Lore *lore = calloc(1, sizeof *lore);
+    if (!lore)
+        return NULL;
+    lore->problem = *problem;
+    lore->board = *problem->board;
+    lore->board.cells = NULL;
+    lore->problem.board = &lore->board;
+    if (problem->live) {
+        lore->live = *problem->live;
+        lore->problem.live = &lore->live;
+    }
     bool used[KINDS_MAX];
     list_kinds(problem, used);
-    if (tiling_init(&solver->tiling, problem->rules, used, !problem->turn_hook, problem->rows,
-                    limit))
-        return solver;
-    solver_free(solver);
+    bool tiled = tiling_init(&lore->tiling, problem->rules, used, !problem->turn_hook,
+                             problem->rows, &lore->facts);
+    if (problem->live && problem->rows > LOW_ROWS)
+        lore->tiling.cells_max = QUICK_CELLS;
+
+    size_t size = facts_size(lore, memory);
+    lore->pool_size = size * 3 / 4;
+    if (tiled && cache_init(&lore->facts, size) && cache_init(&lore->orders, size / 4) &&
+        (lore->pool = malloc(lore->pool_size * sizeof(Edge))))
+        return lore;
+    lore_free(lore);
     return NULL;
+}
+
+void lore_free(Lore *lore)
+{
+    if (!lore)
+        return;
+    tiling_clear(&lore->tiling);
+    free(lore->facts.slots);
+    free(lore->orders.slots);
+    free(lore->pool);
+    free(lore);
+}
+
+Solver *solver_new(Lore *lore, Search *search)
+{
+    Solver *solver = calloc(1, sizeof *solver);
+    if (solver) {
+        solver->lore = lore;
+        solver->problem = &lore->problem;
+        solver->search = search;
+        solver->board = lore->board;
+        solver->plies[0].gaps = gaps_of(solver->problem);
+    }
+    return solver;
 }
 
 void solver_free(Solver *solver)
 {
-    if (!solver)
-        return;
-    tiling_clear(&solver->tiling);
-    cache_clear(&solver->spans);
-    cache_clear(&solver->failures);
-    cache_clear(&solver->orders);
-    free(solver->pool.data);
-    for (int depth = 0; depth <= PATTERN_MAX; depth++)
+    for (int depth = 0; solver && depth <= PATTERN_MAX; depth++)
         free(solver->plies[depth].edges.data);
     free(solver);
 }
@@ -199,7 +248,7 @@ static Placements search_gaps(Solver *solver, const Gaps *gaps, int kind)
         board->rows[y] = y < gaps->rows ? board->full & ~gaps->empty[y] : 0;
         board->top = board->rows[y] ? y + 1 : board->top;
     }
-    Piece from = kind == LIVE_KIND ? solver->live : rules_spawn(solver->problem.rules, kind);
+    Piece from = kind == LIVE_KIND ? solver->lore->live : rules_spawn(solver->problem->rules, kind);
     solver->searched = true;
     return search_all(solver->search, board, &from);
 }
@@ -213,54 +262,58 @@ static void insert_edge(Edge *edges, int count, Edge edge)
     edges[count] = edge;
 }
 
-/* Adds a kind's edges to the pool. Returns how many there are, or -1. */
-static int add_edges(Solver *solver, const Gaps *gaps, int kind, Fault *fault)
+/* Leaves all a kind's edges in the ply. Returns how many there are, or -1. */
+static int find_edges(Solver *solver, Ply *ply, int kind, Fault *fault)
 {
-    if ((size_t)solver->pool_count > solver->spans.limit) {
-        cache_clear(&solver->spans);
-        solver->pool_count = 0;
-    }
-    Placements found = search_gaps(solver, gaps, kind);
-    if (found.count < 0) {
-        *fault = *search_fault(solver->search);
-        return -1;
-    }
-    Edge *pool = buffer_reserve(&solver->pool, solver->pool_count + found.count, sizeof *pool);
-    if (!pool) {
-        fault_set(fault, "out of memory");
+    Placements found = search_gaps(solver, &ply->gaps, kind);
+    Edge *edges = found.count < 0 ? NULL : buffer_reserve(&ply->edges, found.count, sizeof *edges);
+    if (!edges) {
+        *fault =
+            found.count < 0 ? *search_fault(solver->search) : (Fault){.message = "out of memory"};
         return -1;
     }
     int count = 0;
     for (int i = 0; i < found.count; i++) {
         Gaps left;
         Edge edge = {found.list[i], 0};
-        if (play(solver->problem.rules, gaps, edge.placement, &left))
-            edge.sums = tiling_sums(&solver->tiling, left.empty, left.rows);
+        if (play(solver->problem->rules, &ply->gaps, edge.placement, &left))
+            edge.sums = tiling_sums(&solver->lore->tiling, left.empty, left.rows);
         if (edge.sums)
-            insert_edge(pool + solver->pool_count, count++, edge);
+            insert_edge(edges, count++, edge);
     }
-    solver->pool_count += count;
     return count;
+}
+
+static void keep_edges(Lore *lore, uint64_t key, const Edge *edges, size_t count)
+{
+    if (lore->pool_used > lore->pool_size)
+        return;
+    size_t start = atomic_fetch_add(&lore->pool_used, count);
+    if (start + count > lore->pool_size)
+        return;
+    memcpy(lore->pool + start, edges, count * sizeof *edges);
+    cache_put(&lore->facts, key, (uint64_t)start << 32 | count);
 }
 
 /* Gives the ply those of a kind's edges that these pieces might finish. */
 static bool take_edges(Solver *solver, Ply *ply, int kind, Sums wanted, Fault *fault)
 {
     uint64_t key = digest_number(ply->board_key, (uint64_t)kind);
-    const uint64_t *span = cache_get(&solver->spans, key);
-    int count = span ? (int)(uint32_t)*span : add_edges(solver, &ply->gaps, kind, fault);
+    uint64_t span;
+    bool known = cache_get(&solver->lore->facts, key, &span);
+    int count = known ? (int)(uint32_t)span : find_edges(solver, ply, kind, fault);
     if (count < 0)
         return false;
-    int start = span ? (int)(*span >> 32) : solver->pool_count - count;
-    if (!span)
-        cache_put(&solver->spans, key, (uint64_t)start << 32 | (uint64_t)count);
-
-    const Edge *all = (Edge *)solver->pool.data + start;
     Edge *edges = buffer_reserve(&ply->edges, count, sizeof *edges);
-    for (int i = 0; edges && i < count; i++)
+    if (!edges)
+        return fault_set(fault, "out of memory");
+    if (!known)
+        keep_edges(solver->lore, key, edges, (size_t)count);
+    const Edge *all = known ? solver->lore->pool + (span >> 32) : edges;
+    for (int i = 0; i < count; i++)
         if (all[i].sums & wanted)
             edges[ply->count++] = all[i];
-    return edges || fault_set(fault, "out of memory");
+    return true;
 }
 
 /* ---- Lists. */
@@ -273,7 +326,7 @@ static List without_first(const uint8_t *queue, int length, List list)
 /* The choices of pieces that a list can play after one more has gone into so many cells. */
 static Sums list_sums(const Solver *solver, List list, int cells)
 {
-    const Tiling *tiling = &solver->tiling;
+    const Tiling *tiling = &solver->lore->tiling;
     Sums sums = 0;
     Sums straight = NO_PIECES; /* the list's first `count` */
     Sums skipping = 0;         /* as many, of which one before the last stays in the hold */
@@ -284,7 +337,7 @@ static Sums list_sums(const Solver *solver, List list, int cells)
             break;
         int weight = tiling->weights[list.first];
         list = without_first(solver->queue, solver->length, list);
-        bool can_skip = solver->problem.hold && list.first != NO_KIND;
+        bool can_skip = solver->problem->hold && list.first != NO_KIND;
         skipping = can_skip ? sums_add(skipping | straight, tiling->weights[list.first]) : 0;
         straight = sums_add(straight, weight);
     }
@@ -294,7 +347,7 @@ static Sums list_sums(const Solver *solver, List list, int cells)
 /* With hold, it makes no difference which of the first two is which. */
 static uint64_t list_key(const Solver *solver, List list)
 {
-    if (!solver->problem.hold || list.next == solver->length)
+    if (!solver->problem->hold || list.next == solver->length)
         return digest_number(solver->tails[list.next], (uint64_t)list.first);
     uint64_t tail = solver->tails[list.next + 1];
     return digest_number(tail, (uint64_t)list.first) + solver->tails[list.next];
@@ -303,20 +356,22 @@ static uint64_t list_key(const Solver *solver, List list)
 static bool recalls(const Solver *solver, const uint8_t *queue, int length, List list,
                     uint64_t order)
 {
-    const uint64_t *known = cache_get(&solver->orders, order);
-    if (!known || *known == ORDER_WHOLE || list.first == NO_KIND)
-        return known && *known == ORDER_WHOLE;
+    uint64_t known;
+    if (!cache_get(&solver->lore->orders, order, &known))
+        return false;
+    if (known == ORDER_WHOLE || list.first == NO_KIND)
+        return known == ORDER_WHOLE;
     if (recalls(solver, queue, length, without_first(queue, length, list),
                 digest_number(order, (uint64_t)list.first)))
         return true;
-    return solver->problem.hold && list.next < length && queue[list.next] != list.first &&
+    return solver->problem->hold && list.next < length && queue[list.next] != list.first &&
            recalls(solver, queue, length, (List){list.first, list.next + 1},
                    digest_number(order, queue[list.next]));
 }
 
 bool solver_recalls(const Solver *solver, const uint8_t *queue, int length)
 {
-    return !solver->problem.live && recalls(solver, queue, length, (List){queue[0], 1}, NO_ORDER);
+    return !solver->problem->live && recalls(solver, queue, length, (List){queue[0], 1}, NO_ORDER);
 }
 
 /* ---- The search. */
@@ -326,13 +381,13 @@ static bool enter(Solver *solver, Ply *ply, List list)
 {
     if (list.first == NO_KIND)
         return false;
-    ply->board_key = 0;
+    ply->board_key = NO_ROWS;
     for (int y = 0; y < ply->gaps.rows; y++)
         ply->board_key = digest_number(ply->board_key, ply->gaps.empty[y]);
     ply->list = list;
-    ply->key = ply->board_key ^ list_key(solver, list);
+    ply->key = digest_number(ply->board_key, list_key(solver, list));
     ply->choices = ply->count = ply->tried = 0;
-    return !cache_get(&solver->failures, ply->key);
+    return !cache_get(&solver->lore->facts, ply->key, &(uint64_t){0});
 }
 
 void solver_begin(Solver *solver, const uint8_t *queue, int length)
@@ -347,15 +402,15 @@ void solver_begin(Solver *solver, const uint8_t *queue, int length)
 
 static bool is_live(const Solver *solver, const Ply *ply)
 {
-    return ply == solver->plies && solver->problem.live;
+    return ply == solver->plies && solver->problem->live;
 }
 
 static bool has_choice(const Solver *solver, const Ply *ply)
 {
-    if (ply->choices != 1 || !solver->problem.hold || ply->list.next == solver->length)
+    if (ply->choices != 1 || !solver->problem->hold || ply->list.next == solver->length)
         return ply->choices == 0;
     if (is_live(solver, ply))
-        return !solver->problem.held;
+        return !solver->problem->held;
     return solver->queue[ply->list.next] != ply->list.first;
 }
 
@@ -386,11 +441,11 @@ static void keep_solution(Solver *solver)
         const Ply *ply = &solver->plies[solution->count];
         solution->moves[solution->count].kind = (uint8_t)ply->kind;
         solution->moves[solution->count].placement = last_tried(ply);
-        if (!cache_get(&solver->orders, order))
-            cache_put(&solver->orders, order, ORDER_BEGUN);
+        if (!cache_get(&solver->lore->orders, order, &(uint64_t){0}))
+            cache_put(&solver->lore->orders, order, ORDER_BEGUN);
         order = digest_number(order, (uint64_t)ply->kind);
     }
-    cache_put(&solver->orders, order, ORDER_WHOLE);
+    cache_put(&solver->lore->orders, order, ORDER_WHOLE);
 }
 
 SolveStatus solver_work(Solver *solver, Fault *fault)
@@ -400,14 +455,14 @@ SolveStatus solver_work(Solver *solver, Fault *fault)
         Ply *ply = &solver->plies[solver->depth];
         if (ply->tried < ply->count) {
             ply->tried++;
-            play(solver->problem.rules, &ply->gaps, last_tried(ply), &ply[1].gaps);
+            play(solver->problem->rules, &ply->gaps, last_tried(ply), &ply[1].gaps);
             if (ply[1].gaps.rows == 0) {
                 keep_solution(solver);
                 return SOLVE_FOUND;
             }
             solver->depth += enter(solver, ply + 1, ply->rest);
         } else if (!has_choice(solver, ply)) {
-            cache_put(&solver->failures, ply->key, 0);
+            cache_put(&solver->lore->facts, ply->key, 0);
             solver->depth--;
         } else if (!take_choice(solver, ply, fault)) {
             return SOLVE_FAULT;

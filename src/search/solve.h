@@ -33,7 +33,10 @@ typedef struct {
     } moves[PATTERN_MAX];
 } Solution;
 
-/* One thread's search, and what it has learnt, which serves all queues. */
+/* What is known of a problem. It serves all queues, and the solvers of all threads add to it. */
+typedef struct Lore Lore;
+
+/* One thread's search. */
 typedef struct Solver Solver;
 
 typedef enum { SOLVE_WORKING, SOLVE_FOUND, SOLVE_NONE, SOLVE_FAULT } SolveStatus;
@@ -45,9 +48,13 @@ int problem_depth(const Problem *problem, int length);
 void solution_chart(const Solution *solution, const Problem *problem,
                     int8_t chart[SOLVE_MAX_ROWS][BOARD_MAX_WIDTH]);
 
-/* The rules and the search outlive the solver; the rest is copied. It keeps to about `memory`
- * bytes. NULL if out of memory. */
-Solver *solver_new(const Problem *problem, Search *search, size_t memory);
+/* The rules outlive the lore; the rest is copied. It takes at most `memory` bytes, and less for a
+ * small problem. NULL if out of memory. */
+Lore *lore_new(const Problem *problem, size_t memory);
+void lore_free(Lore *lore);
+
+/* Both outlive the solver. NULL if out of memory. */
+Solver *solver_new(Lore *lore, Search *search);
 void solver_free(Solver *solver);
 
 /* Whether the queue can give its pieces in the order of a solution found before. */

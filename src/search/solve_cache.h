@@ -1,40 +1,60 @@
-/* What the solver has worked out, by key. A cache grows to a limit, and then forgets all: nothing
- * may count on finding what it put there. */
+/* What the solver has worked out, by key, in a table that threads share without a lock. A new entry
+ * may push out an old one: nothing can count on finding what it put there. Keys are well mixed. */
 #ifndef MINO_SEARCH_SOLVE_CACHE_H
 #define MINO_SEARCH_SOLVE_CACHE_H
 
-#include <stddef.h>
+#include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
+enum { CACHE_WAYS = 4 }; /* the slots that a key may be in */
+
+/* The key is `check` ^ `value`, so a slot that is read while it is written has no known key. */
 typedef struct {
-    uint64_t key, value; /* the key of a free slot is 0, so that key is never found */
+    _Atomic uint64_t check, value;
 } CacheSlot;
 
-/* Set `limit`, and the rest to zero. */
+/* Its owner frees `slots`. */
 typedef struct {
-    size_t limit; /* in slots */
-    size_t count, size;
     CacheSlot *slots;
+    size_t size;
 } Cache;
 
-/* The slot that has this key, or the free one where it belongs. Keys are well mixed. */
-static inline CacheSlot *cache_slot(const Cache *cache, uint64_t key)
+/* The size is a power of two, from CACHE_WAYS. False if out of memory. */
+static inline bool cache_init(Cache *cache, size_t size)
 {
-    for (size_t at = (size_t)key;; at++) {
-        CacheSlot *slot = &cache->slots[at & (cache->size - 1)];
-        if (slot->key == key || !slot->key)
-            return slot;
+    *cache = (Cache){calloc(size, sizeof(CacheSlot)), size};
+    return cache->slots;
+}
+
+static inline CacheSlot *cache_ways(const Cache *cache, uint64_t key)
+{
+    return &cache->slots[key & (cache->size - CACHE_WAYS)];
+}
+
+/* Whoever finds an entry also sees all that was written before it was put. */
+static inline bool cache_get(const Cache *cache, uint64_t key, uint64_t *value)
+{
+    CacheSlot *slot = cache_ways(cache, key);
+    for (int i = 0; i < CACHE_WAYS; i++, slot++) {
+        *value = atomic_load_explicit(&slot->value, memory_order_acquire);
+        if ((atomic_load_explicit(&slot->check, memory_order_acquire) ^ *value) == key)
+            return true;
     }
+    return false;
 }
 
-/* NULL if there is none. It lasts until the next cache_put. */
-static inline const uint64_t *cache_get(const Cache *cache, uint64_t key)
+static inline void cache_put(const Cache *cache, uint64_t key, uint64_t value)
 {
-    const CacheSlot *slot = cache->slots ? cache_slot(cache, key) : NULL;
-    return slot && slot->key ? &slot->value : NULL;
+    CacheSlot *ways = cache_ways(cache, key);
+    CacheSlot *slot = &ways[key % CACHE_WAYS];
+    for (int i = CACHE_WAYS - 1; i >= 0; i--) {
+        uint64_t there = ways[i].check ^ ways[i].value;
+        slot = there == 0 || there == key ? &ways[i] : slot;
+    }
+    atomic_store_explicit(&slot->value, value, memory_order_release);
+    atomic_store_explicit(&slot->check, key ^ value, memory_order_release);
 }
-
-void cache_put(Cache *cache, uint64_t key, uint64_t value);
-void cache_clear(Cache *cache);
 
 #endif

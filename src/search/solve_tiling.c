@@ -67,12 +67,13 @@ static bool is_connected(const Shape *shape)
 }
 
 bool tiling_init(Tiling *tiling, const Rules *rules, const bool used[KINDS_MAX], bool weighed,
-                 int rows, size_t cache_limit)
+                 int rows, const Cache *cache)
 {
     *tiling = (Tiling){.sizes = tiling_sizes(rules, used),
                        .connected = true,
                        .stride = rows < TILING_ROWS ? rows : TILING_ROWS,
-                       .cache.limit = cache_limit};
+                       .cells_max = CELLS_MAX,
+                       .cache = cache};
     for (int kind = 0, weight = weighed; kind < rules->kind_count; kind++) {
         const Kind *about = &rules->kinds[kind];
         tiling->weights[kind] = (uint8_t)weight;
@@ -91,20 +92,19 @@ void tiling_clear(Tiling *tiling)
 {
     for (int y = 0; y < TILING_ROWS; y++)
         free(tiling->tiles[y].data);
-    cache_clear(&tiling->cache);
 }
 
 /* Some tile must cover the first cell, so each tiling is met once. */
-static Sums fill(Tiling *tiling, uint64_t cells)
+static Sums fill(const Tiling *tiling, uint64_t cells)
 {
     if (!cells)
         return NO_PIECES;
     while (!(cells & ((1U << tiling->stride) - 1)))
         cells >>= tiling->stride;
     uint64_t key = digest_number(0, cells);
-    const uint64_t *known = cache_get(&tiling->cache, key);
-    if (known)
-        return *known;
+    Sums known;
+    if (cache_get(tiling->cache, key, &known))
+        return known;
 
     int y = __builtin_ctzll(cells);
     const Tile *tiles = tiling->tiles[y].data;
@@ -112,12 +112,12 @@ static Sums fill(Tiling *tiling, uint64_t cells)
     for (int i = 0, count = tiling->tile_counts[y]; i < count; i++)
         if (!(tiles[i].cells & ~cells))
             sums |= sums_add(fill(tiling, cells ^ tiles[i].cells), tiles[i].weight);
-    cache_put(&tiling->cache, key, sums);
+    cache_put(tiling->cache, key, sums);
     return sums;
 }
 
 /* The empty cells of these columns, which no piece shares with the others. */
-static Sums region_sums(Tiling *tiling, const Row *empty, int rows, Row columns)
+static Sums region_sums(const Tiling *tiling, const Row *empty, int rows, Row columns)
 {
     int left = __builtin_ctzll(columns);
     int width = WORD_BITS - __builtin_clzll(columns) - left;
@@ -127,7 +127,7 @@ static Sums region_sums(Tiling *tiling, const Row *empty, int rows, Row columns)
     if (count % tiling->sizes.unit != 0)
         return 0;
     if (rows > tiling->stride || width * tiling->stride > WORD_BITS ||
-        count > PIECES_MAX * tiling->sizes.least || count > CELLS_MAX)
+        count > PIECES_MAX * tiling->sizes.least || count > tiling->cells_max)
         return ANY_PIECES;
     uint64_t cells = 0;
     for (int y = 0; y < rows; y++)
@@ -143,7 +143,7 @@ static Sums both(Sums a, Sums b)
     return sums;
 }
 
-Sums tiling_sums(Tiling *tiling, const Row *empty, int rows)
+Sums tiling_sums(const Tiling *tiling, const Row *empty, int rows)
 {
     Row open = 0;
     Row links = tiling->connected ? 0 : ~(Row)0; /* the columns that are joined to the next */

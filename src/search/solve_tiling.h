@@ -29,7 +29,8 @@ typedef struct {
     int stride;     /* a set of cells is a word with this many bits for each column */
     Buffer tiles[TILING_ROWS]; /* by the row of their first cell */
     int tile_counts[TILING_ROWS];
-    Cache cache;
+    int cells_max; /* in a region that is tiled; may be lowered, for quicker and weaker answers */
+    const Cache *cache;
 } Tiling;
 
 static inline Sums sums_add(Sums sums, int weight)
@@ -43,10 +44,10 @@ Sizes tiling_sizes(const Rules *rules, const bool used[KINDS_MAX]);
 /* Unless kinds are `weighed`, any may stand for any other. False if out of memory. Clear the tiling
  * either way. */
 bool tiling_init(Tiling *tiling, const Rules *rules, const bool used[KINDS_MAX], bool weighed,
-                 int rows, size_t cache_limit);
+                 int rows, const Cache *cache);
 void tiling_clear(Tiling *tiling);
 
-/* Has the sum of every choice that fills these cells, and maybe others. */
-Sums tiling_sums(Tiling *tiling, const Row *empty, int rows);
+/* Has the sum of every choice that fills these cells, and maybe others. Any thread may ask. */
+Sums tiling_sums(const Tiling *tiling, const Row *empty, int rows);
 
 #endif

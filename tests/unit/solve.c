@@ -219,7 +219,8 @@ static void compare(uint64_t seed, Score *score)
     problem.held = problem.live && random_between(0, 1);
 
     search = search_from(&rules, problem.turn_hook ? &morphing : NULL, &fault);
-    Solver *solver = solver_new(&problem, search, random_between(0, 3) ? 1 << 24 : 1000);
+    Lore *lore = lore_new(&problem, random_between(0, 3) ? 1 << 20 : 0); /* or it forgets much */
+    Solver *solver = solver_new(lore, search);
     int length = pieces + random_between(0, 1);
     int depth = problem_depth(&problem, length);
     for (int tries = 0; tries < 8; tries++) {
@@ -237,6 +238,7 @@ static void compare(uint64_t seed, Score *score)
         score->recalled += recalled;
     }
     solver_free(solver);
+    lore_free(lore);
     search_free(search);
 }
 

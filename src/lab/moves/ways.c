@@ -200,7 +200,8 @@ static void visit(Finder *finder, Node node)
     uint64_t key = 0;
     for (size_t i = 0; i < sizeof piece; i++)
         key = digest_number(key, ((uint8_t *)&piece)[i]);
-    if (!game_piece(game) || finder->node_count == NODES_MAX || cache_get(&finder->seen, key))
+    if (!game_piece(game) || finder->node_count == NODES_MAX ||
+        cache_get(&finder->seen, key, &(uint64_t){0}))
         return;
     cache_put(&finder->seen, key, 0);
     Node *nodes = buffer_reserve(&finder->nodes, finder->node_count + 1, sizeof *nodes);
@@ -237,8 +238,10 @@ static void explore(Finder *finder)
 {
     if (finder->missing == 0)
         return;
+    finder->typist->out_of_memory |= !cache_init(&finder->seen, 4 * (size_t)NODES_MAX);
     typist_return(finder->typist, &finder->start);
-    visit(finder, (Node){.parent = NO_NODE});
+    if (!failed(finder))
+        visit(finder, (Node){.parent = NO_NODE});
     for (int i = 0; i < finder->node_count && !is_done(finder); i++)
         expand(finder, i);
 }
@@ -248,8 +251,7 @@ static void explore(Finder *finder)
 static bool begin(Finder *finder, Typist *typist, Search *search, Fault *fault)
 {
     const Game *game = typist->game;
-    *finder = (Finder){typist, search, .lines = game->lines, .score = game->score,
-                       .seen.limit = SIZE_MAX};
+    *finder = (Finder){typist, search, .lines = game->lines, .score = game->score};
     typist_mark(typist, &finder->start);
     return search_follow(search, typist->game) || fault_set(fault, "out of memory");
 }
@@ -260,7 +262,7 @@ static Ways end(Finder *finder, bool stay)
         typist_return(finder->typist, &finder->start);
     image_clear(&finder->start.image);
     image_clear(&finder->branch.image);
-    cache_clear(&finder->seen);
+    free(finder->seen.slots);
     free(finder->nodes.data);
     return (Ways){finder->count, finder->ways.data};
 }

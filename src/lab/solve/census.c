@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
-/* Neighbours in a pattern begin alike, so a thread that takes a run of them has less to learn. */
+/* Neighbours in a pattern begin alike, so two threads among them would do the same work. */
 enum { BATCH_MAX = 1024, BATCHES_LEAST = 256 };
-enum { SOLVER_MEMORY = 400 << 20 };
+enum { LORE_MEMORY = 512 << 20 };
 
 Problem census_problem(const Game *game, const Pattern *pattern, int rows)
 {
@@ -38,7 +38,7 @@ bool desk_open(Desk *desk, const Census *census, Fault *fault)
     if (!desk->search)
         return false;
     if (!desk->game || search_follow(desk->search, desk->game))
-        desk->solver = solver_new(&census->problem, desk->search, SOLVER_MEMORY);
+        desk->solver = solver_new(census->lore, desk->search);
     return desk->solver || fault_set(fault, "out of memory");
 }
 
@@ -81,7 +81,7 @@ static bool take_batch(Task *task, Desk *desk, int64_t batch, Fault *fault)
         uint8_t queue[PATTERN_MAX];
         pattern_queue(census->pattern, census->depth, (uint32_t)number, queue);
         SolveStatus status = SOLVE_FOUND;
-        if (!solver_recalls(desk->solver, queue, census->depth)) {
+        if (number == 0 || !solver_recalls(desk->solver, queue, census->depth)) {
             task->done += untold;
             untold = 0;
             status = solve(desk, queue, census->depth, &task->stopped, fault);
@@ -114,7 +114,9 @@ bool census_take(Census *census, const Crew *crew, Fault *fault)
     census->depth = problem_depth(&census->problem, pattern->length);
     int64_t count = (int64_t)pattern_count(pattern, census->depth);
     census->alike = census->queues / count;
-    if (!(census->results = calloc((size_t)count, 1)))
+    census->results = calloc((size_t)count, 1);
+    census->lore = lore_new(&census->problem, LORE_MEMORY);
+    if (!census->results || !census->lore)
         return fault_set(fault, "out of memory");
 
     int64_t batches = count < BATCHES_LEAST ? count : BATCHES_LEAST + count / BATCH_MAX;
@@ -133,7 +135,9 @@ bool census_take(Census *census, const Crew *crew, Fault *fault)
 void census_clear(Census *census)
 {
     free(census->results);
+    lore_free(census->lore);
     census->results = NULL;
+    census->lore = NULL;
 }
 
 static bool play_solution(Typist *typist, Search *search, const Solution *solution, bool *cleared,
@@ -154,8 +158,8 @@ static bool play_solution(Typist *typist, Search *search, const Solution *soluti
     return true;
 }
 
-bool census_inputs(const Census *census, const char *queue, const Solution *solution,
-                   char **inputs, Fault *fault)
+bool census_inputs(const Census *census, const char *queue, const Solution *solution, char **inputs,
+                   Fault *fault)
 {
     Setup setup = quiet_setup(census, queue);
     Typist typist = {0};

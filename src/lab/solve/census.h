@@ -22,6 +22,7 @@ typedef struct {
     int depth;
     int64_t alike;
     uint8_t *results;
+    Lore *lore;
     Solution first; /* of queue 0 */
 } Census;
 
@@ -53,7 +54,7 @@ const Solution *desk_solution(Desk *desk, const Census *census, int64_t queue, F
 
 /* Sets `inputs` to text that plays a solution and empties the board in the real game, which the
  * caller frees; or to NULL if no keys are found that do. */
-bool census_inputs(const Census *census, const char *queue, const Solution *solution,
-                   char **inputs, Fault *fault);
+bool census_inputs(const Census *census, const char *queue, const Solution *solution, char **inputs,
+                   Fault *fault);
 
 #endif

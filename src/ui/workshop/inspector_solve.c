@@ -6,11 +6,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SOLVER_MEMORY = 8 << 20 }; /* so little that no table takes long to grow */
+enum { LORE_MEMORY = 8 << 20 }; /* so little that it is quick to get and to give back */
 
 void inquiry_clear(Inquiry *inquiry)
 {
     solver_free(inquiry->solver);
+    lore_free(inquiry->lore);
     search_free(inquiry->search);
     free(inquiry->rules.kinds);
     *inquiry = (Inquiry){0};
@@ -54,12 +55,15 @@ static SolveStatus try_more_rows(Inquiry *inquiry)
 {
     Problem *problem = &inquiry->problem;
     solver_free(inquiry->solver);
+    lore_free(inquiry->lore);
     inquiry->solver = NULL;
+    inquiry->lore = NULL;
     while (++problem->rows <= SOLVE_MAX_ROWS && problem->rows <= inquiry->board.height) {
         int depth = problem_depth(problem, inquiry->length);
         if (depth == 0)
             continue;
-        if (!(inquiry->solver = solver_new(problem, inquiry->search, SOLVER_MEMORY)))
+        if (!(inquiry->lore = lore_new(problem, LORE_MEMORY)) ||
+            !(inquiry->solver = solver_new(inquiry->lore, inquiry->search)))
             return out_of_memory(inquiry);
         solver_begin(inquiry->solver, inquiry->queue, depth);
         return SOLVE_WORKING;

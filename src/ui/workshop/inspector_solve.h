@@ -24,6 +24,7 @@ typedef struct {
     Board board;
     Piece live;
     Search *search;
+    Lore *lore;
     Solver *solver;
 } Inquiry;
 
