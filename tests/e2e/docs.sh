@@ -1,8 +1,9 @@
 # Follows the tutorial, the cookbook, the reference and the versus page as a reader would.
 #
 # A lua block is saved under the name in its first line. In a console block each "$ mino" line is
-# run, and must succeed unless it ends in "# fails". The lines under it must be in its output, in
-# that order, where "..." stands for any text. Every rule file that a page leaves must check clean.
+# run, and must succeed unless it ends in "# fails" or "# differs". The lines under it must be in
+# its output, in that order, where "..." stands for any text. Every rule file that a page leaves must
+# check clean.
 # A `sim` is cut down to a few pieces.
 # shellcheck source=tests/support/e2e.bash
 source "$(dirname "$0")/../support/e2e.bash"
@@ -12,6 +13,8 @@ squeezed() { tr -s ' ' <<<"$1"; }
 run_line() {
     local command=${1#'$ '} status=0 words
     [[ $command == *'# fails' ]] && status=1
+    [[ $command == *'# differs' ]] && status=3
+    command=${command//\'/}
     read -ra words <<<"${command%%#*}"
     same "${words[0]}" mino
     [[ ${words[1]} == play ]] && words=(mino run "${words[@]:2}" --inputs 'cw left wait 600')

@@ -83,7 +83,7 @@ test_every_command_reports_a_full_disk() {
     for line in --help list show 'show --svg -' 'run --json' 'run --fumen' 'new mine' \
         'check default --games 0' 'test a_test.lua' 'replay game.json --verify' 'perft --queue T' \
         "${SIM[*]}" "${SIM[*]} --csv -" 'diff default sketch --rounds 1' \
-        'fumen decode v115@vhAAgH'; do
+        'fumen decode v115@vhAAgH' moves 'solve --queue OOOOO' 'deal --pieces 9'; do
         read -ra words <<<"$line"
         exits 1 to_full_disk "${words[@]}"
         has "$err" "No space left"

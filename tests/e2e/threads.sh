@@ -16,6 +16,8 @@ agrees() {
 
 test_perft_with_kick_tables() { agrees perft guideline --queue TIO; }
 test_perft_with_a_turn_hook() { agrees perft tgm --queue TL; }
+test_solve() { agrees solve guideline --set board.width=6 --queue '*p4' --solutions --failures --limit 3; }
+test_solve_with_a_turn_hook() { agrees solve tgm --set board.width=4 --queue '[JLO]p2,*' --rows 2; }
 test_sim_with_a_sweep() { agrees sim default --games 6 --pieces 40 --sweep board.width=6,7; }
 test_sim_with_hands() { agrees sim tgm --games 4 --pieces 8 --hands 10; }
 test_sim_recording() { agrees sim guideline --games 4 --pieces 10 --record games; }
