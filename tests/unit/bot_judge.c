@@ -95,6 +95,12 @@ static void measure_row(const Board *board, int y, int *traits)
         traits[TRAIT_PITS] += pit;
         traits[TRAIT_SHAFTS] += pit && is_slit(board, x, y + 2);
     }
+    if (holes > 0) {
+        traits[TRAIT_LID] = 0;
+        for (int x = 0; x < board->width; x++)
+            for (int above = y; above < board->top && !is_filled(board, x, y); above++)
+                traits[TRAIT_LID] += is_filled(board, x, above);
+    }
     bool ready = holes == 0 && open_columns(board, y) == 1;
     traits[TRAIT_HOLES] += holes;
     traits[TRAIT_ROWS_WITH_HOLES] += holes > 0;
@@ -112,6 +118,10 @@ static void judge_plainly(const Judge *judge, const Board *before, Placement at,
     shape_fix(placement_shape(judge->rules, at), &board, at.x, at.y, (Cell){0});
     verdicts->lines[place] = (int16_t)(judge->clears ? clear_rows(&board) : 0);
     verdicts->tops[place] = (int16_t)board.top;
+    verdicts->peaks[place] = 0;
+    for (int y = 0; y < board.top; y++)
+        if (board.rows[y] & judge->door)
+            verdicts->peaks[place] = (int16_t)(y + 1);
     verdicts->slots[place] = (int16_t)use_slot(judge, &board);
 
     int traits[SHAPE_TRAITS] = {0};
@@ -196,6 +206,7 @@ static void kernels_match_the_definitions(void **state)
             judge_broods(&judge, broods, BROODS, &got);
             assert_memory_equal(got.lines, wanted.lines, count * sizeof *got.lines);
             assert_memory_equal(got.tops, wanted.tops, count * sizeof *got.tops);
+            assert_memory_equal(got.peaks, wanted.peaks, count * sizeof *got.peaks);
             assert_memory_equal(got.slots, wanted.slots, count * sizeof *got.slots);
             assert_memory_equal(got.values, wanted.values, count * sizeof *got.values);
         }

@@ -201,9 +201,11 @@ static double best_pay(Ahead *ahead, const Node *child, Placements all, Clear *c
     return best;
 }
 
-static float worth_of_height(const Ahead *ahead, const Node *node)
+static float worth_of_height(const Ahead *ahead, const Node *node, int verdict)
 {
-    return ahead->worth.heights[node->top + node->lift + (int)node->threat];
+    int lift = node->lift + (int)node->threat;
+    return ahead->worth.heights[ahead->verdicts.tops[verdict] + lift] +
+           ahead->worth.peaks[ahead->verdicts.peaks[verdict] + lift];
 }
 
 /* Each of these takes a copy of the parent, and does all that a placement would but to its board.
@@ -270,10 +272,9 @@ static void sift_brood(Ahead *ahead, const Brood *brood, const Kin *kin, int fir
     Node plain = parent;
     lock(ahead, &plain, brood->placements.list->kind);
     float base = plain.path + held + worth_of_streak(worth, ahead->game, plain.streak);
-    const float *heights = worth->heights + plain.lift;
     for (int i = 0, at = first; i < brood->placements.count; i++, at++) {
         float shape = verdicts->values[at] + slots[verdicts->slots[at]];
-        float score = base + shape + heights[verdicts->tops[at]];
+        float score = base + shape + worth_of_height(ahead, &plain, at);
         int lines = verdicts->lines[at];
         if (lines == 0 && score <= ahead->children->floor && ahead->ply > 0)
             continue;
@@ -286,7 +287,7 @@ static void sift_brood(Ahead *ahead, const Brood *brood, const Kin *kin, int fir
         if (clears) {
             clear(ahead, &child, brood->placements, lines);
             child.score = child.path + held + worth_of_streak(worth, ahead->game, child.streak) +
-                          shape + worth_of_height(ahead, &child);
+                          shape + worth_of_height(ahead, &child, at);
         }
         offer(ahead, &child);
     }

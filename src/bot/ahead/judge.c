@@ -4,12 +4,20 @@
 
 /* clang-format off */
 const char *const trait_names[TRAIT_COUNT + 1] = {
-    "holes", "nooks", "rows_with_holes", "hole_depth", "gaps", "steps", "cliffs", "walls", "pits",
-    "shafts", "ready", "reserve", "side_well",
+    "holes", "nooks", "rows_with_holes", "hole_depth", "lid", "gaps", "steps", "cliffs", "walls",
+    "pits", "shafts", "ready", "reserve", "side_well",
     "height", "high", "peril", "slot", "slot_lines", "slot_pay", "slot_soon", "spinner_held",
     "finisher_held", "streak",
     "pay", "wait", "lines", "waste", "spinner_wasted", NULL};
 /* clang-format on */
+
+static Row spawn_columns(const Rules *rules, int kind)
+{
+    Piece piece = rules_spawn(rules, kind);
+    const Shape *shape = piece_shape(rules, &piece);
+    int left = piece.x + shape->left;
+    return left < 0 || left >= BOARD_MAX_WIDTH ? 0 : (((Row)1 << shape->width) - 1) << left;
+}
 
 void judge_init(Judge *judge, const Rules *rules, const double weights[SHAPE_TRAITS])
 {
@@ -17,9 +25,11 @@ void judge_init(Judge *judge, const Rules *rules, const double weights[SHAPE_TRA
                      .full = ~(Row)0 >> (BOARD_MAX_WIDTH - rules->width),
                      .clears = true,
                      .best_lines = 1};
-    for (int kind = 0; kind < rules->kind_count; kind++)
-        if (kind_tallest(&rules->kinds[kind]) > judge->tallest)
-            judge->tallest = kind_tallest(&rules->kinds[kind]);
+    for (int kind = 0; kind < rules->kind_count; kind++) {
+        int tallest = kind_tallest(&rules->kinds[kind]);
+        judge->tallest = tallest > judge->tallest ? tallest : judge->tallest;
+        judge->door |= spawn_columns(rules, kind) & judge->full;
+    }
     for (int trait = 0; trait < SHAPE_TRAITS; trait++)
         judge->weights[trait] = (float)weights[trait];
     judge_kernel(judge, 0);

@@ -11,6 +11,7 @@ typedef enum {
     TRAIT_NOOKS,
     TRAIT_ROWS_WITH_HOLES,
     TRAIT_HOLE_DEPTH,
+    TRAIT_LID,
     TRAIT_GAPS,
     TRAIT_STEPS,
     TRAIT_CLIFFS,
@@ -58,6 +59,7 @@ typedef struct {
     float values[VERDICTS_MAX + VERDICTS_SPARE]; /* of the traits of shape */
     int16_t lines[VERDICTS_MAX + VERDICTS_SPARE];
     int16_t tops[VERDICTS_MAX + VERDICTS_SPARE];
+    int16_t peaks[VERDICTS_MAX + VERDICTS_SPARE]; /* the top in the columns where pieces appear */
     int16_t
         slots[VERDICTS_MAX + VERDICTS_SPARE]; /* 0, or 1 + the lines that its slot would clear */
 } Verdicts;
@@ -67,7 +69,7 @@ typedef void Judging(const Judge *judge, const Brood *broods, int count, Verdict
 
 struct Judge {
     const Rules *rules;
-    Row full;
+    Row full, door; /* all columns, and those where pieces appear */
     bool clears;
     int tallest;    /* of all shapes */
     int best_lines; /* of the clear that is worth waiting for */

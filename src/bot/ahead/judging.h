@@ -154,6 +154,8 @@ KERNEL void measure_shape(Sheaf *sheaf, const Judge *judge)
     const Lane full = (Lane)judge->full, right = (Lane)(full ^ full >> 1);
     Lanes holes = {0}, nooks = {0}, holed = {0}, gaps = {0}, ready = {0}, sided = {0};
     Lanes steps = {0}, cliffs = {0}, walls = {0}, pits = {0}, shafts = {0};
+    Lanes highest = {0};      /* the holes of the highest row that has any */
+    Lanes lidded[SHEAF_ROWS]; /* all ones above that row */
     Lanes shade = {0}, step = {0}, cliff = {0}, dent = {0}, pit = {0};
     for (int y = sheaf->top - 1; y >= 0; y--) {
         Lanes row = sheaf->rows[y], hidden = shade & ~row;
@@ -162,6 +164,8 @@ KERNEL void measure_shape(Sheaf *sheaf, const Judge *judge)
         holes += population(hidden);
         nooks += population(hidden & ((open >> 1 & open >> 2) | (open << 1 & open << 2)));
         holed -= where(hidden);
+        highest |= hidden & ~where(highest);
+        lidded[y] = ~where(highest);
         gaps += population((row ^ full) & (row << 1 | 1) & where(shade));
 
         Lanes edge = (shade ^ shade >> 1) & (Lane)(full >> 1) & wide;
@@ -179,10 +183,11 @@ KERNEL void measure_shape(Sheaf *sheaf, const Judge *judge)
         ready -= where(well);
         sided |= well & (Lane)(right | 1);
     }
-    Lanes depth = {0}, grounded = ~(Lanes){0};
+    Lanes depth = {0}, grounded = ~(Lanes){0}, lid = {0};
     for (int y = 0; y < sheaf->top; y++) {
         grounded &= sheaf->rows[y];
         depth += population(sheaf->rows[y] & ~grounded);
+        lid += population(sheaf->rows[y] & highest & lidded[y]);
     }
     Lanes *traits = sheaf->traits;
     Lanes reserve = (ready - (Lane)judge->best_lines) & (Lanes)(ready > (Lane)judge->best_lines);
@@ -190,6 +195,7 @@ KERNEL void measure_shape(Sheaf *sheaf, const Judge *judge)
     traits[TRAIT_NOOKS] = nooks;
     traits[TRAIT_ROWS_WITH_HOLES] = holed;
     traits[TRAIT_HOLE_DEPTH] = depth;
+    traits[TRAIT_LID] = lid;
     traits[TRAIT_GAPS] = gaps;
     traits[TRAIT_STEPS] = steps;
     traits[TRAIT_CLIFFS] = cliffs;
@@ -221,16 +227,20 @@ ENTRY void JUDGE(const Judge *judge, const Brood *broods, int count, Verdicts *v
     Sheaf sheaf;
     Feed feed = {broods, broods + count, 0};
     for (int done = 0, taken; (taken = fill_sheaf(&sheaf, judge, &feed)) > 0; done += taken) {
-        Lanes lines = {0}, tops = {0}, slots = {0}, shade = {0};
+        Lanes lines = {0}, tops = {0}, peaks = {0}, slots = {0}, shade = {0};
         if (judge->clears)
             lines = clear_rows(&sheaf, (Lane)judge->full);
-        for (int y = sheaf.top - 1; y >= 0; y--)
-            tops -= where(shade |= sheaf.rows[y]);
+        for (int y = sheaf.top - 1; y >= 0; y--) {
+            shade |= sheaf.rows[y];
+            tops -= where(shade);
+            peaks -= where(shade & (Lane)judge->door);
+        }
         if (judge->slots.count > 0 && anywhere(slots = fill_slots(&sheaf, judge)))
             slots &= clear_rows(&sheaf, (Lane)judge->full) + 1;
         measure_shape(&sheaf, judge);
         write_counts(verdicts->lines + done, lines);
         write_counts(verdicts->tops + done, tops);
+        write_counts(verdicts->peaks + done, peaks);
         write_counts(verdicts->slots + done, slots);
         write_values(verdicts->values + done, &sheaf, judge);
     }

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { HIGH_ROOM = 12, PERIL_ROOM = 6 }; /* free rows, under which `high` and `peril` begin */
+enum { HIGH_ROOM = 12, PERIL_ROOM = 8 }; /* free rows, under which `high` and `peril` begin */
 
 static double squared_excess(int amount)
 {
@@ -13,11 +13,12 @@ static double squared_excess(int amount)
 static void weigh_heights(Worth *worth, int visible)
 {
     const double *weights = worth->weights;
-    for (int height = 0; height < HEIGHTS; height++)
-        worth->heights[height] =
-            (float)(weights[TRAIT_HEIGHT] * height +
-                    weights[TRAIT_HIGH] * squared_excess(height - visible + HIGH_ROOM) +
-                    weights[TRAIT_PERIL] * squared_excess(height - visible + PERIL_ROOM));
+    for (int height = 0; height < HEIGHTS; height++) {
+        double high = weights[TRAIT_HIGH] * squared_excess(height - visible + HIGH_ROOM);
+        worth->heights[height] = (float)(weights[TRAIT_HEIGHT] * height + high);
+        worth->peaks[height] =
+            (float)(weights[TRAIT_PERIL] * squared_excess(height - visible + PERIL_ROOM));
+    }
 }
 
 /* All slots are taken to pay as the best does, for the lines that they would clear. */

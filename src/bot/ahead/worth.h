@@ -14,6 +14,7 @@ typedef struct {
     Judge judge;
 
     float heights[HEIGHTS];         /* of a stack so high */
+    float peaks[HEIGHTS];           /* the same, where pieces appear */
     float slots[2][SLOT_REACH + 1]; /* by whether its piece is in sight, and by Verdicts.slots */
     float held[1 + KINDS_MAX];      /* by 1 + the kind on hold */
     bool spinner[KINDS_MAX];        /* there is a slot for it */
