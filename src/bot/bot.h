@@ -77,7 +77,8 @@ BotStatus bot_play(Bot *bot, Game *game, BotInputs *inputs, Fault *fault);
 /* The inputs of the last bot_play came too late, and the game has gone on without them. */
 void bot_withdraw(Bot *bot);
 
-/* Makes a bot_play that is waiting for an outside program give up. Any thread may call this. */
+/* Makes a bot_play that is searching, or waiting for an outside program, give up; the bot is then
+ * only fit to be freed. Any thread may call this. */
 void bot_interrupt(Bot *bot);
 
 #endif

@@ -130,6 +130,13 @@ static void restart(Chooser *chooser)
     own->learnt = false;
 }
 
+static void interrupt(Chooser *chooser)
+{
+    FileChooser *own = (FileChooser *)chooser;
+    if (own->ahead)
+        ahead_interrupt(own->ahead);
+}
+
 static void free_chooser(Chooser *chooser)
 {
     FileChooser *own = (FileChooser *)chooser;
@@ -186,6 +193,7 @@ Chooser *chooser_from_file(const Ruleset *ruleset, const BotOptions *options, Fa
         own->file = file;
         own->chooser = (Chooser){.rate = rate,
                                  .restart = restart,
+                                 .interrupt = interrupt,
                                  .free = free_chooser,
                                  .digest = sources_digest(0, bot_file_sources(file))};
         if (equip(own, ruleset, options))

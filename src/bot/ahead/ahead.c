@@ -13,6 +13,7 @@
 #include "core/text.h"
 
 #include <math.h>
+#include <stdatomic.h>
 #include <string.h>
 
 enum { BROODS_MAX = 32, LAST_WIDTH = 8 };
@@ -30,6 +31,7 @@ typedef struct {
 struct Ahead {
     int64_t think;
     char threat[NAME_SIZE];
+    atomic_bool interrupted;
     Trial *trial;
     bool reshapes; /* a script clears or settles, so only it knows what a clear leaves */
     Blocks blocks;
@@ -91,6 +93,11 @@ void ahead_restart(Ahead *ahead)
 {
     search_free(ahead->search);
     ahead->search = NULL;
+}
+
+void ahead_interrupt(Ahead *ahead)
+{
+    ahead->interrupted = true;
 }
 
 /* ---- Boards. */
@@ -349,7 +356,8 @@ static int64_t expand(Ahead *ahead, int64_t budget)
 {
     bool holds = actions_have(ahead->game->rules->actions, ACTION_HOLD);
     int64_t spent = 0;
-    for (int i = 0; i < ahead->parents->count && (i == 0 || spent < budget); i++) {
+    for (int i = 0; i < ahead->parents->count && (i == 0 || spent < budget) && !ahead->interrupted;
+         i++) {
         const Node *node = &ahead->parents->nodes[i];
         Kin direct = {i, node->hold, (uint8_t)(node->next + 1), 0},
             held = {i, node->hold, node->next, 0};

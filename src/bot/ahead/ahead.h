@@ -21,6 +21,9 @@ void ahead_free(Ahead *ahead);
 /* Forgets all that it has learnt, so that no game depends on an earlier one. */
 void ahead_restart(Ahead *ahead);
 
+/* From now on it looks no further than the piece in play. Any thread may call this. */
+void ahead_interrupt(Ahead *ahead);
+
 /* Answers as a Chooser does. A choice's value is the best score that it leads to, and falls by
  * PLY_VALUE for each ply before the last that its line was dropped in. False if out of memory. */
 #define PLY_VALUE 1e6
