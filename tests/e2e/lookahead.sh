@@ -148,7 +148,7 @@ test_tuning_improves_a_bot_and_repeats() {
 }
 
 test_tuning_keeps_what_a_bot_is_and_spares_other_files() {
-    mino tune guideline --bot lookahead --think 60 --rounds 1 --games 1 --pieces 3 --trials 2 \
+    mino tune guideline --bot lookahead --think 60 --rounds 1 --games 1 --pieces 15 --trials 2 \
         --json --out tuned.lua >out.json
     same "$(jq -c '[.aim, .rounds, .games, (.weights | has("slot_pay"))]' out.json)" '["score",1,2,true]'
     same "$(mino sim --bot ./tuned.lua --games 1 --pieces 3 --json | jq .variants[0].think)" 60
