@@ -1,0 +1,19 @@
+/* The translations in use, which ui/words/words.h looks through. Like gettext's, they belong to the
+ * process; only the window's thread may touch them. */
+#ifndef MINO_UI_WORDS_SHELF_H
+#define MINO_UI_WORDS_SHELF_H
+
+#include "ui/words/po.h"
+
+/* Who is asked first. A script's file has no say in the window's own text. */
+typedef enum { RANK_PLAYED_SCRIPT, RANK_LANGUAGE, RANK_OTHER_SCRIPT } Rank;
+
+/* Reads a .po file, in place of an earlier reading, and puts it before others of its rank. After a
+ * fault, all of it that is sound is used. */
+bool shelf_add(const char *path, Rank rank, Fault *fault);
+
+/* Back to English. Text that was handed out stays valid until shelf_free. */
+void shelf_clear(void);
+void shelf_free(void);
+
+#endif
