@@ -20,7 +20,8 @@ local function text_of(entry)
   if type(entry.value) ~= "function" then return entry.plain end
   local file, line = native.where(entry.value)
   local layer = entry.origin
-  return ("%s:%s from %s"):format(file, line, type(layer) == "number" and native.name(layer) or layer)
+  local layer_name = type(layer) == "number" and native.name(layer) or layer
+  return ("%s:%s from %s"):format(file, line, layer_name)
 end
 
 ---@return table<string, { bearing: "look"|"timing"|"play", text: string }>
@@ -31,8 +32,8 @@ return function()
       local key = key_of(entry.path)
       local look = entry.look or key:find("colours")
       local bearing = look and "look" or entry.timing and "timing" or "play"
-      local before = keys[key] and keys[key].text or ""
-      keys[key] = { bearing = bearing, text = before .. entry.path .. "=" .. text_of(entry) .. "\n" }
+      keys[key] = keys[key] or { bearing = bearing, text = "" }
+      keys[key].text = ("%s%s=%s\n"):format(keys[key].text, entry.path, text_of(entry))
     end
   end
   return keys

@@ -31,7 +31,8 @@ static void print_word(const char *flag, const char *word)
 
 static void print_repeat(const Args *args, const SimRun *run)
 {
-    static const char *const kept[] = {"moves", "think", "hands", "reaction", "jitter", "pace", "vs-rules", "lag", "pieces", "queue", "board", NULL};
+    static const char *const kept[] = {"moves",    "think", "hands",  "reaction", "jitter", "pace",
+                                       "vs-rules", "lag",   "pieces", "queue",    "board",  NULL};
     const Variant *failed = run->failed;
     const Recipe *recipe = ruleset_recipe(failed->ruleset);
     fprintf(stderr, "That was the game with seed %" PRIu64 ". To repeat it:\n  mino sim",
@@ -44,7 +45,8 @@ static void print_repeat(const Args *args, const SimRun *run)
     for (const char *const *who = args_all(args, "vs"); *who; who++)
         print_word("vs", *who);
     for (Knob knob = KNOB_BOT + 1; knob < KNOB_COUNT; knob++) {
-        char *sweep = failed->swept[knob] ? file_path("%s=%s", knob_names[knob], failed->swept[knob]) : NULL;
+        char *sweep =
+            failed->swept[knob] ? file_path("%s=%s", knob_names[knob], failed->swept[knob]) : NULL;
         if (sweep)
             print_word("sweep", sweep);
         free(sweep);
@@ -152,33 +154,37 @@ static Status run(const Args *args)
 const Command sim_command = {
     .name = "sim",
     .operands = "[RULES...]",
-    .summary = "Let a bot play many games, and compare variants of the rules",
-    .details = "Every variant plays the same seeds. Ctrl-C reports what is finished. A sweep takes a key\n"
- "of the rules, + for layers, or bot, think, hands, reaction, jitter or pace for the first seat.\n\n"
-               "  mino sim research --set board.height=10 --moves drop --sweep board.width=8,9,10\n"
-               "  mino sim guideline+20g --hands 6 --sweep lock.delay=5,10,30 --report lock.html\n"
-               "  mino sim guideline+versus --bot bcts --vs dellacherie --sweep pace=1..3:0.5\n"
-               "  parallel 'mino sim nes --shard {}/4 > part{}.json' ::: 1 2 3 4\n"
-               "  mino sim --merge part*.json",
+    .summary = "Let bots play many games or matches, and compare variants of the rules",
+    .details =
+        "Every variant plays the same seeds. Ctrl-C reports what is finished. A sweep takes a key\n"
+        "of the rules, + for layers, or bot, think, hands, reaction, jitter or pace for the first "
+        "seat.\n\n"
+        "  mino sim research --set board.height=10 --moves drop --sweep board.width=8,9,10\n"
+        "  mino sim guideline+20g --hands 6 --sweep lock.delay=5,10,30 --report lock.html\n"
+        "  mino sim guideline+versus --bot bcts --vs dellacherie --sweep pace=1..3:0.5\n"
+        "  parallel 'mino sim nes --shard {}/4 > part{}.json' ::: 1 2 3 4\n"
+        "  mino sim --merge part*.json",
     .max_operands = -1,
     .flags =
         (const Flag[]){
             {"games", "N", "games for each variant (100)"},
             {"pieces", "N",
              "cap each game at this many pieces (100000; 2000 or 1000 where play is slow)"},
-            {"sweep", "KEY=A,B", "a variant for each value, or for a range: 10..40:5; may be repeated"},
+            {"sweep", "KEY=A,B",
+             "a variant for each value, or for a range: 10..40:5; may be repeated"},
             FLAG_SET,
-            {"bot", "BOT", "dellacherie (the default), bcts, lookahead, a bot file, or tbp:COMMAND"},
-{"bots", "A,B", "a bot for each variant, in their order"},
-FLAG_THINK,
+            {"bot", "BOT",
+             "dellacherie (the default), bcts, lookahead, a bot file, or tbp:COMMAND"},
+            {"bots", "A,B", "a bot for each variant, in their order"},
+            FLAG_THINK,
             {"moves", "all|drop", "every placement in reach (the default), or only straight drops"},
             {"hands", "N", "play by pressing keys, N times a second at most"},
             {"reaction", "TIME", "with --hands: the pause before a piece's first press"},
             {"jitter", "TIME", "with --hands: the standard deviation of each press's timing"},
-FLAG_PACE,
-{"vs", "BOT", "play matches, with a seat for this bot; may be repeated"},
-FLAG_VS_RULES,
-FLAG_LAG,
+            FLAG_PACE,
+            {"vs", "BOT", "play matches, with a seat for this bot; may be repeated"},
+            FLAG_VS_RULES,
+            FLAG_LAG,
             {"seed", "N", "the first game's seed (0); the others count up from it"},
             FLAG_QUEUE,
             FLAG_BOARD,
@@ -187,8 +193,10 @@ FLAG_LAG,
             {"shard", "I/N", "play one of N parts, and print it for --merge"},
             /* Only the flags from here on go with --merge. */
             {"merge", NULL, "report on the shards in the files given in place of RULES"},
-{"baseline", "WHICH", "the variant to compare with: its number, label or KEY=VALUE (1)"},
-{"along", "KEY", "compare only variants that differ in this swept key, or in \"rules\""},
+            {"baseline", "WHICH",
+             "the variant to compare with: its number, label or KEY=VALUE (1)"},
+            {"along", "KEY",
+             "compare only variants that differ in this swept key, or in \"rules\""},
             {"csv", "FILE", "write a row for each game"},
             {"report", "FILE", "write an HTML page with plots"},
             FLAG_JSON,

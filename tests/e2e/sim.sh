@@ -284,7 +284,8 @@ test_wrong_command_lines_are_refused() {
         '--hands=5 --reaction=soon' --sweep=lock.delay '--sweep=a=1 --sweep=a=2' --shard=3/2 \
         --shard=1 --shard=-1/2 --merge '--merge a.json --games=1' '--csv=a --report=a' --csv= \
         --jitter=1 '--hands=5 --jitter=-1' --think=0 --sweep=hands=5,x --sweep=level=1..x --bots=a,b \
-        '--bots=bcts --bot=bcts' '--hands=5 --sweep=pace=1' --baseline=2 --along=level; do
+        '--bots=bcts --bot=bcts' '--hands=5 --sweep=pace=1' --baseline=2 --along=level \
+        --sweep=lag=1; do
         # shellcheck disable=SC2086 # some are two words
         exits 2 mino sim $flags
     done

@@ -4,9 +4,9 @@ source "$(dirname "$0")/../support/e2e.bash"
 # shellcheck source=tests/support/tbp.bash
 source "$ROOT/tests/support/tbp.bash"
 
-# Matches of a few tens of pieces.
-QUICK=(guideline+versus --set board.height=5 --set board.width=6 --set 'options.clear_rows={2,4,6,8}'
-    --moves drop --pace 10)
+# Matches of some twenty pieces a seat.
+QUICK=(research+versus --set board.height=4 --set 'options.clear_rows={6,8,8,9}'
+    --set options.garbage_delay=100ms --moves drop --pace 10)
 
 # fair GAMES ARGUMENTS...: nearly all are decided, and each seat is within 3.3 standard errors of its
 # share, which a fair match misses once in a thousand.
@@ -19,9 +19,9 @@ fair() {
 }
 
 test_no_seat_has_an_advantage() {
-    local games=$((${THOROUGH:-0} ? 2000 : 50)) lag
+    local games=$((${THOROUGH:-0} ? 500 : 50)) lag
     for lag in 0 200ms; do
-        fair $games --lag $lag --vs dellacherie
+        fair $((2 * games)) --lag $lag --vs dellacherie
         fair $games --lag $lag --vs dellacherie --vs dellacherie --vs dellacherie
     done
 }

@@ -181,8 +181,10 @@ static void test_sweeps_split_at_top_level_commas(void **state)
     assert_string_equal(sweep.values[3], "f(1,2)");
     sweep_clear(&sweep);
 
-    static const char *const wrong[] = {"a",      "=1",     "a=",    "a=1,,2",
-                                        "a={1,2", "a=1},2", "a=\"1", "+b=1", "a=1..", "a=1...3", "a=1..5:0", "a=1..5:-1", "a=1..5:", "a=1..5s", "a=1s..5s:1", "a=1..9999999", "a=1..600,1..600"};
+    static const char *const wrong[] = {
+        "a",       "=1",      "a=",         "a=1,,2",       "a={1,2",         "a=1},2",
+        "a=\"1",   "+b=1",    "a=1..",      "a=1...3",      "a=1..5:0",       "a=1..5:-1",
+        "a=1..5:", "a=1..5s", "a=1s..5s:1", "a=1..9999999", "a=1..600,1..600"};
     for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++) {
         assert_false(sweep_parse(&sweep, wrong[i], &fault));
         assert_contains(fault.message, wrong[i]);

@@ -35,16 +35,22 @@ static Status read_rivals(const Args *args, Sim *sim)
                              **who == 'h' ? "play" : "run");
     if (sim->lag && !*sim->rivals)
         return cli_usage(args, "--lag is between seats: add one with --vs");
-    return seats_count(args, &count) || seats_lag(args, USUAL_RATE, &lag) ? STATUS_USAGE : STATUS_OK;
+    return seats_count(args, &count) || seats_lag(args, USUAL_RATE, &lag) ? STATUS_USAGE
+                                                                          : STATUS_OK;
 }
 
-static Status check_knob(const Args *args, const Sweep *sweep)
+static Status check_sweep(const Args *args, const Sweep *sweep)
 {
     Fault fault;
     Knob knob = knob_find(sweep->key);
     for (size_t i = 0; knob < KNOB_COUNT && i < sweep->count; i++)
         if (!knob_set(&(BotOptions){0}, knob, sweep->values[i], USUAL_RATE, &fault))
             return cli_usage(args, "--sweep %s", fault.message);
+    static const char *const fixed[] = {"vs", "vs-rules", "lag", "moves", "seed", "games", NULL};
+    for (const char *const *flag = fixed; *flag; flag++)
+        if (strcmp(sweep->key, *flag) == 0)
+            return cli_usage(args, "--%s cannot be swept; run the command once for each value",
+                             *flag);
     if (knob == KNOB_PACE && args_value(args, "hands"))
         return cli_usage(args, "a pace is for bots without hands, so it does not go with --hands");
     if (knob == KNOB_BOT && args_value(args, "bots"))
@@ -65,7 +71,7 @@ static Status read_sweeps(const Args *args, Sim *sim)
             if (!sweep_of_layers(sweep) && strcmp(other->key, sweep->key) == 0)
                 return cli_usage(args, "%s is swept twice; list its values in one --sweep",
                                  sweep->key);
-        if (check_knob(args, sweep) != STATUS_OK)
+        if (check_sweep(args, sweep) != STATUS_OK)
             return STATUS_USAGE;
     }
     return STATUS_OK;
@@ -114,7 +120,8 @@ static Status read_flags(const Args *args, Sim *sim, SimRun *run)
     if (!args_integer(args, "games", 1, RESULTS_MAX, &sim->games) ||
         !args_integer(args, "pieces", 1, COUNT_MAX, &sim->cap) ||
         !args_integer(args, "threads", 1, SIM_MAX_THREADS, &threads) || read_bot(args, sim) ||
-        read_rivals(args, sim) || read_sweeps(args, sim) || read_own_bots(args, sim) || read_shard(args, run))
+        read_rivals(args, sim) || read_sweeps(args, sim) || read_own_bots(args, sim) ||
+        read_shard(args, run))
         return STATUS_USAGE;
     run->threads = threads > SIM_MAX_THREADS ? SIM_MAX_THREADS : (int)threads;
     return STATUS_OK;

@@ -87,7 +87,7 @@ void chart_survival(const Results *results, const json_t *summary, Life *lives, 
     fputs("<h2>Survival</h2>\n", out);
     plot_begin(&plot, title, "%");
     plot_numbers(&plot);
-    for (size_t i = 0; i < json_array_size(series); i++) {
+    for (size_t i = 0; i < (by_seat ? results->seats : results->variants); i++) {
         size_t count = results_lives(results, by_seat ? 0 : i, by_seat ? i : 0, lives);
         if (count == 0)
             continue;

@@ -58,7 +58,8 @@ static Course step(Table *table, Fault *fault)
         inputs[seat] = (Inputs){moves[seat].list, 0};
         if (!game_running(table->games[seat]))
             continue;
-        BotStatus status = bot_play(table->job->bots[seat], table->games[seat], &moves[seat], fault);
+        BotStatus status =
+            bot_play(table->job->bots[seat], table->games[seat], &moves[seat], fault);
         if (atomic_load_explicit(table->job->stop, memory_order_relaxed))
             return STOPPED;
         if (status != BOT_READY)
@@ -94,7 +95,7 @@ static Course play(Table *table, Fault *fault)
 {
     for (int seat = 0; seat < table->seats; seat++)
         table->games[seat] = match_game(table->match, seat);
-    table->patience = (int64_t)(table->games[0]->rules->rate * PATIENCE);
+    table->patience = (int64_t)(match_game(table->match, 0)->rules->rate * PATIENCE);
     match_set_lag(table->match, table->job->variant->lag);
     match_set_practice(table->match, "a bot played");
 

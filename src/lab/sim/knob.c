@@ -54,8 +54,9 @@ static bool read_rate(Knob knob, const char *text, double *rate, Fault *fault)
 static bool read_time(Knob knob, const char *text, double rate, double *seconds, Fault *fault)
 {
     *seconds = ask_ticks(text, rate, knob == KNOB_JITTER) / rate;
-    return *seconds >= 0 || fault_set(fault, "%s takes a time such as %s, or ticks, not \"%s\"",
-                                      knob_names[knob], knob == KNOB_JITTER ? "40ms" : "200ms", text);
+    return *seconds >= 0 ||
+           fault_set(fault, "%s takes a time such as %s, or ticks, not \"%s\"", knob_names[knob],
+                     knob == KNOB_JITTER ? "40ms" : "200ms", text);
 }
 
 bool knob_set(BotOptions *bot, Knob knob, const char *text, double rate, Fault *fault)

@@ -67,7 +67,7 @@ void plot_begin(Plot *plot, const char *title, const char *unit)
     html_text(title, out);
     fputs("\">\n", out);
 
-    plot->y.max = plot->y.max > plot->y.min ? plot->y.max : plot->y.min + 1;
+    plot->y.max = plot->y.max > plot->y.min + 1e-9 ? plot->y.max : plot->y.min + 1;
     double step = round_step(plot->y);
     int first = (int)floor(plot->y.min / step);
     int last = (int)ceil(plot->y.max / step);

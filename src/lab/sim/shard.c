@@ -25,8 +25,7 @@ static json_t *result_json(const Result *result)
         const Tallies *tallies = &result->groups[group];
         json_t *values = json_object();
         for (int i = 0; i < tallies->count; i++)
-            json_object_set_new(values, tallies->list[i].name,
-                                number_json(tallies->list[i].value));
+            json_object_set_new(values, tallies->list[i].name, number_json(tallies->list[i].value));
         json_object_set_new(object, group_names[group], values);
     }
     return object;

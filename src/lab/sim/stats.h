@@ -25,8 +25,10 @@ double stats_t95(size_t freedom);
 typedef struct {
     int64_t pieces;
     bool lost; /* else it was cut short: it would have lasted longer, but nobody knows how long */
-    double alive, low, high; /* set by stats_survival: the share that outlasts this game, and
- * its bounds, which are NaN where it is 0 or 1 */
+
+    /* Set by stats_survival: the share that outlasts this game, and its bounds, which are NaN
+     * where it is 0 or 1. */
+    double alive, low, high;
 } Life;
 
 /* Sorts the games by length and fills in the Kaplan-Meier curve, with Greenwood's variance on the

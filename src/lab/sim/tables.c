@@ -99,7 +99,8 @@ static void add_goal(Table table, Cell *cell, const char *const *path)
 {
     const json_t *seat = NULL;
     for (size_t i = 0; i < json_array_size(table.list); i++)
-        seat = report_own_goal(json_array_get(table.list, i)) ? json_array_get(table.list, i) : seat;
+        seat =
+            report_own_goal(json_array_get(table.list, i)) ? json_array_get(table.list, i) : seat;
     char name[2 * TALLY_NAME_SIZE];
     snprintf(name, sizeof name, "%.64s a piece",
              report_uniform(table.list, "goal") ? text_member(seat, "goal") : "its goal");
@@ -120,7 +121,8 @@ static void add_players(json_t *tables, const json_t *entrants)
                    {"jitter", "jitter", cell_delay}};
     Table table = {0};
     for (size_t i = 0; i < sizeof columns / sizeof *columns; i++) {
-        if (report_uniform(entrants, columns[i].key) || any_has(entrants, PATH("sweep", columns[i].key)))
+        if (report_uniform(entrants, columns[i].key) ||
+            any_has(entrants, PATH("sweep", columns[i].key)))
             continue;
         if (!table.list)
             table = add_table(tables, json_string("How the bots played"), entrants);
@@ -171,7 +173,8 @@ static json_t *difference_title(const json_t *summary, const json_t *compared)
         return text_json("%s from %s=%s, all else equal, %s", whose, along,
                          json_string_value(value), how);
     if (*along)
-        return text_json("%s from %s, all else equal, %s", whose, text_member(baseline, "rules"), how);
+        return text_json("%s from %s, all else equal, %s", whose, text_member(baseline, "rules"),
+                         how);
     return text_json("%s from %s, %s", whose,
                      number == 1 ? "the first" : text_member(baseline, "label"), how);
 }
@@ -225,8 +228,9 @@ static void add_endings(json_t *tables, const json_t *entrants)
 static void add_pieces(json_t *tables, const json_t *entrants)
 {
     if (any_in_group(entrants, GROUP_CLEARS))
-        add_group(add_table(tables, json_string("Clears a game, by their lines and spin"), entrants),
-                  GROUP_CLEARS);
+        add_group(
+            add_table(tables, json_string("Clears a game, by their lines and spin"), entrants),
+            GROUP_CLEARS);
     if (any_has(entrants, PATH("wins")))
         return;
     Table table = add_table(tables,

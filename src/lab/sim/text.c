@@ -164,7 +164,8 @@ static void put_row(const Results *results, size_t game, size_t index, size_t se
     }
     for (Group group = 0; group < GROUP_COUNT; group++)
         for (int i = 0; i < columns->names[group].count; i++)
-            put_figure(result, result_tally(result, group, columns->names[group].list[i].name), out);
+            put_figure(result, result_tally(result, group, columns->names[group].list[i].name),
+                       out);
     if (columns->seconds)
         put_figure(result, result->extras[EXTRA_SECONDS], out);
     if (results->seats > 1)
