@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "cli/meter.h"
+#include "lab/moves/show.h"
 #include "lab/sim/report.h"
 #include "lab/solve/listing.h"
 #include "platform/terminal.h"
@@ -186,6 +187,11 @@ static bool show_progress(void *meter, int64_t done, int64_t total)
 static Status solve(const Request *request, Census *census, const Game *game)
 {
     Fault fault;
+    char *page = request->fumen ? show_fumen(game, NULL, 0, true, &fault) : NULL;
+    if (request->fumen && !page) /* better now than after the work */
+        return cli_fail(&fault);
+    free(page);
+
     Meter meter;
     meter_start(&meter);
     bool fine = census_take(census, &(Crew){(int)request->threads, show_progress, &meter}, &fault);

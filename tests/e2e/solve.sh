@@ -98,6 +98,8 @@ test_bad_input() {
     has "$err" "from 4 to 32"
     exits 1 mino solve guideline --set clear=false --queue OOOOO
     has "$err" "clear no rows"
+    exits 1 mino solve pentomino --queue '*p6' --fumen
+    has "$err" "fumen cannot hold"
     echo 'return { turn = function() error "boom" end }' >bad.lua
     exits 1 mino solve guideline+bad.lua --board board.txt --queue '*p4'
     has "$err" "bad.lua:1: boom"

@@ -224,7 +224,7 @@ static void compare(uint64_t seed, Score *score)
     int length = pieces + random_between(0, 1);
     int depth = problem_depth(&problem, length);
     for (int tries = 0; tries < 8; tries++) {
-        uint8_t queue[LONGEST];
+        uint8_t queue[LONGEST] = {0};
         for (int i = 0; i < length; i++)
             queue[i] = (uint8_t)(i == 0 && problem.live ? 0 : random_between(0, KINDS - 1));
         bool expected = plain(&problem, &position, NO_KIND, queue, length);
@@ -244,7 +244,8 @@ static void compare(uint64_t seed, Score *score)
 
 static void the_solver_agrees_with_a_plain_search(void **state)
 {
-    int rounds = 300 * (getenv("MINO_ROUNDS") ? atoi(getenv("MINO_ROUNDS")) : 1);
+    const char *times = getenv("MINO_ROUNDS");
+    int rounds = 300 * (times ? atoi(times) : 1);
     Score score = {0};
     for (int seed = 0; seed < rounds; seed++)
         compare((uint64_t)seed, &score);
