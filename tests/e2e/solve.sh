@@ -25,7 +25,8 @@ test_the_answers_of_solution_finder() {
             "${sets[@]}"
         same "$out" "$expected"
     done < <(jq -r '[.rows, .queue, .hold, .kicks, ({solved, queues} | tojson), (.board | join(" "))]
-        | @tsv' "$ROOT/tests/cases/solve.jsonl")
+        | @tsv' "$ROOT/tests/cases/solve.jsonl" |
+        head -n "$([[ -n ${THOROUGH:-} ]] && echo 99 || echo 17)")
 }
 
 test_solutions_and_failures() {

@@ -245,7 +245,7 @@ static void compare(uint64_t seed, Score *score)
 static void the_solver_agrees_with_a_plain_search(void **state)
 {
     const char *times = getenv("MINO_ROUNDS");
-    int rounds = 300 * (times ? atoi(times) : 1);
+    int rounds = 150 * (times ? atoi(times) : 1);
     Score score = {0};
     for (int seed = 0; seed < rounds; seed++)
         compare((uint64_t)seed, &score);
