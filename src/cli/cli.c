@@ -39,6 +39,11 @@ static void show_print(void *context, Hook hook, const Game *game, const Event *
         fprintf(stderr, "%s%s\n", hook == ON_WARNING ? "warning: " : "", event->text);
 }
 
+Watcher cli_watcher(void)
+{
+    return (Watcher){.hear = show_print};
+}
+
 static Status read_seed(const Args *args, uint64_t *seed)
 {
     const char *text = args_value(args, "seed");
@@ -72,7 +77,7 @@ static bool read_board(const char *value, const Rules *rules, Setup *setup, Faul
 
 Status cli_setup(const Args *args, const Rules *rules, Setup *setup)
 {
-    *setup = (Setup){.watcher.hear = show_print};
+    *setup = (Setup){.watcher = cli_watcher()};
     if (read_seed(args, &setup->seed) != STATUS_OK)
         return STATUS_USAGE;
     Fault fault;

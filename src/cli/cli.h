@@ -73,8 +73,11 @@ Status cli_out_of_memory(void);
 /* Loads a stack (NULL for the default) with --set applied, or reports why not. */
 Status cli_load(const Args *args, const char *stack, Ruleset **ruleset);
 
-/* Reads --seed, --queue and --board into a setup whose watcher sends the scripts' `print` to
- * standard error, or reports why not. The seed is 0 unless given. Free it either way. */
+/* Sends the scripts' `print` to standard error. */
+Watcher cli_watcher(void);
+
+/* Reads --seed, --queue and --board into a setup with that watcher, or reports why not. The seed
+ * is 0 unless given. Free it either way. */
 Status cli_setup(const Args *args, const Rules *rules, Setup *setup);
 void cli_setup_free(Setup *setup);
 

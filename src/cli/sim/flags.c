@@ -160,6 +160,7 @@ Status flags_load(const Args *args, Sim *sim, SimRun *run)
         return STATUS_USAGE;
     if (seats_load_rules(args, &sim->rival_rules) != STATUS_OK)
         return STATUS_FAULT;
+    sim->setup.watcher = cli_watcher();
     if (!sim_load(sim, &fault))
         return cli_fail(&fault);
     sim->cap = sim->cap ? sim->cap : default_cap(sim);
