@@ -58,6 +58,8 @@ static void weigh_kinds(Worth *worth)
 static void weigh(Worth *worth, Game *game)
 {
     worth->judge.clears = worth->tariff.clears;
+    if (!worth->tariff.clears)
+        worth->judge.slots.count = 0;
     worth->judge.best_lines = worth->tariff.best.lines;
     weigh_slots(worth, game);
     weigh_kinds(worth);
