@@ -1,5 +1,7 @@
 #include "bot/features.h"
 
+#include "platform/processor.h"
+
 const char *const feature_names[FEATURE_COUNT + 1] = {"landing_height",
                                                       "eroded_cells",
                                                       "row_transitions",
@@ -40,12 +42,7 @@ const Vectors *vectors_at(int rank)
 #endif
         {"portable", weigh_portable, judge_portable},
     };
-#ifdef __x86_64__
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
-        rank += 2;
-    else if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512bitalg"))
-        rank += 1;
-#endif
+    rank += (int)processor_vectors();
     return (size_t)rank < sizeof all / sizeof *all ? &all[rank] : NULL;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "platform/file.h"
+#include "platform/processor.h"
 #include "platform/terminal.h"
 
 #include <stdio.h>
@@ -40,6 +41,12 @@ static Status print_help(void)
 
 static Status dispatch(int argc, char **argv)
 {
+    Fault fault;
+    if (!processor_check(&fault)) {
+        cli_fail(&fault);
+        return STATUS_USAGE;
+    }
+
     const char *word = argc > 1 ? argv[1] : "";
     if (strcmp(word, "--version") == 0) {
         puts("mino " MINO_VERSION);
@@ -55,7 +62,6 @@ static Status dispatch(int argc, char **argv)
     if (command)
         return args_run(command, argc - 2, argv + 2);
 
-    Fault fault;
     fault_set(&fault,
               "there is no command \"%s\". To play those rules: mino play %s\n"
               "Try `mino --help`.",

@@ -1,5 +1,7 @@
 #include "search/flood.h"
 
+#include "platform/processor.h"
+
 #include <stddef.h>
 
 const Kernel *flood_kernels(void)
@@ -12,12 +14,5 @@ const Kernel *flood_kernels(void)
         {"portable", flood_portable},
         {NULL, NULL},
     };
-#ifdef __x86_64__
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
-        return &kernels[2];
-    if (!__builtin_cpu_supports("avx512vl") || !__builtin_cpu_supports("avx512dq") ||
-        !__builtin_cpu_supports("avx512vpopcntdq"))
-        return &kernels[1];
-#endif
-    return kernels;
+    return &kernels[processor_vectors()];
 }

@@ -19,6 +19,19 @@ test_it_reads_a_board() {
     same "$(peers_rules --board board.txt --queue TSZ)" 12177
 }
 
+test_capped_vectors_give_the_same_count() {
+    local cap
+    for cap in avx512 avx2 portable ''; do
+        same "$(MINO_VECTORS=$cap peers_rules --queue IOL)" 5266
+    done
+}
+
+test_a_wrong_cap_is_refused() {
+    local status=0
+    MINO_VECTORS=sse peers_rules --queue I 2>error.txt || status=$?
+    same "$status $(cat error.txt)" '2 mino: MINO_VECTORS is "sse", but must be avx512, avx2 or portable'
+}
+
 test_threads_share_the_work_at_any_depth() {
     local threads
     for threads in 2 7; do
