@@ -82,7 +82,7 @@ HELP_FILES := $(addprefix $(BUILD)/,mino.1 mino.bash mino.zsh mino.fish)
 
 # ---- Targets.
 
-.PHONY: all deps run test bench lint fuzz run-fuzzers tsan install uninstall dist clean FORCE
+.PHONY: all deps run test bench lint fuzz run-fuzzers tsan pot po install uninstall dist clean FORCE
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SUFFIXES:
@@ -113,6 +113,14 @@ run-fuzzers: $(BUILD)/mino $(call chosen,$(FUZZERS))
 
 tsan:
 	$(MAKE) --no-print-directory test BUILD=$(BUILD)/tsan HEADLESS=1 SANITIZE=thread ONLY=threads
+
+pot:
+	mkdir -p $(BUILD)
+	src/ui/words/template.sh > $(BUILD)/mino.pot
+
+po: pot
+	for file in scripts/po/*.po; do \
+	  msgmerge --quiet --update --backup=none --no-location --no-wrap $$file $(BUILD)/mino.pot || exit; done
 
 clean:
 	rm -rf $(BUILD)

@@ -44,6 +44,13 @@ int font_list_count(const FontList *list)
     return ((const FcFontSet *)list)->nfont;
 }
 
+bool font_list_is_bold(const FontList *list, int number)
+{
+    int weight = FC_WEIGHT_BOLD; /* a variable font has a range instead */
+    FcPatternGetInteger(((const FcFontSet *)list)->fonts[number], FC_WEIGHT, 0, &weight);
+    return weight > FC_WEIGHT_MEDIUM;
+}
+
 bool font_list_has(const FontList *list, int number, uint32_t character)
 {
     FcCharSet *characters = NULL;

@@ -17,6 +17,7 @@ void font_finder_free(FontFinder *finder);
 void font_list_free(FontList *list);
 
 int font_list_count(const FontList *list);
+bool font_list_is_bold(const FontList *list, int number);
 bool font_list_has(const FontList *list, int number, uint32_t character);
 
 /* The font's file and its place in it; NULL unless it is made of plain outlines. */

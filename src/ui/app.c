@@ -119,6 +119,11 @@ void app_warn(App *app, const char *format, ...)
     va_end(arguments);
 }
 
+static void warn_plainly(void *app, const char *message)
+{
+    app_warn(app, "%s", message);
+}
+
 void app_sound(App *app, Sound sound, int pitch)
 {
     speaker_play(app->speaker, sound, app->settings.volume, pitch);
@@ -383,6 +388,9 @@ App *app_open(Fault *fault)
     app->drawn = -INFINITY;
     canvas_begin(&app->canvas, 0);
 
+    app->language = (Language){.fonts = app->canvas.fonts, .warn = warn_plainly, .context = app};
+    language_use(&app->language, "");
+
     Fault problem;
     settings_create();
     if (!settings_load(&app->settings, &problem))
@@ -400,6 +408,7 @@ void app_close(App *app)
     sweep(app);
     speaker_close(app->speaker);
     devices_close(&app->devices);
+    language_close(&app->language);
     fonts_free(app->canvas.fonts);
     stamps_free(app->canvas.stamps);
     if (app->canvas.renderer)

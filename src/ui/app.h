@@ -8,6 +8,7 @@
 #include "ui/settings/settings.h"
 #include "ui/sound.h"
 #include "ui/toast.h"
+#include "ui/words/language.h"
 
 enum { NOBODY = -1 }; /* in place of a player's number */
 
@@ -39,6 +40,7 @@ struct App {
     Keymap keymap, pair[PLAYERS_MAX]; /* for one player, and for two */
     Speaker *speaker;
     Toasts toasts;
+    Language language;
     Settings settings;
     Settings applied, saved; /* as they last took effect, and as they were last written */
     Screen *top;

@@ -2,6 +2,7 @@
 
 export SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 SDL_AUDIODRIVER=dummy
 export DBUS_SESSION_BUS_ADDRESS=disabled: # SDL would look for the desktop's, and libdbus leak
+export LANGUAGE=en
 unset WAYLAND_DISPLAY SDL_VIDEODRIVER
 
 # eventually COMMAND...: tries until it succeeds, for 30 s at most.

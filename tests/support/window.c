@@ -40,6 +40,7 @@ int window_up(void **state)
     setenv("XDG_DATA_HOME", inside("data"), 1);
     setenv("XDG_STATE_HOME", inside("state"), 1);
     setenv("MINO_SCRIPTS", "scripts", 0);
+    setenv("LANGUAGE", "en", 1);
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "none such", 1);
     setenv("SDL_RENDER_DRIVER", "software", 1);

@@ -9,6 +9,9 @@
 
 enum { CACHE_SIZE = 1021 };
 
+/* In pixels. Below this, thickened strokes run together. */
+enum { LEAST_THICKENED = 20 };
+
 static const char *const patterns[FACE_COUNT] = {
     [FACE_PLAIN] = "Inter,sans-serif:scalable=true",
     [FACE_BOLD] = "Inter,sans-serif:scalable=true:bold",
@@ -19,11 +22,13 @@ typedef struct {
     TTF_Font *font; /* opened on first use */
     int size;       /* that it is set to */
     bool broken;
+    bool too_light; /* for its face: many Japanese fonts come in one weight */
 } Font;
 
 /* The fonts for one face, best first. */
 typedef struct {
     FontList *list;
+    bool bold;
     int count;
     Font *fonts;
 } Family;
@@ -54,19 +59,31 @@ static bool font_open(Family *family, int number)
     if (font->font)
         TTF_SetFontHinting(font->font, TTF_HINTING_LIGHT_SUBPIXEL);
     font->broken = !font->font;
+    font->too_light = family->bold && !font_list_is_bold(family->list, number);
     return !font->broken;
+}
+
+static Font *font_with(Family *family, uint32_t character)
+{
+    for (int i = 0; i < family->count; i++)
+        if (font_list_has(family->list, i, character) && font_open(family, i))
+            return &family->fonts[i];
+    return NULL;
 }
 
 /* The best font that has the character; failing that the best that opens; failing that NULL. */
 static Font *font_for(Family *family, uint32_t character)
 {
-    for (int i = 0; i < family->count; i++)
-        if (font_list_has(family->list, i, character) && font_open(family, i))
-            return &family->fonts[i];
-    for (int i = 0; i < family->count; i++)
+    Font *font = font_with(family, character);
+    for (int i = 0; !font && i < family->count; i++)
         if (font_open(family, i))
-            return &family->fonts[i];
-    return NULL;
+            font = &family->fonts[i];
+    return font;
+}
+
+bool fonts_have(Fonts *fonts, uint32_t character)
+{
+    return font_with(&fonts->families[FACE_PLAIN], character);
 }
 
 static bool family_open(Family *family, FontFinder *finder, const char *pattern)
@@ -87,6 +104,7 @@ Fonts *fonts_new(Fault *fault)
         return NULL;
     }
     fonts->finder = font_finder_new();
+    fonts->families[FACE_BOLD].bold = true;
     for (int face = 0; face < FACE_COUNT; face++) {
         if (!fonts->finder || !family_open(&fonts->families[face], fonts->finder, patterns[face])) {
             fonts_free(fonts);
@@ -152,6 +170,9 @@ static TTF_Font *at_size(Font *font, int size)
 {
     if (font->size != size && TTF_SetFontSize(font->font, size) == 0)
         font->size = size;
+    int style = font->too_light && size >= LEAST_THICKENED ? TTF_STYLE_BOLD : TTF_STYLE_NORMAL;
+    if (font->too_light && TTF_GetFontStyle(font->font) != style)
+        TTF_SetFontStyle(font->font, style);
     return font->font;
 }
 

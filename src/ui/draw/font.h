@@ -23,6 +23,9 @@ void fonts_free(Fonts *fonts);
 /* Drops every texture, as is needed when the graphics device has been reset. */
 void fonts_forget(Fonts *fonts);
 
+/* Whether some font can draw the character. */
+bool fonts_have(Fonts *fonts, uint32_t character);
+
 /* Takes the longest run, at least a byte, from the start of `length` bytes of text. A character
  * that the face lacks is drawn in the best font that has it. With no renderer it only measures. */
 Run fonts_run(Fonts *fonts, SDL_Renderer *renderer, Face face, int size, const char *text,

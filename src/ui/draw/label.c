@@ -7,14 +7,36 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LINE_MAX_BYTES = 1024, FIRST_UNSPACED_SCRIPT = 0x2E80 };
+enum { LINE_MAX_BYTES = 1024, FIRST_DENSE_SCRIPT = 0x2E80 };
 
 static const float line_spacing = 1.4F;
 static const char ellipsis[] = "…";
 
+/* Japanese typesetting keeps these from the start of a line, and those from its end. */
+static const char never_first[] =
+    "、。，．・：；？！）」』】ー～…ぁぃぅぇぉっゃゅょァィゥェォッャュョ々,.:;?!)";
+static const char never_last[] = "（「『【(";
+
 static float pixels(const Canvas *canvas, Pen pen)
 {
     return fmaxf(6, roundf(pen.size * canvas->em));
+}
+
+/* Whether the text starts with a character of Chinese, Japanese or Korean. */
+static bool is_dense(const char *text)
+{
+    uint32_t character = 0;
+    return text_read(text, &character) && character >= FIRST_DENSE_SCRIPT;
+}
+
+/* A kanji needs more pixels than a capital does. */
+static Pen pen_for(const Canvas *canvas, Pen pen, const char *text)
+{
+    float least = fminf(0.9F, fmaxf(0.76F, 11 / canvas->em));
+    for (; pen.size < least && *text; text += text_step(text))
+        if (is_dense(text))
+            pen.size = least;
+    return pen;
 }
 
 static void put(Canvas *canvas, Run run, float x, float baseline, Color color)
@@ -51,8 +73,9 @@ static float set_line(Canvas *canvas, Pen pen, const char *text, size_t length,
             digit > 0 && text[at] >= '0' && text[at] <= '9' ? digit - (float)run.width : 0;
         if (origin)
             put(canvas, run, origin->x + width + slack / 2, origin->y, pen.color);
-        width += (float)run.width + slack +
-                 (pen.caps ? floorf((float)size * (text[at] == ' ' ? 0.3F : 0.08F)) : 0);
+        width += (float)run.width + slack;
+        if (pen.caps && !is_dense(text + at))
+            width += floorf((float)size * (text[at] == ' ' ? 0.3F : 0.08F));
         at += run.length;
     }
     return width;
@@ -81,7 +104,7 @@ static float draw_line(Canvas *canvas, Box box, Pen pen, const char *text, size_
 {
     float tail = 0;
     if (more || fitting(canvas, pen, text, length, box.w + 0.5F) < length) {
-        tail = label_width(canvas, pen, ellipsis);
+        tail = set_line(canvas, pen, ellipsis, strlen(ellipsis), NULL);
         length = fitting(canvas, pen, text, length, box.w - tail);
     }
     float width = set_line(canvas, pen, text, length, NULL) + tail;
@@ -95,13 +118,14 @@ static float draw_line(Canvas *canvas, Box box, Pen pen, const char *text, size_
 
 float label_width(Canvas *canvas, Pen pen, const char *text)
 {
-    return set_line(canvas, pen, text, strlen(text), NULL);
+    return set_line(canvas, pen_for(canvas, pen, text), text, strlen(text), NULL);
 }
 
 float draw_label(Canvas *canvas, Box box, Pen pen, const char *text)
 {
+    pen = pen_for(canvas, pen, text);
     float width = pen.shrink ? label_width(canvas, pen, text) : 0;
-    if (width > box.w)
+    if (width > box.w + 0.5F)
         pen.size = fmaxf(fminf(pen.size, 0.7F), pen.size * box.w / width * 0.92F);
     return draw_line(canvas, box, pen, text, strlen(text), false);
 }
@@ -116,24 +140,41 @@ float draw_labelf(Canvas *canvas, Box box, Pen pen, const char *format, ...)
     return draw_label(canvas, box, pen, text);
 }
 
-/* Breaks at a space, or anywhere in a script that has none, or in a word wider than the line. */
+static bool is_among(const char *text, const char *characters)
+{
+    char first[5] = "";
+    memcpy(first, text, text_step(text));
+    return strstr(characters, first);
+}
+
+/* Between two neighbouring characters: at a space, or beside a script that has none. */
+static bool may_break(const char *before, const char *after)
+{
+    return *after == ' ' || ((is_dense(before) || is_dense(after)) &&
+                             !is_among(before, never_last) && !is_among(after, never_first));
+}
+
+size_t label_break(const char *text, size_t fits)
+{
+    size_t last = 0;
+    for (size_t at = 0, next = 0; at < fits; at = next) {
+        next = at + text_step(text + at);
+        if (may_break(text + at, text + next))
+            last = next;
+    }
+    return last ? last : fits ? fits : text_step(text);
+}
+
 static size_t line_length(Canvas *canvas, Pen pen, const char *text, float width)
 {
     size_t length = strcspn(text, "\n");
     size_t fits = fitting(canvas, pen, text, length, width);
-    if (fits == length)
-        return length;
-    for (size_t at = fits; at > 0; at--) {
-        uint32_t character = 0;
-        if (text[at] == ' ' ||
-            (text_read(text + at, &character) && character >= FIRST_UNSPACED_SCRIPT))
-            return at;
-    }
-    return fits ? fits : text_step(text);
+    return fits == length ? length : label_break(text, fits);
 }
 
 static float set_paragraph(Canvas *canvas, Box box, Pen pen, const char *text, bool draw)
 {
+    pen = pen_for(canvas, pen, text);
     float step = roundf(pixels(canvas, pen) * line_spacing);
     float height = 0;
     while (*text && box.h + 0.5F >= step) {

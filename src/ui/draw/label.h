@@ -27,4 +27,8 @@ float draw_labelf(Canvas *canvas, Box box, Pen pen, const char *format, ...) PRI
 float draw_paragraph(Canvas *canvas, Box box, Pen pen, const char *text);
 float paragraph_height(Canvas *canvas, float width, Pen pen, const char *text);
 
+/* How many bytes go on a line that has room for `fits` of them: never 0, and within a word only if
+ * that is wider than the line. */
+size_t label_break(const char *text, size_t fits);
+
 #endif

@@ -1,6 +1,7 @@
 #include "ui/draw/stamp.h"
 #include "ui/play/play.h"
 #include "ui/viewer/private.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -73,10 +74,10 @@ static void draw_buttons(Viewer *viewer, Canvas *canvas, Box row)
                "+");
 
     draw_label(canvas, draw_button(viewer, canvas, KNOB_LEAVE, box_cut_right(&row, 4.2F * em)), pen,
-               "Close");
+               _("Close"));
     pen.color = can_take_over(viewer->match) ? COLOR_TEXT : COLOR_FAINT;
     draw_label(canvas, draw_button(viewer, canvas, KNOB_TAKE_OVER, box_cut_right(&row, 11 * em)),
-               pen, "Take over from here");
+               pen, _("Take over from here"));
 }
 
 static void draw_controls(Viewer *viewer, App *app, Box box)
@@ -90,13 +91,15 @@ static void draw_controls(Viewer *viewer, App *app, Box box)
     box = box_inset(box, em, 0.3F * em);
     draw_track(viewer, canvas, box_cut_top(&box, 1.6F * em));
     draw_buttons(viewer, canvas, box_cut_top(&box, 1.8F * em));
-    const Hint hints[] = {{"Space", "Y", viewer->paused || at_end(viewer) ? "Play" : "Pause"},
-                          {"← →", "← →", viewer->paused ? "Step" : "Seek"},
-                          {"↑ ↓", "↑ ↓", "Speed"},
-                          {box.w < 50 * em ? "" : "PgUp PgDn", "LB RB", "Piece"},
-                          {"Enter", "A", "Take over"},
-                          {inspect, inspect, "Inspect"},
-                          {0}};
+    const Hint hints[] = {
+        {"Space", "Y",
+         viewer->paused || at_end(viewer) ? C_("replay", "Play") : C_("replay", "Pause")},
+        {"← →", "← →", viewer->paused ? _("Step") : _("Seek")},
+        {"↑ ↓", "↑ ↓", _("Speed")},
+        {box.w < 50 * em ? "" : "PgUp PgDn", "LB RB", C_("replay", "Piece")},
+        {"Enter", "A", _("Take over")},
+        {inspect, inspect, _("Inspect")},
+        {0}};
     draw_hints(app, box_cut_bottom(&box, 1.5F * em), ALIGN_CENTER, hints);
 }
 
@@ -109,8 +112,8 @@ void viewer_draw(Screen *screen, App *app)
     if (*viewer->options)
         draw_label(&app->canvas, box_cut_top(&area, roundf(1.6F * app->canvas.em)),
                    (Pen){0.8F, COLOR_DIM, .align = ALIGN_CENTER}, viewer->options);
-    scene_draw(&viewer->scene, viewer->match, area, "Replay", NULL);
+    scene_draw(&viewer->scene, viewer->match, area, _("Replay"), NULL);
     inspector_draw(&viewer->inspector, viewer->match, &viewer->scene.layouts[0]);
-    fault_card_draw(&viewer->card, app, area, "The replay cannot go on from here.", &(Hint){0});
+    fault_card_draw(&viewer->card, app, area, _("The replay cannot go on from here."), &(Hint){0});
     draw_controls(viewer, app, controls);
 }

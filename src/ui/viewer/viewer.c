@@ -4,8 +4,8 @@
 #include "match/replay.h"
 #include "ui/play/play.h"
 #include "ui/viewer/private.h"
+#include "ui/words/words.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,7 +28,7 @@ static void hear(void *context, Hook hook, const Game *game, const Event *event)
 static void fail(Viewer *viewer, const Fault *fault)
 {
     const Source *source = fault_source(fault, viewer->match);
-    fault_card_set(&viewer->card, "A script failed", fault, source ? source->text : NULL);
+    fault_card_set(&viewer->card, N_("A script failed"), fault, source ? source->text : NULL);
 }
 
 /* ---- Moving through the replay. */
@@ -41,8 +41,8 @@ void viewer_advance(Viewer *viewer)
     scene_follow(&viewer->scene, viewer->match);
     if (match_differs(viewer->match) >= 0 && !viewer->warned) {
         viewer->warned = true;
-        app_warn(viewer->app, "The game differs from the recording at tick %" PRId64,
-                 match_differs(viewer->match));
+        app_warn(viewer->app, _("The game differs from the recording at tick %lld"),
+                 (long long)match_differs(viewer->match));
     }
 }
 
@@ -96,7 +96,7 @@ static void take_over(Viewer *viewer)
 {
     Match *match = viewer->match;
     if (!can_take_over(match)) {
-        app_say(viewer->app, "The game has ended here. Go back a little to take over.");
+        app_say(viewer->app, _("The game has ended here. Go back a little to take over."));
         return;
     }
     App *app = viewer->app;
@@ -180,8 +180,8 @@ void viewer_show(App *app, Match *match)
     }
     viewer->screen = (Screen){
         .signal = viewer_signal, .update = update, .draw = viewer_draw, .free = free_viewer};
-    snprintf(viewer->screen.title, sizeof viewer->screen.title, "Replay of %.140s",
-             match_game(match, 0)->rules->name);
+    snprintf(viewer->screen.title, sizeof viewer->screen.title, _("Replay of %s"),
+             S_(match_game(match, 0)->rules->name));
     records_describe(match_ruleset(match, 0), viewer->options);
     viewer->app = viewer->inspector.app = app;
     viewer->inspector.watching = true;

@@ -23,6 +23,7 @@ typedef struct {
     PoEntry entry; /* the one being read */
     bool fuzzy, damaged;
     bool open; /* a string on the next line goes on with the last */
+    bool gap;  /* the last line was empty */
 } Reader;
 
 static bool complain(Reader *reader, int line, const char *problem)
@@ -213,6 +214,8 @@ static void read_line(Reader *reader, char *line)
         char **field = find_field(reader, line, length);
         reader->open = field;
         if (!field) {
+            if (reader->gap) /* which spares the entry above */
+                end_entry(reader);
             complain(reader, reader->line, "expected a msgid and then its msgstr");
             return;
         }
@@ -268,7 +271,10 @@ bool po_read(Po *po, const char *name, char *text, Fault *fault)
         if ((next = strchr(line, '\n')))
             *next++ = '\0';
         reader.line++;
-        read_line(&reader, skip_space(line));
+        line = skip_space(line);
+        bool empty = !*line;
+        read_line(&reader, line);
+        reader.gap = empty;
     }
     end_entry(&reader);
     if (reader.refused)

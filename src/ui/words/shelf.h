@@ -12,6 +12,12 @@ typedef enum { RANK_PLAYED_SCRIPT, RANK_LANGUAGE, RANK_OTHER_SCRIPT } Rank;
  * fault, all of it that is sound is used. */
 bool shelf_add(const char *path, Rank rank, Fault *fault);
 
+/* The scripts that were played are now like any other. */
+void shelf_demote(void);
+
+/* Whether nearly all characters of the window's text pass a test. */
+bool shelf_is_legible(bool (*can_draw)(void *context, uint32_t character), void *context);
+
 /* Back to English. Text that was handed out stays valid until shelf_free. */
 void shelf_clear(void);
 void shelf_free(void);

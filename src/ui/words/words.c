@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FILE_LIMIT = 4 << 20, NESTING_MAX = 4 };
+enum { FILE_LIMIT = 4 << 20, NESTING_MAX = 8 };
 
 typedef struct Book {
     struct Book *next;
@@ -63,6 +63,30 @@ bool shelf_add(const char *path, Rank rank, Fault *fault)
     bool sound = text && po_read(&book->po, path, text, fault);
     put_up(book);
     return sound;
+}
+
+void shelf_demote(void)
+{
+    while (shelf && shelf->rank == RANK_PLAYED_SCRIPT) {
+        Book *book = shelf;
+        shelf = book->next;
+        book->rank = RANK_OTHER_SCRIPT;
+        put_up(book);
+    }
+}
+
+bool shelf_is_legible(bool (*can_draw)(void *context, uint32_t character), void *context)
+{
+    size_t all = 0, missing = 0;
+    for (const Book *book = shelf; book; book = book->next) {
+        for (size_t i = 0; book->rank == RANK_LANGUAGE && i < book->po.count; i++) {
+            uint32_t character = 0;
+            const char *at = book->po.entries[i].forms[0];
+            for (int length; (length = text_read(at, &character)); at += length, all++)
+                missing += character > '~' && !can_draw(context, character);
+        }
+    }
+    return missing <= all / 50;
 }
 
 void shelf_clear(void)

@@ -1,6 +1,7 @@
 #include "ui/workshop/fault_card.h"
 
 #include "core/text.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -95,7 +96,7 @@ void fault_card_draw(const FaultCard *card, App *app, Box area, const char *advi
     draw_box(canvas, area, color_fade(COLOR_BACK, 0.6F));
     Box box = draw_card(canvas, box_center(area, width, message + excerpt + advised + 7.6F * em));
     Pen title = {.size = 1.2F, .color = COLOR_BAD, .face = FACE_BOLD, .shrink = true};
-    draw_label(canvas, box_cut_top(&box, 1.6F * em), title, card->title);
+    draw_label(canvas, box_cut_top(&box, 1.6F * em), title, _(card->title));
     box_cut_top(&box, 0.5F * em);
     draw_paragraph(canvas, box_cut_top(&box, message), message_pen, card->fault.message);
     box_cut_top(&box, 0.6F * em);

@@ -1,6 +1,7 @@
 #include "ui/workshop/inspector.h"
 
 #include "match/piece_test.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -134,12 +135,12 @@ static void save_test(Inspector *inspector, Match *match)
     char *path = piece_test_save(match, &faithful, &fault);
     if (path && !faithful)
         app_warn(inspector->app,
-                 "Saved a test, but its piece ends up elsewhere without the game before it: %s",
+                 _("Saved a test, but its piece ends up elsewhere without the game before it: %s"),
                  path);
     else if (path)
-        app_say(inspector->app, "Saved a test: %s", path);
+        app_say(inspector->app, _("Saved a test: %s"), path);
     else
-        app_warn(inspector->app, "No test was saved: %s", fault.message);
+        app_warn(inspector->app, _("No test was saved: %s"), fault.message);
     free(path);
 }
 

@@ -1,4 +1,5 @@
 #include "ui/draw/widgets.h"
+#include "ui/words/words.h"
 #include "ui/workshop/inspector.h"
 
 #include <inttypes.h>
@@ -11,7 +12,7 @@ enum { PICTURED_KICKS = 6, KICK_COLUMNS = 5 };
 
 static const double solver_seconds = 0.003; /* of each frame */
 static const float row_ems = 1.15F;
-static const Pen name_pen = {.size = 0.78F, .color = COLOR_DIM};
+static const Pen name_pen = {.size = 0.78F, .color = COLOR_DIM, .shrink = true};
 static const Pen value_pen = {.size = 0.78F, .color = COLOR_TEXT};
 static const Pen mono_pen = {.size = 0.72F, .color = COLOR_TEXT, .face = FACE_MONO};
 
@@ -83,7 +84,7 @@ static void draw_tool(Inspector *inspector, int tool, Box *row, float width, boo
     box_cut_left(&button, 0.2F * em);
     draw_keycap(canvas, &button, ALIGN_LEFT,
                 key_title(key, (Key){KEY_SCANCODE, SDL_SCANCODE_F4 + tool}), COLOR_DIM);
-    draw_label(canvas, button, (Pen){.size = 0.78F, .color = lit ? COLOR_GOLD : COLOR_TEXT}, title);
+    draw_label(canvas, button, (Pen){0.78F, lit ? COLOR_GOLD : COLOR_TEXT, .shrink = true}, title);
 }
 
 /* Returns the room beside the last one. */
@@ -92,16 +93,18 @@ static Box draw_tools(Inspector *inspector, Box *room)
     float em = inspector->app->canvas.em;
     float width = room->w + 0.2F * em;
     char slow[NAME_SIZE];
-    snprintf(slow, sizeof slow, inspector->slowness ? "1/%d" : "Slow", 1 << inspector->slowness);
-    const char *const titles[TOOL_COUNT] = {"Freeze", "Back", "Step", slow,
-                                            "Next",   "Test", "Solve"};
+    snprintf(slow, sizeof slow, inspector->slowness ? "1/%d" : C_("tool", "Slow"),
+             1 << inspector->slowness);
+    const char *const titles[TOOL_COUNT] = {
+        C_("tool", "Freeze"), C_("tool", "Back"), C_("tool", "Step"), slow,
+        C_("tool", "Next"),   C_("tool", "Test"), C_("tool", "Solve")};
     const bool lit[TOOL_COUNT] = {[TOOL_FREEZE] = inspector->frozen,
                                   [TOOL_SLOW] = inspector->slowness > 0,
                                   [TOOL_SOLVE] = inspector->solving};
     Box row = {0};
     if (inspector->watching) {
         row = tool_row(room, em);
-        draw_tool(inspector, TOOL_SAVE, &row, width, false, "Save the last piece as a test");
+        draw_tool(inspector, TOOL_SAVE, &row, width, false, _("Save the last piece as a test"));
     }
     for (int tool = inspector->watching ? TOOL_SOLVE : 0; tool < TOOL_COUNT; tool++) {
         if (tool % 3 == 0)
@@ -138,9 +141,9 @@ static void draw_palettes(Inspector *inspector, const Game *game, Box *room)
 {
     Canvas *canvas = &inspector->app->canvas;
     box_cut_top(room, 0.2F * canvas->em);
-    draw_chips(canvas, &inspector->next_chips, named_row(canvas, room, "Next", 1.45F), game->rules,
-               0, inspector_next(inspector, game));
-    draw_chips(canvas, &inspector->brush_chips, named_row(canvas, room, "Paint", 1.45F),
+    draw_chips(canvas, &inspector->next_chips, named_row(canvas, room, C_("tool", "Next"), 1.45F),
+               game->rules, 0, inspector_next(inspector, game));
+    draw_chips(canvas, &inspector->brush_chips, named_row(canvas, room, _("Paint"), 1.45F),
                game->rules, -1, inspector_brush(inspector, game->rules));
 }
 
@@ -149,23 +152,26 @@ static void draw_palettes(Inspector *inspector, const Game *game, Box *room)
 static void draw_piece(Canvas *canvas, const Game *game, Box *room)
 {
     const Piece *piece = game_piece(game);
-    Box row = heading(canvas, room, "Piece");
+    Box row = heading(canvas, room, _("Piece"));
     if (piece) {
-        draw_labelf(canvas, row, value_pen, "%s, orientation %s, box at %d,%d",
+        draw_labelf(canvas, row, value_pen, _("%s, orientation %s, box at %d,%d"),
                     game->rules->kinds[piece->kind].name, orientation_names[piece->orientation],
                     piece->x, piece->y);
     } else if (game_running(game)) {
-        draw_labelf(canvas, row, value_pen, "%s delay, %" PRId64 " left",
-                    game->phase == PHASE_ENTRY ? "entry" : "clear", game->wake - game->tick);
+        draw_labelf(canvas, row, value_pen,
+                    game->phase == PHASE_ENTRY ? _("entry delay, %lld left")
+                                               : _("clear delay, %lld left"),
+                    (long long)(game->wake - game->tick));
     } else {
-        draw_label(canvas, row, value_pen, game->phase == PHASE_OVER ? "game over" : "stopped");
+        draw_label(canvas, row, value_pen,
+                   game->phase == PHASE_OVER ? _("game over") : _("stopped"));
     }
     char vars[PIECE_VARS * (NAME_SIZE + 10)] = "";
     for (int i = 0; piece && i < game->rules->var_count; i++)
         snprintf(vars + strlen(vars), sizeof vars - strlen(vars), "%s%s %d", i ? ", " : "",
                  game->rules->var_names[i], piece->vars[i]);
     if (game->rules->var_count > 0)
-        reading(canvas, room, "Vars", 0, "%s", vars);
+        reading(canvas, room, _("Vars"), 0, "%s", vars);
 }
 
 static void draw_lock(Canvas *canvas, const Game *game, Box *room)
@@ -173,12 +179,13 @@ static void draw_lock(Canvas *canvas, const Game *game, Box *room)
     const Timer *timer = &game->timer;
     int left = game_timer_left(game);
     if (timer->state == TIMER_STOPPED)
-        reading(canvas, room, "Lock", 0, "stopped, delay %d", timer->delay);
+        reading(canvas, room, _("Lock"), 0, _("stopped, delay %d"), timer->delay);
     else
-        reading(canvas, room, "Lock", share_of(left, timer->length), "%d of %d left%s", left,
-                timer->length, timer->state == TIMER_PAUSED ? ", paused" : "");
-    reading(canvas, room, "Resets", 0, "%d%s", timer->resets,
-            game_piece(game) && game->resting ? ", on the ground" : "");
+        reading(canvas, room, _("Lock"), share_of(left, timer->length),
+                timer->state == TIMER_PAUSED ? _("%d of %d left, paused") : _("%d of %d left"),
+                left, timer->length);
+    reading(canvas, room, _("Resets"), 0,
+            game_piece(game) && game->resting ? _("%d, on the ground") : "%d", timer->resets);
 }
 
 static void draw_gravity(Canvas *canvas, const Game *game, Box *room)
@@ -186,11 +193,12 @@ static void draw_gravity(Canvas *canvas, const Game *game, Box *room)
     Speed speed = game->gravity;
     double share = share_of(game->fall_count, speed.ticks);
     if (speed.ticks == 0 || speed.rows == 0)
-        reading(canvas, room, "Gravity", 0, "%s", speed.ticks ? "none" : "on the ground at once");
+        reading(canvas, room, _("Gravity"), 0, "%s",
+                speed.ticks ? _("none") : _("on the ground at once"));
     else if (speed.rows >= speed.ticks)
-        reading(canvas, room, "Gravity", share, "%.4gG", share_of(speed.rows, speed.ticks));
+        reading(canvas, room, _("Gravity"), share, "%.4gG", share_of(speed.rows, speed.ticks));
     else
-        reading(canvas, room, "Gravity", share, "%.4g ticks a row",
+        reading(canvas, room, _("Gravity"), share, _("%.4g ticks a row"),
                 share_of(speed.ticks, speed.rows));
 }
 
@@ -202,16 +210,17 @@ static void draw_keys(Canvas *canvas, const Game *game, Box *room)
                  : actions_have(keys->held, ACTION_LEFT) ? ACTION_LEFT
                                                          : ACTION_RIGHT;
     if (actions_have(keys->held, way))
-        reading(canvas, room, "Repeat", share_of(keys->charge[way], pace->das),
-                "%s %d of %d, ARR %d", action_names[way], keys->charge[way], pace->das, pace->arr);
+        reading(canvas, room, _("Repeat"), share_of(keys->charge[way], pace->das),
+                _("%s %d of %d, ARR %d"), action_names[way], keys->charge[way], pace->das,
+                pace->arr);
     else
-        reading(canvas, room, "Repeat", 0, "DAS %d, ARR %d", pace->das, pace->arr);
+        reading(canvas, room, _("Repeat"), 0, "DAS %d, ARR %d", pace->das, pace->arr);
     char held[ACTIONS_MAX * NAME_SIZE + 1] = "";
     for (Action action = 0; action < rules_action_count(game->rules); action++)
         if (actions_have(keys->held, action))
             snprintf(held + strlen(held), sizeof held - strlen(held), "%s ",
                      rules_action_name(game->rules, action));
-    reading(canvas, room, "Keys", 0, "%s", *held ? held : "none held");
+    reading(canvas, room, _("Keys"), 0, "%s", *held ? held : _("none held"));
 }
 
 /* ---- The last turn. */
@@ -264,16 +273,18 @@ static void draw_turn(Canvas *canvas, const Journal *journal, const Game *game, 
     bool known = journal->turn.known && journal->turn.piece.kind < game->rules->kind_count;
     char turn[NAME_SIZE + 16] = "";
     if (known)
-        snprintf(turn, sizeof turn, "%s %s→%s, ", game->rules->kinds[journal->turn.piece.kind].name,
+        snprintf(turn, sizeof turn, "%s %s→%s", game->rules->kinds[journal->turn.piece.kind].name,
                  orientation_names[journal->turn.from],
                  orientation_names[journal->turn.piece.orientation]);
-    Box remark = heading(canvas, room, "Last turn");
+    Box remark = heading(canvas, room, _("Last turn"));
+    if (known)
+        box_cut_left(&remark, draw_label(canvas, remark, value_pen, turn) + 0.6F * em);
     if (count == 0)
-        draw_labelf(canvas, remark, name_pen, "%sno kicks tried", turn);
+        draw_label(canvas, remark, name_pen, _("no kicks tried"));
     else if (trace->fitted)
-        draw_labelf(canvas, remark, value_pen, "%skick %d fitted", turn, count);
+        draw_labelf(canvas, remark, value_pen, _("kick %d fitted"), count);
     else
-        draw_labelf(canvas, remark, value_pen, "%snone fitted", turn);
+        draw_label(canvas, remark, value_pen, _("none fitted"));
 
     Box box = box_cut_top(room, 4.1F * em);
     bool pictured = known && count <= PICTURED_KICKS;
@@ -331,7 +342,8 @@ static void draw_solution(Canvas *canvas, const Inquiry *inquiry, const Layout *
     for (int i = 0; i < solution->count; i++)
         end = stpcpy(stpcpy(end, " "), inquiry->rules.kinds[solution->moves[i].kind].letter);
     Pen pen = {.size = 0.78F, .color = COLOR_GOOD, .shrink = true};
-    draw_labelf(canvas, remark, pen, "%s%s", solution->holds_first ? "Hold, then" : "Play", order);
+    draw_labelf(canvas, remark, pen, solution->holds_first ? _("Hold, then %s") : _("Play %s"),
+                order + 1);
 }
 
 static void draw_inquiry(Inspector *inspector, const Match *match, Box remark)
@@ -339,18 +351,20 @@ static void draw_inquiry(Inspector *inspector, const Match *match, Box remark)
     Canvas *canvas = &inspector->app->canvas;
     Inquiry *inquiry = &inspector->inquiry;
     if (!inspector->solving)
-        draw_label(canvas, remark, name_pen, "Is there a perfect clear?");
+        draw_label(canvas, remark, name_pen, _("Is there a perfect clear?"));
     else if (!inquiry_update(inquiry, match, solver_seconds))
-        draw_label(canvas, remark, name_pen, "No piece is in play");
+        draw_label(canvas, remark, name_pen, _("No piece is in play"));
     else if (inquiry->status == SOLVE_FOUND)
         draw_solution(canvas, inquiry, &inspector->layout, remark);
     else if (inquiry->status == SOLVE_NONE)
-        draw_labelf(canvas, remark, value_pen, "None with %d piece%s in sight", inquiry->length,
-                    inquiry->length == 1 ? "" : "s");
+        draw_labelf(
+            canvas, remark, value_pen,
+            P_("None with %d piece in sight", "None with %d pieces in sight", inquiry->length),
+            inquiry->length);
     else if (inquiry->status == SOLVE_FAULT)
         draw_label(canvas, remark, value_pen, inquiry->fault.message);
     else
-        draw_labelf(canvas, remark, value_pen, "Trying %d rows…", inquiry->problem.rows);
+        draw_labelf(canvas, remark, value_pen, _("Trying %d rows…"), inquiry->problem.rows);
     canvas->moving |= inspector->solving && inquiry->status == SOLVE_WORKING && inquiry->solver;
 }
 
@@ -366,7 +380,7 @@ static void draw_log(Canvas *canvas, Box box, const char *title, const Log *log)
 {
     Box remark = heading(canvas, &box, title);
     if (log->count == 0)
-        draw_label(canvas, remark, name_pen, "nothing yet");
+        draw_label(canvas, remark, name_pen, _("nothing yet"));
     float height = log_step(canvas);
     for (int age = SDL_min(log->count, (int)(box.h / height)) - 1; age >= 0; age--) {
         const LogLine *line = log_line(log, age);
@@ -398,16 +412,17 @@ static void mark_piece(Canvas *canvas, const Game *game, const Layout *layout)
 
 static void draw_title(Canvas *canvas, const Match *match, Box row)
 {
-    int64_t tick = match_tick(match);
-    int64_t length = match_tape(match, 0)->length;
-    draw_label(canvas, row, (Pen){.size = 1, .color = COLOR_TEXT, .face = FACE_BOLD}, "Inspector");
+    long long tick = match_tick(match);
+    long long length = match_tape(match, 0)->length;
+    draw_label(canvas, row, (Pen){.size = 1, .color = COLOR_TEXT, .face = FACE_BOLD},
+               _("Inspector"));
     Pen pen = value_pen;
     pen.align = ALIGN_RIGHT;
     pen.figures = true;
     if (tick < length)
-        draw_labelf(canvas, row, pen, "tick %" PRId64 " of %" PRId64, tick, length);
+        draw_labelf(canvas, row, pen, _("tick %lld of %lld"), tick, length);
     else
-        draw_labelf(canvas, row, pen, "tick %" PRId64, tick);
+        draw_labelf(canvas, row, pen, _("tick %lld"), tick);
 }
 
 void inspector_draw(Inspector *inspector, const Match *match, const Layout *layout)
@@ -433,6 +448,6 @@ void inspector_draw(Inspector *inspector, const Match *match, const Layout *layo
     draw_keys(canvas, game, &room);
     draw_turn(canvas, journal, game, &room);
     float printed = fminf(room.h / 2, 1.7F * em + (float)journal->prints.count * log_step(canvas));
-    draw_log(canvas, box_cut_bottom(&room, printed), "Print", &journal->prints);
-    draw_log(canvas, room, "Events", &journal->events);
+    draw_log(canvas, box_cut_bottom(&room, printed), _("Print"), &journal->prints);
+    draw_log(canvas, room, _("Events"), &journal->events);
 }

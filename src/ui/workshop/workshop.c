@@ -2,6 +2,7 @@
 
 #include "platform/file.h"
 #include "ui/view/scene.h"
+#include "ui/words/words.h"
 #include "ui/workshop/fault_card.h"
 #include "ui/workshop/inspector.h"
 #include "ui/workshop/monitor.h"
@@ -68,7 +69,7 @@ double workshop_speed(const Workshop *workshop)
 
 void workshop_fail(Workshop *workshop, const Fault *fault)
 {
-    fault_card_set(&workshop->card, "A script failed", fault, NULL);
+    fault_card_set(&workshop->card, N_("A script failed"), fault, NULL);
     workshop->unquoted = true;
     workshop->app->dirty = true;
 }
@@ -82,7 +83,7 @@ static void refuse(Workshop *workshop, const Match *match, const Fault *fault)
     char *text = file_status(path).kind == FILE_PLAIN && strcmp(path, "-") != 0
                      ? file_read(path, SOURCE_MAX_SIZE, &ignored)
                      : NULL;
-    fault_card_set(&workshop->card, "The rules were not reloaded", fault, text);
+    fault_card_set(&workshop->card, N_("The rules were not reloaded"), fault, text);
     free(text);
     workshop->unquoted = false;
     workshop->app->dirty = true;
@@ -125,7 +126,7 @@ static void follow(Workshop *workshop, const Match *match)
 static void watch(Workshop *workshop, const Ruleset *ruleset)
 {
     if (!monitor_sources(&workshop->monitor, ruleset_recipe(ruleset)->sources))
-        app_warn(workshop->app, "Live reload is off: out of memory");
+        app_warn(workshop->app, _("Live reload is off: out of memory"));
 }
 
 /* Loads the rules of every seat, and watches their files; or of none. */
@@ -176,7 +177,7 @@ static bool reload(Workshop *workshop, Match *match, const char *saved, double n
     if (loaded && change_rules(&workshop->host, match, rulesets, &fault)) {
         workshop->card.title = NULL;
         workshop->unquoted = false;
-        app_say(workshop->app, "Rules reloaded");
+        app_say(workshop->app, _("Rules reloaded"));
     } else if (loaded || saved || strcmp(fault.message, workshop->card.fault.message) != 0) {
         refuse(workshop, match, &fault);
     }
@@ -237,10 +238,12 @@ void workshop_draw(Workshop *workshop, Match *match, const Layout *layout)
         control_key_title(app, CONTROL_UNDO, undo);
     control_key_title(app, CONTROL_RESTART, restart);
     control_key_title(app, CONTROL_INSPECT, inspect);
-    const Hint stopped[] = {
-        {undo, undo, "Undo"}, {restart, restart, "Restart"}, {inspect, inspect, "Inspector"}, {0}};
-    const Hint paused[] = {{"Enter", "A", "Play on as it is"}, {0}};
+    const Hint stopped[] = {{undo, undo, _("Undo")},
+                            {restart, restart, _("Restart")},
+                            {inspect, inspect, _("Inspector")},
+                            {0}};
+    const Hint paused[] = {{"Enter", "A", _("Play on as it is")}, {0}};
     fault_card_draw(&workshop->card, app, workshop->area,
-                    workshop->monitor.count ? "Save a fix, and the game goes on." : "",
+                    workshop->monitor.count ? _("Save a fix, and the game goes on.") : "",
                     workshop->stopped ? stopped : paused);
 }
