@@ -5,17 +5,19 @@ local suggest = require "engine.suggest"
 local tints_of = require "engine.tints"
 local values = require "engine.values"
 
-local SOUNDS = "shift turn hold lock drop clear announce level countdown lose win menu"
+local SOUNDS = "shift turn hold lock drop clear announce level countdown lose win menu "
+  .. "quad spin combo streak break perfect attack alert garbage danger"
 local PLACES = { live = -1, hold = -2 } -- as in src/core/game.h
 local QUARTERS = { cw = 1, flip = 2, ccw = 3 }
 local ORIENTATIONS = native.orientations
+
+local known = {}
+for word in SOUNDS:gmatch("%a+") do known[word] = true end
 
 ---@param game any
 ---@param name any
 ---@param pitch any
 local function sound(game, name, pitch)
-  local known = {}
-  for word in SOUNDS:gmatch("%a+") do known[word] = true end
   values.check_self(game, "game:sound")
   if not known[name] then
     local problem = "game:sound: %s is not one of %s%s"

@@ -200,8 +200,8 @@ return function(rules)
   add_keys(members, rules)
   if LATER then require("engine.extras")(members, rules) end
 
-  function members.announce(game, text)
-    native.announce(game, text)
+  function members.announce(game, text, rank)
+    native.announce(game, text, values.integer(rank, 1, 4))
     advice.measure(text, CALL_OUT_BYTES, "a call-out")
   end
 

@@ -17,7 +17,7 @@ typedef enum {
 
     /* Only a watcher hears these. */
     ON_FIX,            /* piece: it is about to be written to the board */
-    ON_ANNOUNCE,       /* text: a call-out for the player */
+    ON_ANNOUNCE,       /* text: a call-out for the player; number: its rank, or 0 */
     ON_SOUND,          /* text: the name of a sound; number: its pitch, in semitones up */
     ON_SEND,           /* text: a message; number: the seat that it is for, or 0 for the others */
     ON_PRINT,          /* text: what a script printed */

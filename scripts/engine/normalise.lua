@@ -188,6 +188,7 @@ return function(loaded)
   for name, color in pairs(rules.theme) do theme[name] = values.color(color) or NO_COLOR end
 
   local handling, soft_drop, spawn = rules.handling, rules.soft_drop, rules.spawn
+  local read_repeat = handling.exact and values.exact_delay or values.delay
   local lists = {
     kinds = kinds_of(rules), vars = vars, order = order, mutes = mutes_of(rules), buttons = buttons,
   }
@@ -203,7 +204,9 @@ return function(loaded)
     rate = rules.rate,
     actions = actions,
     handling = {
-      das = ticks(handling.das), arr = ticks(handling.arr), soft_drop = speed(handling.soft_drop),
+      das = read_repeat(handling.das, rules.rate) or 0,
+      arr = read_repeat(handling.arr, rules.rate) or 0,
+      exact = handling.exact == true, soft_drop = speed(handling.soft_drop),
       cut = ticks(handling.cut), guard = ticks(handling.guard), fixed = handling.fixed,
       wall_charge = handling.wall_charge, keep_charge = handling.keep_charge,
     },

@@ -9,6 +9,7 @@ local LEFT, RIGHT, BOTTOM, TOP = 1, 2, 4, 8
 local REACH = 1000
 local PARTS = {
   preview = true, hold = true, score = true, level = true, lines = true, time = true, pace = true,
+  danger = true,
 }
 
 local item, type = native.item, type
@@ -144,7 +145,8 @@ function pen.hide(self, part)
   -- Any other name may be that of a value that is yet to be set.
   if type(part) ~= "string"
     or not PARTS[part] and game.stats[part] == nil and suggest(part, PARTS) ~= "" then
-    wrong("the part", "preview, hold, score, level, lines, time, pace or one of game.stats", part)
+    local parts = "preview, hold, score, level, lines, time, pace, danger or one of game.stats"
+    wrong("the part", parts, part)
   end
   item(HIDE, 0, 0, nil, 1, 0, part)
 end

@@ -223,7 +223,7 @@ local schema = {
       doc = "After each round of clearing, before the entry delay." },
   },
   { key = "handling", type = "record", timing = true,
-    doc = "Held keys. A player's settings replace the first five, unless they are `fixed`.",
+    doc = "Held keys. A player's settings replace the first six, unless they are `fixed`.",
     { key = "das", type = "delay", default = "167ms", hook = { answer = "delay" },
       doc = "From a press to its first repeat. A function is asked along with gravity." },
     { key = "arr", type = "delay", default = "33ms", hook = { answer = "delay" },
@@ -233,6 +233,9 @@ local schema = {
     { key = "cut", type = "delay", default = 0, doc = "No repeats for this long after a spawn." },
     { key = "guard", type = "delay", default = 0,
       doc = "No hard drop for this long after a piece locks by itself." },
+    { key = "exact", type = "boolean",
+      doc = "Whether `das` and `arr` keep their fractions of a tick, and count from the moment of "
+        .. "a key within its tick. What a function answers is still rounded." },
     switch("fixed", false, "Whether the player's settings are ignored."),
     switch("wall_charge", false, "Whether a blocked shift charges auto-repeat in full."),
     switch("keep_charge", false,

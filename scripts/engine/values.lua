@@ -33,9 +33,9 @@ end
 
 ---@param value any
 ---@param rate number
----@return integer? ticks
+---@return number? ticks with their fraction
 ---@return string? expected
-function values.delay(value, rate)
+function values.exact_delay(value, rate)
   local ticks = value
   if type(value) == "string" then
     local number, unit = quantity(value)
@@ -44,6 +44,16 @@ function values.delay(value, rate)
   if type(ticks) ~= "number" or not (ticks >= 0 and ticks <= LIMIT) then
     return nil, 'a delay: 0 to 1000000000 ticks, or a time such as "500ms" or "0.5s"'
   end
+  return ticks
+end
+
+---@param value any
+---@param rate number
+---@return integer? ticks
+---@return string? expected
+function values.delay(value, rate)
+  local ticks, expected = values.exact_delay(value, rate)
+  if not ticks then return nil, expected end
   return math.floor(ticks + 0.5 + 1e-9) -- half up, though 0.025 * 60 falls just short of 1.5
 end
 

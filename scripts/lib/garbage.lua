@@ -93,7 +93,7 @@ function garbage.rise(game)
     line[1].begun = true
     garbage.cancel(game, 1)
   end
-  if rows > 0 then game:sound("lock", -12) end
+  if rows > 0 then game:sound("garbage") end
 end
 
 ---How many rows from the floor up have garbage in them.

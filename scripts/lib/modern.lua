@@ -1,6 +1,7 @@
 -- What games after the Guideline score: T-spins, back-to-back, combos, perfect clears and drops.
 
 local score = require "mino.score"
+local streaks = require "mino.streaks"
 
 local modern = {}
 
@@ -45,16 +46,21 @@ local CLEARS = { "Single", "Double", "Triple", "Quad" }
 ---@param event mino.LockEvent
 local function announce(game, event)
   local clear = CLEARS[event.lines] or event.lines > 0 and event.lines .. " lines"
-  if event.back_to_back then game:announce("Back-to-back") end
+  if event.back_to_back then game:announce("Back-to-back", 1) end
   if event.spin then
     local spin = event.spin == "mini" and "Mini " or ""
     local name = game.rules.pieces[event.piece.name].like or event.piece.name
-    game:announce(spin .. name .. "-spin" .. (clear and " " .. clear:lower() or ""))
+    local rank = clear and spin == "" and 3 or 2
+    game:announce(spin .. name .. "-spin" .. (clear and " " .. clear:lower() or ""), rank)
+    game:sound("spin", rank == 3 and 2 * math.min(event.lines, 4) or -3)
   elseif clear and event.lines >= 4 then
-    game:announce(clear)
+    game:announce(clear, 3)
   end
-  if event.combo > 0 then game:announce("Combo " .. event.combo) end
-  if event.empty and clear then game:announce("Perfect clear") end
+  if event.combo > 0 then game:announce("Combo " .. event.combo, 1) end
+  if event.empty and clear then
+    game:announce("Perfect clear", 4)
+    game:sound("perfect")
+  end
 end
 
 local scorers = 0
@@ -66,7 +72,7 @@ function modern.scorer()
   local name, run = "scorer " .. scorers, nil
   return function(game, event)
     if not run then
-      run = game.kept[name] or { combo = -1, difficult = false }
+      run = game.kept[name] or { combo = -1, streak = 0 }
       game.kept[name] = run
     end
     local lines = event.lines
@@ -77,7 +83,9 @@ function modern.scorer()
     local points = score.lookup(POINTS[event.spin or "plain"] or POINTS.full, lines)
     if lines > 0 then
       local difficult = lines >= 4 or event.spin ~= nil
-      event.back_to_back, run.difficult = difficult and run.difficult, difficult
+      local before = run.streak
+      event.back_to_back, run.streak = difficult and before > 0, difficult and before + 1 or 0
+      streaks.sound(game, run.combo, run.streak - 1, before - 1)
       if event.back_to_back then points = points * 3 // 2 end
       if event.empty then
         local best = lines >= 4 and event.back_to_back
@@ -86,6 +94,16 @@ function modern.scorer()
     end
     announce(game, event)
     return (points + 50 * event.combo) * game.level
+  end
+end
+
+---A listener for `on.draw`: the scorer's combo and back-to-back, for as long as they last.
+---@param game mino.Game
+---@param pen mino.Pen
+function modern.draw_streaks(game, pen)
+  for number = scorers, 1, -1 do
+    local run = game.kept["scorer " .. number]
+    if run then return streaks.draw(game, pen, run.combo, run.streak - 1) end
   end
 end
 

@@ -3,6 +3,7 @@
 
 local garbage = require "mino.garbage"
 local rivals = require "mino.rivals"
+local streaks = require "mino.streaks"
 
 local versus = {}
 
@@ -95,6 +96,9 @@ local function count(game, event)
     clear.broken = math.max(tally.streak - 1, 0)
   end
   tally.combo, tally.streak = tally.combo + 1, clear.difficult and tally.streak + 1 or 0
+  if event.combo == nil then -- or the scorer has been heard
+    streaks.sound(game, clear.combo, clear.back_to_back, clear.broken)
+  end
   return clear
 end
 
@@ -133,7 +137,7 @@ function versus.attack(game, rows, parts)
   local tally, attacks = tally_of(game), {}
   tally.attack = tally.attack + rows
   game.stats.attack = tally.attack
-  game:sound("announce", math.min(rows, 12))
+  game:sound("attack", math.min(rows, 12))
 
   local unspent = rows
   for i = 1, (parts and #parts or 0) + 1 do
@@ -142,7 +146,7 @@ function versus.attack(game, rows, parts)
     if left > 0 then table.insert(attacks, left) end
     unspent = unspent - part
   end
-  game:announce((attacks[1] and "Attack " or "Block ") .. rows)
+  game:announce((attacks[1] and "Attack " or "Block ") .. rows, 1)
   if attacks[1] then rivals.strike(game, attacks) end
 end
 
@@ -192,7 +196,7 @@ end
 function versus.receive(game, event)
   local before = garbage.waiting(game)
   for _, rows in ipairs(rivals.hear(game, event)) do garbage.add(game, rows) end
-  if garbage.waiting(game) > before then game:sound("countdown", -12) end
+  if garbage.waiting(game) > before then game:sound("alert") end
 end
 
 ---For `on.draw`: the meter, attack per minute, the multiplier once it grows, and the target.
@@ -210,6 +214,14 @@ function versus.draw(game, pen)
     pen:figure("Target", "Seat " .. target)
     pen:text(game.width - 1.5, game.height - 1, "» " .. target, "#9aa3b2")
   end
+end
+
+---For `on.draw`: the combo and back-to-back that attacks are priced by.
+---@param game mino.Game
+---@param pen mino.Pen
+function versus.draw_streaks(game, pen)
+  local tally = tally_of(game)
+  streaks.draw(game, pen, tally.combo - 1, tally.streak - 1)
 end
 
 return versus

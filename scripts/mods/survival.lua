@@ -32,7 +32,7 @@ local function rise(game)
   local scale = game.rules.scale
   local row = ("#"):rep(flood.gap * scale) .. ("."):rep(scale) .. ("#"):rep(game.width)
   for _ = 1, scale do game:insert_row(0, row:sub(1, game.width)) end
-  game:sound("lock", -12)
+  game:sound("garbage")
   flood.risen = flood.risen + 1
   prepare(game)
 end

@@ -59,6 +59,6 @@ return {
     receive = { versus = versus.receive, outcome = outcome.hear },
     over = { outcome = outcome.report },
     late = { outcome = outcome.hear },
-    draw = { versus = versus.draw },
+    draw = { versus = versus.draw, streaks = versus.draw_streaks },
   },
 }

@@ -37,5 +37,6 @@ return {
     spawn = { drop_in = function(game) game:move(0, -1) end },
     fall = { drop_points = modern.drop_points },
     clear = { level = score.level_every(10) },
+    draw = { streaks = modern.draw_streaks },
   },
 }

@@ -128,8 +128,8 @@ function math.sample(list, count) end
 ---@field after fun(self: mino.Game, delay: mino.Delay, run: fun(game: mino.Game)) # Calls a function once, after the delay: a bare number is ticks, and 0 is the end of this tick. Up to 256 can be waiting.
 ---@field ticks fun(self: mino.Game, delay: mino.Delay): integer # A delay in ticks, at these rules' rate.
 ---@field send fun(self: mino.Game, message: table, seat?: integer) # Sends a flat table of numbers, strings and booleans to a seat, or to all the others. It arrives in a later tick, in the order sent. Up to 64 in a tick, of 1000 bytes each.
----@field announce fun(self: mino.Game, text: string) # Shows the player a call-out of up to 95 bytes.
----@field sound fun(self: mino.Game, name: string, pitch?: integer) # Plays shift, turn, hold, lock, drop, clear, announce, level, countdown, lose, win or menu, up to 24 semitones higher or lower.
+---@field announce fun(self: mino.Game, text: string, rank?: integer) # Shows a call-out of up to 95 bytes. The highest rank stands first and is never dropped: 1 is a detail, 2 is usual, 3 makes the board glow, and 4 is a banner. With a rank it is silent.
+---@field sound fun(self: mino.Game, name: string, pitch?: integer) # Plays shift, turn, hold, lock, drop, clear, announce, level, countdown, lose, win, menu, quad, spin, combo, streak, break, perfect, attack, alert, garbage or danger, up to 24 semitones higher or lower.
 ---@field win fun(self: mino.Game, reason?: string) # Ends the game as won. A reason holds 47 bytes.
 ---@field lose fun(self: mino.Game, reason?: string) # Ends the game as lost.
 
@@ -174,7 +174,7 @@ function math.sample(list, count) end
 ---@field text fun(self: mino.Pen, x: number, y: number, text: string|number, color?: mino.Color, size?: number) # One line of up to 95 bytes, centred on the cell, over all else. Its size is 0.7 of a cell.
 ---@field figure fun(self: mino.Pen, label: string|mino.Piece, value: string|number, color?: mino.Color) # A value in the side panel, under those drawn before it.
 ---@field meter fun(self: mino.Pen, label: string, share: number, color?: mino.Color, text?: string|number) # A bar in the side panel, filled from 0 to 1, with a text beside its label.
----@field hide fun(self: mino.Pen, part: string) # Hides preview, hold, score, level, lines, time, pace, or one of `game.stats`.
+---@field hide fun(self: mino.Pen, part: string) # Hides preview, hold, score, level, lines, time, pace, danger (the warning), or one of `game.stats`.
 ---@field restyle fun(self: mino.Pen, part: "hold"|"preview"|integer, color?: mino.Color, opacity?: number) # Changes the look of the held piece, the whole preview, or its piece at a place from 1.
 
 ---A place on the board.
@@ -343,6 +343,7 @@ function math.sample(list, count) end
 ---@field soft_drop? mino.Speed|(fun(game: mino.Game): mino.Speed)|mino.Change # The speed while Down is held. A function is asked likewise. Default: `"0.5G"`.
 ---@field cut? mino.Delay|mino.Change # No repeats for this long after a spawn. Default: `0`.
 ---@field guard? mino.Delay|mino.Change # No hard drop for this long after a piece locks by itself. Default: `0`.
+---@field exact? boolean|mino.Change # Whether `das` and `arr` keep their fractions of a tick, and count from the moment of a key within its tick. What a function answers is still rounded.
 ---@field fixed? boolean|mino.Change # Whether the player's settings are ignored. Default: `false`.
 ---@field wall_charge? boolean|mino.Change # Whether a blocked shift charges auto-repeat in full. Default: `false`.
 ---@field keep_charge? boolean|mino.Change # Whether both directions share one charge, which stands still between pieces. Default: `false`.
@@ -410,7 +411,7 @@ function math.sample(list, count) end
 ---@field gravity? mino.Speed|(fun(game: mino.Game): mino.Speed)|mino.Change # How fast a piece falls. Its count runs while the piece rests too. A function is asked at each spawn and change of level. Default: `"1s"`.
 ---@field lock? mino.rules.lock|mino.Change # When a piece is fixed.
 ---@field delays? mino.rules.delays|mino.Change # Pauses between pieces.
----@field handling? mino.rules.handling|mino.Change # Held keys. A player's settings replace the first five, unless they are `fixed`.
+---@field handling? mino.rules.handling|mino.Change # Held keys. A player's settings replace the first six, unless they are `fixed`.
 ---@field soft_drop? mino.rules.soft_drop|mino.Change # The Down key.
 ---@field clear? boolean|(fun(game: mino.Game, event: mino.LockEvent): integer[]|table[]|nil)|mino.Change # Whether full rows clear. A function answers with a list of rows and `{ x, y }` cells. Default: `true`.
 ---@field settle? (fun(game: mino.Game, event: mino.LockEvent): boolean?)|false|mino.Change # Moves what is left after a clear, in place of closing the rows. True asks for another round. Default: `false`.

@@ -118,7 +118,7 @@ static double shifting_time(const Node *node, int columns)
         return node->hand.interval * shifts;
     if ((side == ACTION_LEFT) != (columns < 0))
         return node->hand.interval * (shifts + 1);
-    return game->pace.das - game->keys.charge[side] + (double)game->pace.arr * (shifts - 1);
+    return game->pace.das - game->keys.charge[side] + game->pace.arr * (shifts - 1);
 }
 
 /* Roughly how many ticks lie between a node and the goal. */
@@ -304,7 +304,7 @@ static void try_shifts(Planner *planner, int parent, Action direction)
         shifts++;
     if (shifts == 0 || !offers(planner, direction))
         return;
-    double repeating = node->game->pace.das + (double)node->game->pace.arr * (shifts - 2);
+    double repeating = node->game->pace.das + node->game->pace.arr * (shifts - 2);
     if (shifts > 1 && repeating < node->hand.interval * (shifts - 1))
         try_stroke(planner, parent, (Stroke){.key = direction, .until = UNTIL_WALL});
     try_stroke(planner, parent, (Stroke){.key = direction});

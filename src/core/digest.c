@@ -23,6 +23,11 @@ uint64_t digest_real(uint64_t digest, double number)
     return digest_number(digest, bits);
 }
 
+static int64_t parts(double ticks)
+{
+    return (int64_t)(ticks * TICK_PARTS);
+}
+
 static uint64_t digest_piece(uint64_t digest, const Piece *piece)
 {
     for (int i = 0; i < PIECE_VARS; i++)
@@ -55,12 +60,12 @@ uint64_t game_digest(const Game *game)
                              game->hard, game->gravity.rows, game->gravity.ticks, game->fall_count);
     digest = DIGEST(digest, timer->state, timer->delay, timer->due, timer->resets, timer->mark,
                     timer->lifts);
-    digest =
-        DIGEST(digest, keys->held, keys->latest, keys->charge[0], keys->charge[1], keys->dropping,
-               keys->drop_from, keys->drop_count, keys->cut_until, keys->guard_until);
+    digest = DIGEST(digest, keys->held, keys->latest, parts(keys->charge[0]),
+                    parts(keys->charge[1]), keys->dropping, keys->drop_from, keys->drop_count,
+                    keys->cut_until, keys->guard_until);
     for (unsigned i = 0; i < game->queue.count; i++)
         digest = digest * 31 + game->queue.ring[(game->queue.head + i) % QUEUE_SIZE] + 1;
-    digest = DIGEST(digest, game->pace.das, game->pace.arr, game->pace.soft_drop.rows,
+    digest = DIGEST(digest, parts(game->pace.das), parts(game->pace.arr), game->pace.soft_drop.rows,
                     game->pace.soft_drop.ticks, game->board.width, game->board.height);
     for (int i = 0; game->coated && i < COATS * TINTS; i++)
         digest = digest * 31 + game->coats[i / TINTS].tints[i % TINTS];

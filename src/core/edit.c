@@ -152,6 +152,11 @@ void game_say(const Game *game, Hook hook, const char *text)
     tick_show(game, hook, &(Event){.text = text});
 }
 
+void game_announce(const Game *game, const char *text, int rank)
+{
+    tick_show(game, ON_ANNOUNCE, &(Event){.text = text, .number = rank});
+}
+
 void game_sound(const Game *game, const char *name, int pitch)
 {
     tick_show(game, ON_SOUND, &(Event){.text = name, .number = pitch});

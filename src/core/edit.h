@@ -45,8 +45,9 @@ void game_finish(Game *game, bool won, const char *reason);
 Stat *game_stat(Game *game, const char *name, bool create);
 void game_remove_stat(Game *game, Stat *stat);
 
-/* Passes ON_ANNOUNCE, ON_PRINT or ON_WARNING to the watcher. */
+/* These only tell the watcher. game_say is for ON_PRINT and ON_WARNING. */
 void game_say(const Game *game, Hook hook, const char *text);
+void game_announce(const Game *game, const char *text, int rank);
 void game_sound(const Game *game, const char *name, int pitch);
 
 /* Passes ON_SEND to the watcher, unless this is ON_LATE: so games that are over fall silent. */

@@ -11,8 +11,8 @@ enum { QUEUE_SIZE = 512, DEAL_MAX = 256, STATS_MAX = 12, ACTS_MAX = 64, NO_KIND 
 #define COUNT_MAX INT64_C(9007199254740991)
 
 typedef enum {
-    INPUT_PRESS,   /* action */
-    INPUT_RELEASE, /* action */
+    INPUT_PRESS,   /* action, moment */
+    INPUT_RELEASE, /* action, moment */
     INPUT_PLACE,   /* piece: is fixed in place of the live one, if it fits or is the same */
     INPUT_PAINT,   /* at, kind: fills a cell with a kind or GARBAGE, or empties it with NO_KIND */
     INPUT_NEXT,    /* kind: replaces the next piece */
@@ -22,7 +22,10 @@ typedef enum {
 typedef struct {
     InputType type;
     union {
-        Action action;
+        struct {
+            Action action;
+            int moment; /* how far into its tick it came, from 1 to TICK_PARTS; 0 if unknown */
+        };
         Piece piece;
         struct {
             Point at;
@@ -34,6 +37,12 @@ typedef struct {
         };
     };
 } Input;
+
+/* The moment of a press or release, if it counts under these rules; or else 0. */
+static inline int input_moment(const Input *input, const Rules *rules)
+{
+    return rules->handling.exact && (unsigned)input->moment <= TICK_PARTS ? input->moment : 0;
+}
 
 /* One game's, for one tick. */
 typedef struct {
@@ -87,8 +96,8 @@ typedef struct {
     Actions held;
     Actions went_down, went_up; /* in this tick */
     Action latest;              /* the direction pressed last */
-    int charge[2];              /* ticks toward the next repeat, which comes at handling.das */
-    int64_t pressed[2];         /* the tick of the last press */
+    double charge[2];           /* ticks toward the next repeat, which comes at handling.das */
+    double counted[2];          /* the time up to which that has been counted; tick t ends at t */
     bool dropping;              /* Down is held and counts for this piece */
     int64_t drop_from;          /* the tick after which it repeats */
     int64_t drop_count;         /* toward the next row, in 1 / soft_drop.ticks */

@@ -10,7 +10,7 @@ static Actions unmuted(const Game *game, Actions held)
 }
 
 /* A kept charge is one counter that both directions share. */
-static void set_charge(Game *game, Action direction, int charge)
+static void set_charge(Game *game, Action direction, double charge)
 {
     game->keys.charge[direction] = charge;
     if (game->rules->handling.keep_charge)
@@ -28,7 +28,7 @@ static bool shift(Game *game, Action direction)
 static void press_direction(Game *game, Action direction, bool acts)
 {
     game->keys.latest = direction;
-    game->keys.pressed[direction] = game->tick;
+    game->keys.counted[direction] = (double)game->tick;
     if (acts || !game->rules->handling.keep_charge)
         set_charge(game, direction, 0);
     if (acts)
@@ -83,7 +83,7 @@ void tick_act(Game *game, Action action, bool acts)
         tick_turn(game, action);
 }
 
-void tick_press(Game *game, Action action, Actions also_held)
+void tick_press(Game *game, Action action, Actions also_held, double now)
 {
     bool allowed = tick_allows(game, action, false);
     if (allowed)
@@ -92,6 +92,8 @@ void tick_press(Game *game, Action action, Actions also_held)
         tick_follow_up(game);
     Actions live = unmuted(game, game->keys.held | also_held);
     tick_act(game, action, allowed && game_piece(game) && actions_have(live, action));
+    if (action == ACTION_LEFT || action == ACTION_RIGHT)
+        game->keys.counted[action] = now;
 }
 
 /* What the hook does in being asked comes first, and may leave nothing to repeat on. */
@@ -105,16 +107,26 @@ static bool may_repeat(Game *game, Action action)
     return allowed && game_piece(game) && game->spawns == spawns;
 }
 
-static void charge(Game *game, Action direction)
+/* Counts this tick's time up to `now`. Returns how long ago that filled the charge, or 0. */
+static double charge(Game *game, Action direction, double now)
 {
-    const Keys *keys = &game->keys;
-    if (keys->pressed[direction] != game->tick && keys->charge[direction] < game->pace.das)
-        set_charge(game, direction, keys->charge[direction] + 1);
+    Keys *keys = &game->keys;
+    double start = (double)(game->tick - 1);
+    double gained = now - (keys->counted[direction] > start ? keys->counted[direction] : start);
+    double lacking = game->pace.das - keys->charge[direction];
+    if (gained <= 0)
+        return 0;
+    keys->counted[direction] = now;
+    if (lacking <= 0)
+        return 0;
+    double over = gained > lacking ? gained - lacking : 0;
+    set_charge(game, direction, keys->charge[direction] + gained - over);
+    return over;
 }
 
 /* The latest direction held repeats. The other charges too, so that it goes on where it left off.
  */
-void tick_repeat_shift(Game *game)
+void tick_repeat_shift(Game *game, double now)
 {
     Actions live = unmuted(game, game->keys.held);
     const Handling *handling = &game->rules->handling;
@@ -123,16 +135,18 @@ void tick_repeat_shift(Game *game)
         actions_have(live, keys->latest) ? keys->latest : action_opposite(keys->latest);
     if (!actions_have(live, direction) || (handling->keep_charge && !game_piece(game)))
         return;
-    charge(game, direction);
+    double over = charge(game, direction, now);
     if (!handling->keep_charge && actions_have(live, action_opposite(direction)))
-        charge(game, action_opposite(direction));
+        charge(game, action_opposite(direction), now);
 
     if (!game_piece(game) || keys->charge[direction] < game->pace.das ||
         game->tick < keys->cut_until)
         return;
-    set_charge(game, direction, game->pace.das - game->pace.arr);
+    double arr = game->pace.arr;
+    int due = arr > 0 ? 1 + (int)(over / arr) : game->board.width;
+    set_charge(game, direction, game->pace.das + (arr > 0 ? over - due * arr : 0));
     int64_t spawns = game->spawns;
-    for (int left = game->pace.arr ? 1 : game->board.width; left > 0; left--) {
+    for (; due > 0; due--) {
         if (!game_piece(game) || game->spawns != spawns || !may_repeat(game, direction) ||
             !shift(game, direction))
             break;

@@ -135,7 +135,9 @@ void tick_retime(Game *game)
         game->fall_count = game->fall_count * gravity.ticks / game->gravity.ticks;
     game->gravity = gravity;
     game->timer.delay = game_ask_lock_delay(game);
-    game->pace.das = ask_delay(game, HOOK_HANDLING_DAS, game->pace.das);
-    game->pace.arr = ask_delay(game, HOOK_HANDLING_ARR, game->pace.arr);
+    if (game->policy->hooks[HOOK_HANDLING_DAS])
+        game->pace.das = ask_delay(game, HOOK_HANDLING_DAS, (int)game->pace.das);
+    if (game->policy->hooks[HOOK_HANDLING_ARR])
+        game->pace.arr = ask_delay(game, HOOK_HANDLING_ARR, (int)game->pace.arr);
     game->pace.soft_drop = ask_speed(game, HOOK_HANDLING_SOFT_DROP, game->pace.soft_drop);
 }

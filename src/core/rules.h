@@ -65,16 +65,21 @@ typedef enum {
 /* How gravity's count meets a new piece. */
 typedef enum { ENTRY_RESTART, ENTRY_AT_ONCE, ENTRY_BEAT } EntryGravity;
 
+/* What is finer than a tick is a whole number of these parts of one. A double holds every sum of
+ * such times exactly, so all machines agree. */
+enum { TICK_PARTS = 1024 };
+
 /* How fast held keys repeat. */
 typedef struct {
-    int das, arr;
+    double das, arr;
     Speed soft_drop;
 } Pace;
 
 typedef struct {
-    int das, arr; /* these three unless hooks decide them: see Game.pace */
+    double das, arr; /* these three unless hooks decide them: see Game.pace */
     Speed soft_drop;
     int cut, guard;
+    bool exact; /* das and arr may have fractions, and the moments of keys count */
     bool fixed; /* the player's settings do not apply */
     bool wall_charge, keep_charge;
     Actions mutes[ACTIONS_MAX]; /* what each action silences while it is held */

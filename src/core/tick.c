@@ -152,6 +152,29 @@ static Stage stage_of(const Rules *rules, const Input *input)
     return STAGE_KEYS;
 }
 
+static bool repeats(const Rules *rules)
+{
+    for (int i = 0; i < rules->stage_count; i++)
+        if (rules->order[i] == STAGE_REPEAT)
+            return true;
+    return false;
+}
+
+/* Returns when a key came. Where its moment counts, auto-repeat first catches up with it, under the
+ * keys held before. Any other key comes ahead of the tick's repeats, and charges from its end. */
+static double reach_key(Game *game, const Input *input, Actions before)
+{
+    if (!input_moment(input, game->rules))
+        return (double)game->tick;
+    double now = (double)(game->tick - 1) + (double)input->moment / TICK_PARTS;
+    Actions held = game->keys.held;
+    game->keys.held = before;
+    if (repeats(game->rules))
+        tick_repeat_shift(game, now);
+    game->keys.held = held;
+    return now;
+}
+
 /* Takes one stage's inputs. Whatever the order of the stages, each input sees the keys that were
  * held when it arrived. */
 static void take_inputs(Game *game, Stage stage, Actions held, const Input *inputs, size_t count)
@@ -163,8 +186,11 @@ static void take_inputs(Game *game, Stage stage, Actions held, const Input *inpu
         game->keys.held = held = held_after(held, input, key);
         if (stage_of(game->rules, input) != stage)
             continue;
+        double now = key ? reach_key(game, input, before) : 0;
+        if (!game_running(game))
+            break;
         if (input->type == INPUT_PRESS && key)
-            tick_press(game, input->action, at_end);
+            tick_press(game, input->action, at_end, now);
         else if (input->type == INPUT_RELEASE && before & key && game->policy->hooks[ON_RELEASE])
             tick_ask(game, ON_RELEASE, &(Event){.action = input->action});
         else if (input->type == INPUT_PLACE)
@@ -225,7 +251,7 @@ static void run_stages(Game *game, const Input *inputs, size_t count)
         if (stage == STAGE_GRAVITY)
             apply_gravity(game);
         else if (stage == STAGE_REPEAT && game->keys.held)
-            tick_repeat_shift(game);
+            tick_repeat_shift(game, (double)game->tick);
         else if (stage != STAGE_REPEAT && count > 0)
             take_inputs(game, stage, held, inputs, count);
     }

@@ -53,8 +53,8 @@ void tick_make_room(Game *game);
 /* keys.c */
 bool tick_allows(Game *game, Action action, bool held);
 void tick_act(Game *game, Action action, bool acts);
-void tick_press(Game *game, Action action, Actions also_held);
-void tick_repeat_shift(Game *game);
+void tick_press(Game *game, Action action, Actions also_held, double now);
+void tick_repeat_shift(Game *game, double now);
 void tick_repeat_drop(Game *game);
 
 /* move.c: each needs a piece in play. */

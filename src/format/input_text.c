@@ -77,6 +77,17 @@ static bool no_action(const Reader *reader, Fault *fault)
                      quoted(reader), reader->word, buttons);
 }
 
+/* What follows the @ of a press or release. */
+static bool read_moment(const Reader *reader, const char *at, int *moment, Fault *fault)
+{
+    const char *end = reader->word + reader->length;
+    size_t digits = strspn(at + 1, "0123456789");
+    *moment = at + 1 + digits == end && digits <= 4 ? (int)strtol(at + 1, NULL, 10) : 0;
+    return (*moment >= 1 && *moment <= TICK_PARTS) ||
+           fault_set(fault, "\"%.*s\": a moment is from 1 to %d, as in +left@512", quoted(reader),
+                     reader->word, TICK_PARTS);
+}
+
 /* Sets `takes_time` if the word is a tap. */
 static bool read_action(Tape *tape, const Reader *reader, bool *takes_time, Fault *fault)
 {
@@ -84,15 +95,21 @@ static bool read_action(Tape *tape, const Reader *reader, bool *takes_time, Faul
         return fault_set(fault, "a comma needs an action on each side, with no space: left,drop");
     char sign = *reader->word;
     size_t skip = sign == '+' || sign == '-';
-    int found = rules_find_action(reader->rules, reader->word + skip, reader->length - skip);
+    const char *at = skip ? memchr(reader->word, '@', reader->length) : NULL;
+    size_t length = at ? (size_t)(at - reader->word) : reader->length;
+    int found = rules_find_action(reader->rules, reader->word + skip, length - skip);
     if (found < 0)
         return no_action(reader, fault);
 
-    Action action = (Action)found;
+    Input press = {INPUT_PRESS, .action = (Action)found};
+    if (at && !read_moment(reader, at, &press.moment, fault))
+        return false;
+    Input release = press;
+    release.type = INPUT_RELEASE;
     *takes_time |= !skip;
     int64_t tick = tape->length + 1;
-    if ((sign != '-' && !tape_add(tape, tick, (Input){.type = INPUT_PRESS, .action = action})) ||
-        (sign != '+' && !tape_add(tape, tick, (Input){.type = INPUT_RELEASE, .action = action})))
+    if ((sign != '-' && !tape_add(tape, tick, press)) ||
+        (sign != '+' && !tape_add(tape, tick, release)))
         return fault_set(fault, "out of memory");
     return true;
 }
@@ -145,9 +162,12 @@ static bool write_keys(const Rules *rules, const Input *input, const Input *end,
     for (const char *before = *gap; input < end; input++) {
         if (!is_key(input))
             continue;
-        bool tap = is_tap(input, end);
+        int moment = rules ? input_moment(input, rules) : 0;
+        bool tap = !moment && is_tap(input, end);
         const char *sign = tap ? "" : input->type == INPUT_PRESS ? "+" : "-";
         fprintf(out, "%s%s%s", before, sign, rules_action_name(rules, input->action));
+        if (moment)
+            fprintf(out, "@%d", moment);
         before = ",";
         *gap = " ";
         tapped |= tap;

@@ -35,8 +35,9 @@ static uint64_t digest_own_scripts(uint64_t sum, const Sources *sources)
  * rules fix it. */
 static bool set_counts(const char *set, const Rules *rules)
 {
-    static const char *const personal[] = {"handling.das=", "handling.arr=", "handling.cut=",
-                                           "handling.guard=", "handling.soft_drop="};
+    static const char *const personal[] = {
+        "handling.das=",   "handling.arr=",   "handling.cut=",
+        "handling.guard=", "handling.exact=", "handling.soft_drop="};
     for (size_t i = 0; i < sizeof personal / sizeof *personal; i++)
         if (strncmp(set, personal[i], strlen(personal[i])) == 0)
             return rules->handling.fixed;

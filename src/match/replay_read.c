@@ -224,8 +224,12 @@ static bool parse_input(const json_t *event, const char *word, const Rules *rule
     }
     int action =
         *word == '+' || *word == '-' ? rules_find_action(rules, word + 1, strlen(word + 1)) : -1;
-    *input = (Input){.type = *word == '+' ? INPUT_PRESS : INPUT_RELEASE, .action = (Action)action};
-    return action >= 0;
+    int64_t moment = 0;
+    bool timed = !rules->handling.exact || json_array_size(event) < 3 ||
+                 number_at(event, 2, 1, TICK_PARTS, &moment);
+    *input = (Input){*word == '+' ? INPUT_PRESS : INPUT_RELEASE, .action = (Action)action,
+                     .moment = (int)moment};
+    return action >= 0 && timed;
 }
 
 static bool read_events(Reader *reader, const json_t *events)

@@ -47,11 +47,17 @@ static json_t *script_index(json_t *scripts, const Source *source)
     return listed ? json_integer((json_int_t)index) : NULL;
 }
 
+static json_t *ticks_json(double ticks)
+{
+    json_int_t whole = (json_int_t)ticks;
+    return (double)whole == ticks ? json_integer(whole) : json_real(ticks);
+}
+
 static json_t *handling_json(const Handling *handling)
 {
-    return json_pack("{s:i, s:i, s:i, s:i, s:[i, i]}", "das", handling->das, "arr", handling->arr,
-                     "cut", handling->cut, "guard", handling->guard, "soft_drop",
-                     handling->soft_drop.rows, handling->soft_drop.ticks);
+    return json_pack("{s:o, s:o, s:i, s:i, s:[i, i]}", "das", ticks_json(handling->das), "arr",
+                     ticks_json(handling->arr), "cut", handling->cut, "guard", handling->guard,
+                     "soft_drop", handling->soft_drop.rows, handling->soft_drop.ticks);
 }
 
 static json_t *rules_json(const Ruleset *ruleset, json_t *scripts)
@@ -120,8 +126,9 @@ static json_t *input_json(json_int_t tick, const Rules *rules, const Input *inpu
                          rules_have_kind(rules, input->kind)
                              ? json_string(rules->kinds[input->kind].name)
                              : json_boolean(input->kind == GARBAGE));
-    return json_pack("[I, s+]", tick, input->type == INPUT_PRESS ? "+" : "-",
-                     rules_action_name(rules, input->action));
+    int moment = input_moment(input, rules);
+    return json_pack("[I, s+, o*]", tick, input->type == INPUT_PRESS ? "+" : "-",
+                     rules_action_name(rules, input->action), moment ? json_integer(moment) : NULL);
 }
 
 /* A reload comes after the inputs of its tick. */

@@ -42,7 +42,7 @@ static void get_game(lua_State *L, int field)
     case CAN_HOLD: lua_pushboolean(L, game->can_hold); break;
     case GHOST:    lua_pushboolean(L, game->ghost); break;
     case TOP:      lua_pushinteger(L, game->board.top); break;
-    case CHARGE:   lua_pushinteger(L, actions_have(game->keys.held, side) ? game->keys.charge[side] : 0); break;
+    case CHARGE:   lua_pushinteger(L, actions_have(game->keys.held, side) ? (lua_Integer)game->keys.charge[side] : 0); break;
     case FALL_COUNT: lua_pushinteger(L, game->gravity.rows ? game->fall_count / game->gravity.rows : 0); break;
     case WAIT:     lua_pushinteger(L, game->wake && game_running(game) ? game->wake - game->tick : 0); break;
     case GIVEN:    lua_pushboolean(L, game->given); break;
@@ -70,7 +70,7 @@ static void set_delay(lua_State *L, Game *game)
 static bool set_game(lua_State *L, int field)
 {
     Game *game = object_edit(L);
-    int *charge = game->keys.charge;
+    double *charge = game->keys.charge;
     /* clang-format off */
     switch (field) {
     case SCORE:    game->score = object_integer(L, 3, "game.score", -COUNT_MAX, COUNT_MAX); break;
@@ -79,7 +79,7 @@ static bool set_game(lua_State *L, int field)
     case HOLD:     game->hold = lua_toboolean(L, 3) ? object_kind(L, 3) : NO_KIND;
                    game_dress(game, PLACE_HOLD, NULL); break;
     case CAN_HOLD: game->can_hold = lua_toboolean(L, 3); break;
-    case CHARGE:   charge[0] = charge[1] = (int)object_integer(L, 3, "game.charge", -INT_MAX / 2, INT_MAX / 2); break;
+    case CHARGE:   charge[0] = charge[1] = (double)object_integer(L, 3, "game.charge", -INT_MAX / 2, INT_MAX / 2); break;
     case GHOST:    game->ghost = lua_toboolean(L, 3); break;
     case FALL_COUNT: game->fall_count = game->gravity.rows * object_integer(L, 3, "game.fall_count", -1000000, 1000000); break;
     case WAIT:     set_delay(L, game); break;
@@ -302,7 +302,7 @@ static int edit(lua_State *L)
     case ANNOUNCE:   check_self(L);
                      text_copy(text, sizeof text, object_text(L, 2, "a call-out"));
                      sandbox_charge(L, 100);
-                     game_say(game, ON_ANNOUNCE, text); break;
+                     game_announce(game, text, (int)lua_tointeger(L, 3)); break;
     case FINISH:     game_finish(game, lua_toboolean(L, 1), object_text(L, 2, "a reason")); break;
     case ALARM:      game->alarm = luaL_checkinteger(L, 1); break;
     case INSERT_ROW: game_insert_row(game, row(L, 2)); break;

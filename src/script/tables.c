@@ -5,6 +5,7 @@
 #include "core/text.h"
 
 #include <limits.h>
+#include <math.h>
 
 /* Each reader pops the value that `key` or `item` pushed from the table on top of the stack. */
 static lua_State *key(lua_State *L, const char *name)
@@ -104,7 +105,7 @@ static void kind(lua_State *L, Kind *out)
 typedef struct {
     const char *name;
     size_t offset, size;
-    enum { WHOLE, SWITCH, TEXT } type;
+    enum { WHOLE, TICKS, SWITCH, TEXT } type;
     int min, max;
 } Member;
 
@@ -119,21 +120,32 @@ static const Member members[] = {
     MEMBER(scale, WHOLE, 1, SHAPE_MAX_SIZE), MEMBER(step, WHOLE, 1, BOARD_MAX_WIDTH),
     MEMBER(preview, WHOLE, 0, PREVIEW_MAX), MEMBER(spawn.gravity, WHOLE, 0, ENTRY_BEAT),
     COUNT(actions), COUNT(level), COUNT(lock_delay), COUNT(entry_delay), COUNT(clear_delay),
-    COUNT(handling.das), COUNT(handling.arr), COUNT(handling.cut), COUNT(handling.guard),
+    OTHER(handling.das, TICKS), OTHER(handling.arr, TICKS), COUNT(handling.cut), COUNT(handling.guard),
     COUNT(soft_drop.wait), COUNT(countdown),
     COUNT(theme.board), COUNT(theme.grid), COUNT(theme.wall), COUNT(theme.garbage), COUNT(theme.outline),
     COUNT(gravity.rows), COUNT(gravity.ticks), COUNT(handling.soft_drop.rows), COUNT(handling.soft_drop.ticks),
     OTHER(solid_top, SWITCH), OTHER(clears, SWITCH), OTHER(ghost, SWITCH), OTHER(race, SWITCH),
-    OTHER(handling.fixed, SWITCH), OTHER(handling.wall_charge, SWITCH), OTHER(handling.keep_charge, SWITCH),
+    OTHER(handling.exact, SWITCH), OTHER(handling.fixed, SWITCH),
+    OTHER(handling.wall_charge, SWITCH), OTHER(handling.keep_charge, SWITCH),
     OTHER(soft_drop.tap, SWITCH), OTHER(soft_drop.carry, SWITCH), OTHER(soft_drop.adds, SWITCH),
     OTHER(spawn.turn, SWITCH), OTHER(spawn.hold, SWITCH), OTHER(spawn.leans_right, SWITCH),
 };
 /* clang-format on */
 
+/* To the nearest part of a tick. */
+static double ticks(lua_State *L)
+{
+    double number = luaL_checknumber(L, -1);
+    lua_pop(L, 1);
+    return number > 0 ? round(fmin(number, INT_MAX >> 1) * TICK_PARTS) / TICK_PARTS : 0;
+}
+
 static void member(lua_State *L, const Member *member, void *out)
 {
     if (member->type == WHOLE)
         *(int *)out = integer(L, member->min, member->max);
+    else if (member->type == TICKS)
+        *(double *)out = ticks(L);
     else if (member->type == SWITCH)
         *(bool *)out = integer(L, 0, 1);
     else

@@ -63,7 +63,8 @@ static int64_t play(Game *game, Random *random, int64_t ticks)
             continue;
         }
         Action action = keys[random_below(random, sizeof keys / sizeof *keys)];
-        game_step(game, (Input[]){{INPUT_PRESS, {action}}, {INPUT_RELEASE, {action}}}, 2);
+        game_step(game,
+                  (Input[]){{INPUT_PRESS, .action = action}, {INPUT_RELEASE, .action = action}}, 2);
     }
     if (game->phase == PHASE_FAULT)
         fault = *game->policy->fault;

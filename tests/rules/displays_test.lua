@@ -25,3 +25,19 @@ for level, target in pairs { [0] = "100", [199] = "200", [200] = "300", [950] = 
     expect = { draw = { { kind = "meter", label = "Target", text = target } } },
   }
 end
+
+local function badge(label, count, x)
+  return { kind = "text", text = label, x = x }, { kind = "text", text = "×" .. count, x = x }
+end
+
+for _, rules in ipairs { "guideline", "guideline+versus" } do
+  local quad = "cw right right right right drop "
+  test(rules .. ": back-to-back stays in view after the combo has ended") {
+    rules = rules, queue = "IIIO", board = kit.rows(13, "#########."),
+    steps = {
+      { quad .. quad, draw = { badge("Combo", 1, 8.2) } },
+      { quad, draw = { badge("Combo", 2, 8.2) } },
+      { "drop wait 300", draw = { badge("B2B", 2, 0.8) } },
+    },
+  }
+end

@@ -108,6 +108,7 @@ key("delays.clear", "1", "piece", "A", false, clearing())
 
 key("handling.das", "11", "left", 2, 3, { inputs = "+left wait 11" })
 key("handling.arr", "0", "left", 2, 0, { inputs = "+left wait 11" })
+key("handling.exact", "true", "left", 2, 3, { inputs = "+left wait 11" }) -- 167 ms is 10.02 ticks
 key("handling.soft_drop", "1G", "bottom", 15, 13, { inputs = "+down wait 5" })
 key("handling.cut", "5", "left", 2, 4, { inputs = "+left wait 20 drop wait 3" })
 key("handling.guard", "5", "locked", 2, 1, { set = "gravity=20G", inputs = "wait 30 drop" })

@@ -242,7 +242,7 @@ static void play_one_game(uint64_t seed)
     assert_same(game);
     for (int i = 0; i < INPUTS && !model.over; i++) {
         Action action = (Action)between(ACTION_LEFT, ACTION_FLIP);
-        Input tap[] = {{INPUT_PRESS, {action}}, {INPUT_RELEASE, {action}}};
+        Input tap[] = {{INPUT_PRESS, .action = action}, {INPUT_RELEASE, .action = action}};
         assert_true(game_step(game, tap, 2));
         model_press(action);
         assert_same(game);

@@ -59,7 +59,7 @@ static json_t *window_view(const char *layer)
         "name", rules->name,
         "description", rules->description,
         "pieces.*.color", rules->kinds[0].color,
-        "handling.fixed", rules->handling.das,
+        "handling.fixed", (int)rules->handling.das,
         "ghost", game->ghost,
         "style", (int)styled(game, ROLE_FIXED, 0).number,
         "countdown", rules->countdown,

@@ -160,7 +160,8 @@ static bool bot_wins(const Ruleset *ruleset, const Mode *mode)
 static void tap(Game *game, Action action, int times)
 {
     for (; times > 0 && game_piece(game); times--)
-        step(game, (Input[]){{INPUT_PRESS, {action}}, {INPUT_RELEASE, {action}}}, 2);
+        step(game, (Input[]){{INPUT_PRESS, .action = action}, {INPUT_RELEASE, .action = action}},
+             2);
 }
 
 enum { SHIFTS = 7, ORDERS = 4, FEW_TURNS = 7, MANY_TURNS = 55 };
@@ -172,11 +173,11 @@ static void hold_down(Game *game, int64_t locked, int rows)
 {
     int64_t deadline = game->tick + LOCK_TICKS_MAX;
     int goal = game->piece.y - rows;
-    step(game, &(Input){INPUT_PRESS, {ACTION_DOWN}}, game->locked == locked);
+    step(game, &(Input){INPUT_PRESS, .action = ACTION_DOWN}, game->locked == locked);
     while (game_running(game) && game->locked == locked && game->piece.y > goal &&
            game->tick < deadline)
         step(game, NULL, 0);
-    step(game, &(Input){INPUT_RELEASE, {ACTION_DOWN}}, 1);
+    step(game, &(Input){INPUT_RELEASE, .action = ACTION_DOWN}, 1);
 }
 
 /* Turns come first, after the shifts, after a few rows to get clear of a ceiling, or after one

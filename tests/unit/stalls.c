@@ -58,7 +58,7 @@ static int follow(Game *copy, const Game *game, const State *state, int move)
     copy->fall_count = 0;
     copy->keys.held = move < 3 ? 0 : (unsigned)move % 3;
     Action action = move < 3 ? ACTION_LEFT + move - 1 : ACTION_CW + move / 3 - 1;
-    Input tap[] = {{INPUT_PRESS, {action}}, {INPUT_RELEASE, {action}}};
+    Input tap[] = {{INPUT_PRESS, .action = action}, {INPUT_RELEASE, .action = action}};
     assert_true(game_step(copy, tap, move == TIME ? 0 : 2));
     return game_piece(copy) && copy->locked == 0 ? number_of(copy) : GONE;
 }

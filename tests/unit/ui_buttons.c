@@ -78,7 +78,7 @@ static void test_its_keys_are_remembered_by_name(void **state)
     window_tap("Tab,J");
     assert_int_equal(window_game()->score, 1);
     bindings_page_open(app, &app->keymap, DEVICE_KEYBOARD);
-    window_tap("Return,J");
+    window_tap("Down,Return,J");
     assert_int_equal(control_of(DEVICE_KEYBOARD, "J"), ACTION_LEFT);
     assert_int_equal(control_of(DEVICE_KEYBOARD, "Tab"), button("zone"));
 }

@@ -1,6 +1,7 @@
 #include "ui/input/bindings.h"
 
 #include "core/text.h"
+#include "ui/words/words.h"
 
 #include <SDL.h>
 #include <stdio.h>
@@ -68,6 +69,35 @@ const Bindings default_bindings[KIT_COUNT] = {
         [ACTION_HOLD] = {AT(M), AT(RSHIFT)},
     },
     [KIT_SECOND].keys[DEVICE_PAD] = {PAD_ACTIONS},
+};
+
+/* The right Ctrl stays free, for the window's shortcuts. */
+static const Key guideline_keys[ACTION_COUNT][KEYS_PER_CONTROL] = {
+    [ACTION_LEFT] = {AT(LEFT)}, [ACTION_RIGHT] = {AT(RIGHT)},
+    [ACTION_DOWN] = {AT(DOWN)}, [ACTION_DROP] = {AT(SPACE)}, [ACTION_SONIC] = {AT(S)},
+    [ACTION_CW] = {AT(UP), AT(X)}, [ACTION_CCW] = {AT(LCTRL), AT(Z)}, [ACTION_FLIP] = {AT(A)},
+    [ACTION_HOLD] = {AT(LSHIFT), AT(C), AT(RSHIFT)},
+};
+
+static const Key wasd_keys[ACTION_COUNT][KEYS_PER_CONTROL] = {
+    [ACTION_LEFT] = {AT(A)}, [ACTION_RIGHT] = {AT(D)},
+    [ACTION_DOWN] = {AT(S)}, [ACTION_DROP] = {AT(W), AT(SPACE)}, [ACTION_SONIC] = {AT(DOWN)},
+    [ACTION_CW] = {AT(RIGHT)}, [ACTION_CCW] = {AT(LEFT)}, [ACTION_FLIP] = {AT(UP)},
+    [ACTION_HOLD] = {AT(LSHIFT), AT(RSHIFT)},
+};
+
+static const Key keypad_keys[ACTION_COUNT][KEYS_PER_CONTROL] = {
+    [ACTION_LEFT] = {AT(KP_4)}, [ACTION_RIGHT] = {AT(KP_6)},
+    [ACTION_DOWN] = {AT(KP_2)}, [ACTION_DROP] = {AT(KP_8), AT(SPACE)}, [ACTION_SONIC] = {AT(S)},
+    [ACTION_CW] = {AT(KP_5), AT(KP_1), AT(KP_9), AT(X)}, [ACTION_CCW] = {AT(KP_3), AT(KP_7), AT(Z)},
+    [ACTION_FLIP] = {AT(A)}, [ACTION_HOLD] = {AT(KP_0), AT(C)},
+};
+
+const Preset presets[PRESET_COUNT] = {
+    {"Mino", N_("The arrows move, Z and X turn, and C holds."), default_bindings[KIT_ALONE].keys[DEVICE_KEYBOARD]},
+    {N_("Guideline"), N_("Shift holds and Ctrl turns left. Shortcuts take the right Ctrl."), guideline_keys},
+    {"WASD", N_("The left hand moves, and the arrows turn."), wasd_keys},
+    {N_("Keypad"), N_("The number pad moves, turns and holds."), keypad_keys},
 };
 
 static const struct {
@@ -151,6 +181,20 @@ void bindings_add(Bindings *bindings, Control control, Key key)
     while (keys->type != KEY_NONE)
         keys++;
     *keys = key;
+}
+
+void bindings_take_preset(Bindings *bindings, const Preset *preset)
+{
+    memset(bindings->keys[DEVICE_KEYBOARD], 0, ACTION_COUNT * sizeof *preset->keys);
+    for (Control control = 0; control < CONTROL_BUTTON; control++)
+        for (int i = 0; i < KEYS_PER_CONTROL && preset->keys[control][i].type != KEY_NONE; i++)
+            bindings_add(bindings, control, preset->keys[control][i]);
+}
+
+bool bindings_have_preset(const Bindings *bindings, const Preset *preset)
+{
+    return memcmp(bindings->keys[DEVICE_KEYBOARD], preset->keys,
+                  ACTION_COUNT * sizeof *preset->keys) == 0;
 }
 
 const char *key_name(char out[NAME_SIZE], Key key)

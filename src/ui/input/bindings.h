@@ -38,6 +38,19 @@ typedef enum { KIT_ALONE, KIT_FIRST, KIT_SECOND, KIT_COUNT } Kit;
 
 extern const Bindings default_bindings[KIT_COUNT];
 
+/* A layout of the keyboard for one player. The first is the default one. */
+typedef struct {
+    const char *title, *help;
+    const Key (*keys)[KEYS_PER_CONTROL]; /* of each action */
+} Preset;
+
+enum { PRESET_COUNT = 4 };
+extern const Preset presets[PRESET_COUNT];
+
+/* The menu, restart and the like keep their keys, but for any that the preset needs. */
+void bindings_take_preset(Bindings *bindings, const Preset *preset);
+bool bindings_have_preset(const Bindings *bindings, const Preset *preset);
+
 /* The kit that has this one's bindings for a device: the first player's controller is as ever. */
 static inline Kit kit_for(Kit kit, Device device)
 {

@@ -60,7 +60,9 @@ bool pacer_tick(Pacer *pacer, double now, Input inputs[PACER_INPUTS], size_t *co
     *count = 0;
     for (size_t i = 0; i < pacer->count; i++) {
         if (pacer->times[i] <= due) {
-            inputs[(*count)++] = pacer->inputs[i];
+            double early = floor((due - pacer->times[i]) * pacer->rate * TICK_PARTS);
+            inputs[*count] = pacer->inputs[i];
+            inputs[(*count)++].moment = (int)fmax(1, TICK_PARTS - early);
         } else {
             pacer->inputs[kept] = pacer->inputs[i];
             pacer->times[kept++] = pacer->times[i];

@@ -26,7 +26,8 @@ double pacer_due(const Pacer *pacer);
 /* Keeps a press or release, first seen at `time`, until a tick takes it. */
 void pacer_add(Pacer *pacer, Input input, double time);
 
-/* If a tick is due, counts it and hands over its inputs. Call it until it returns false. */
+/* If a tick is due, counts it and hands over its inputs, each with its moment. Call it until it
+ * returns false. */
 bool pacer_tick(Pacer *pacer, double now, Input inputs[PACER_INPUTS], size_t *count);
 
 #endif

@@ -1,16 +1,50 @@
 #include "ui/draw/widgets.h"
 #include "ui/pages/pages.h"
+#include "ui/words/words.h"
 
 #include <stdio.h>
+
+#define ROW_PRESET ((Control)(CONTROL_NONE + 1))
 
 /* While it waits for a key, the screen grabs them all. */
 typedef struct {
     Screen screen;
     Keymap *keymap;
     Device device;
-    Control rows[CONTROL_COUNT + 1]; /* the last, CONTROL_NONE, restores the defaults */
+    Control rows[CONTROL_COUNT + 2]; /* the last, CONTROL_NONE, restores the defaults */
     List list;
+    int preset; /* the one on show while its row is selected; -1 for the keys as they are */
 } Page;
+
+static Bindings *own_keys(const Page *page)
+{
+    return &page->keymap->settings->bindings[KIT_ALONE];
+}
+
+static int preset_in_use(const Page *page)
+{
+    int preset = PRESET_COUNT - 1;
+    while (preset >= 0 && !bindings_have_preset(own_keys(page), &presets[preset]))
+        preset--;
+    return preset;
+}
+
+/* The arrows only show a preset, since to take one gives up the player's own keys. */
+static void turn_preset(Page *page, App *app, const Signal *signal, Nav nav)
+{
+    int way = 0;
+    bool turned = value_turned(&page->list, app, signal, nav, false, &way);
+    bool clicked = signal->type == SIGNAL_CLICK;
+    if (nav == NAV_LEFT || nav == NAV_RIGHT || (clicked && turned)) {
+        int from = page->preset < 0 && way < 0 ? 0 : page->preset;
+        page->preset = (from + way + PRESET_COUNT) % PRESET_COUNT;
+        app_sound(app, SOUND_TURN, 0);
+    } else if (nav == NAV_CHOOSE && page->preset >= 0) {
+        bindings_take_preset(own_keys(page), &presets[page->preset]);
+        app_settings_changed(app);
+        app_sound(app, SOUND_HOLD, 0);
+    }
+}
 
 /* To press a key that the control already has takes it away. */
 static void take_key(Page *page, App *app, Key key)
@@ -26,11 +60,20 @@ static void take_key(Page *page, App *app, Key key)
     app_settings_changed(app);
 }
 
+/* Esc cancels, but for the menu, and for the window's other controls while none has it. */
+static bool binds_escape(const Page *page)
+{
+    Control control = page->rows[page->list.selected];
+    Control holder = keymap_find(page->keymap, (Key){KEY_SCANCODE, SDL_SCANCODE_ESCAPE});
+    return page->device == DEVICE_KEYBOARD && control != holder &&
+           (control == CONTROL_MENU || (control > CONTROL_MENU && holder == CONTROL_NONE));
+}
+
 static void listen(Page *page, App *app, const Signal *signal)
 {
     bool press = signal->type == SIGNAL_PRESS;
     bool escape = signal->nav == NAV_BACK && key_device(signal->key) == DEVICE_KEYBOARD;
-    if (press && key_device(signal->key) == page->device && !escape)
+    if (press && key_device(signal->key) == page->device && (!escape || binds_escape(page)))
         take_key(page, app, signal->key);
     if (press || signal->type == SIGNAL_CLICK || signal->type == SIGNAL_AWAY)
         page->screen.grabs_keys = false;
@@ -46,6 +89,10 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
     screen->closed = page_back(app, signal);
     Nav nav = list_signal(&page->list, app, signal);
     Control control = page->rows[page->list.selected];
+    if (control == ROW_PRESET) {
+        turn_preset(page, app, signal, nav);
+        return;
+    }
     if (nav == NAV_CHOOSE && control == CONTROL_NONE) {
         keymap_reset(page->keymap, page->device);
         app_settings_changed(app);
@@ -57,12 +104,34 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
     }
 }
 
-/* A key is faint while a button of the rules in play has the use of it. */
+/* The preset that is on show and not yet taken, or NULL. */
+static const Preset *preview(const Page *page)
+{
+    bool shown = page->rows[page->list.selected] == ROW_PRESET && page->preset >= 0;
+    return shown && page->preset != preset_in_use(page) ? &presets[page->preset] : NULL;
+}
+
+static void draw_preset(const Page *page, App *app, Box row)
+{
+    Canvas *canvas = &app->canvas;
+    bool selected = page->rows[page->list.selected] == ROW_PRESET;
+    draw_stepper(canvas, cut_value(canvas, &row),
+                 page->preset < 0 ? _("Your own") : _(presets[page->preset].title), true, selected);
+    draw_label(canvas, box_cut_left(&row, 10 * canvas->em), (Pen){.size = 1, .color = COLOR_TEXT},
+               _("Preset"));
+    if (preview(page))
+        draw_label(canvas, row, (Pen){0.9F, COLOR_GOLD, FACE_BOLD, .shrink = true},
+                   _("Use these keys"));
+}
+
+/* A key is dim while a button of the rules in play has the use of it. */
 static void draw_control(const Page *page, App *app, Control control, Box row)
 {
     Canvas *canvas = &app->canvas;
-    const Key *keys = keymap_keys(page->keymap, page->device, control);
-    Pen note = {.size = 0.9F, .color = COLOR_FAINT};
+    const Preset *preset = control < CONTROL_BUTTON ? preview(page) : NULL;
+    const Key *keys =
+        preset ? preset->keys[control] : keymap_keys(page->keymap, page->device, control);
+    Pen note = {.size = 0.9F, .color = COLOR_DIM};
     char title[NAME_SIZE];
     Pen name = {.size = 1, .color = control_is_button(control) ? COLOR_GOLD : COLOR_TEXT};
     draw_label(canvas, box_cut_left(&row, 9.5F * canvas->em), name,
@@ -70,7 +139,9 @@ static void draw_control(const Page *page, App *app, Control control, Box row)
     box_cut_left(&row, 0.5F * canvas->em);
     for (int i = 0; i < KEYS_PER_CONTROL && keys[i].type != KEY_NONE; i++)
         draw_keycap(canvas, &row, ALIGN_LEFT, key_title(title, keys[i]),
-                    keymap_find(page->keymap, keys[i]) == control ? COLOR_TEXT : COLOR_FAINT);
+                    preset                                          ? COLOR_GOLD
+                    : keymap_find(page->keymap, keys[i]) == control ? COLOR_TEXT
+                                                                    : COLOR_DIM);
     if (page->screen.grabs_keys && control == page->rows[page->list.selected])
         draw_label(canvas, row, (Pen){0.9F, COLOR_GOLD, FACE_BOLD, .align = ALIGN_RIGHT},
                    page->device == DEVICE_PAD ? "Press a button…" : "Press a key…");
@@ -78,14 +149,33 @@ static void draw_control(const Page *page, App *app, Control control, Box row)
         draw_label(canvas, row, note, "None");
 }
 
-static void draw(Screen *screen, App *app)
+static const Hint *hints_for(const Page *page)
 {
     static const Hint hints[] = {
         {"Enter", "A", "Add or remove one"}, {"Del", "X", "Remove all"}, {"Esc", "B", "Back"}, {0}};
     static const Hint listening[] = {{"Esc", "Esc", "Cancel"}, {0}};
+    static const Hint escaping[] = {{"Esc", "Esc", N_("Bind Esc")}, {0}};
+    static const Hint choosing[] = {{"← →", "← →", N_("Look")},
+                                    {"Enter", "A", N_("Use these keys")},
+                                    {"Esc", "B", N_("Back")},
+                                    {0}};
+    if (page->screen.grabs_keys)
+        return binds_escape(page) ? escaping : listening;
+    return page->rows[page->list.selected] == ROW_PRESET ? choosing : hints;
+}
+
+static void draw(Screen *screen, App *app)
+{
     Page *page = (Page *)screen;
     Canvas *canvas = &app->canvas;
-    Box box = draw_page(app, screen->title, screen->grabs_keys ? listening : hints);
+    Box box = draw_page(app, screen->title, hints_for(page));
+    if (!preview(page))
+        page->preset = preset_in_use(page);
+    if (page->rows[0] == ROW_PRESET)
+        draw_label(canvas, box_cut_top(&box, 1.8F * canvas->em),
+                   (Pen){0.9F, COLOR_DIM, .shrink = true},
+                   page->preset < 0 ? _("Start from a preset, or give each action its keys.")
+                                    : _(presets[page->preset].help));
     if (page->device == DEVICE_PAD) {
         const Pad *pad = page->keymap->partner        ? devices_pad(&app->devices, 1)
                          : app->devices.pad_count > 0 ? app->devices.pads
@@ -100,6 +190,8 @@ static void draw(Screen *screen, App *app)
         if (page->rows[i] == CONTROL_NONE)
             draw_label(canvas, list_row(&page->list, i), (Pen){.size = 1, .color = COLOR_ACCENT},
                        "Restore the defaults");
+        else if (page->rows[i] == ROW_PRESET)
+            draw_preset(page, app, list_row(&page->list, i));
         else
             draw_control(page, app, page->rows[i], list_row(&page->list, i));
     }
@@ -123,6 +215,9 @@ void bindings_page_open(App *app, Keymap *keymap, Device device)
         return;
     page->keymap = keymap;
     page->device = device;
+    page->preset = preset_in_use(page);
+    if (keymap->kit == KIT_ALONE && device == DEVICE_KEYBOARD)
+        page->rows[page->list.count++] = ROW_PRESET;
     for (Control control = 0; control <= CONTROL_NONE; control++)
         if (is_listed(keymap, control))
             page->rows[page->list.count++] = control;

@@ -236,9 +236,6 @@ Ruleset *sitting_load_again(const Sitting *sitting, int seat, Fault *fault)
 
 bool sitting_outdated(const Sitting *sitting, const App *app)
 {
-    for (const Setting *setting = setting_table; setting < setting_table + SETTING_COUNT; setting++)
-        if (setting_is_handling(setting) && strcmp(setting_value(setting, &sitting->settings),
-                                                   setting_value(setting, &app->settings)) != 0)
-            return true;
-    return !memos_agree(&sitting->settings.memos, &app->settings.memos, MEMO_OPTION);
+    return !settings_same_handling(&sitting->settings, &app->settings) ||
+           !memos_agree(&sitting->settings.memos, &app->settings.memos, MEMO_OPTION);
 }

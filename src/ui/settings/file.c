@@ -197,12 +197,12 @@ typedef struct {
     const char *path;
 } Change;
 
-/* What is for two players is written once it has been changed. Until then the file is one that
- * earlier releases can read too. */
+/* What is for two players, or came later, is written once it has been changed. Until then the file
+ * is one that earlier releases can read too. */
 static bool write_setting(const Change *change, const Setting *setting, json_t *object)
 {
-    if (setting >= handling_settings(1) &&
-        strcmp(setting_value(setting, change->before), setting_value(setting, change->now)) == 0)
+    if ((setting->later || setting >= handling_settings(1)) &&
+        setting_agrees(setting, change->before, change->now))
         return true;
     return put(object, setting->section, setting->name, value_json(setting, change->before),
                value_json(setting, change->now));

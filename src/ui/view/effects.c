@@ -1,8 +1,6 @@
 #include "ui/view/effects.h"
 
 #include "core/random.h"
-#include "core/text.h"
-#include "ui/draw/label.h"
 #include "ui/draw/stamp.h"
 #include "ui/view/look.h"
 
@@ -10,7 +8,9 @@
 #include <string.h>
 
 static const double seconds[] = {[EFFECT_LOCK] = 0.16, [EFFECT_TRAIL] = 0.2, [EFFECT_ROW] = 0.42};
-static const double call_seconds = 1.8;
+static const double glow_seconds = 0.7, knock_seconds = 0.25;
+
+enum { QUAD_POWER = 4, MOST_POWER = 6 };
 
 static void add(Effects *effects, const App *app, EffectType type, Piece piece, int64_t number)
 {
@@ -22,50 +22,59 @@ static void add(Effects *effects, const App *app, EffectType type, Piece piece, 
 
 static void play_sound(const Effects *effects, App *app, Sound sound, int pitch)
 {
-    if (!effects->muted)
+    if (!effects->muted && sound < SOUND_COUNT)
         app_sound(app, sound, pitch);
 }
 
-static void call_out(Effects *effects, int64_t tick, const char *text)
+/* What comes before the next frame is one clear. */
+static void strike(Effects *effects, const App *app, int power)
 {
-    if (effects->call_tick != tick || effects->calls[0].start != 0)
-        effects->call_count = 0;
-    effects->call_tick = tick;
-    if (effects->call_count == CALLS_MAX)
+    if (app->settings.reduced_motion)
         return;
-    Call *call = &effects->calls[effects->call_count++];
-    text_copy(call->text, sizeof call->text, text);
-    call->start = 0;
+    effects->power = SDL_clamp(power, effects->struck == 0 ? effects->power : 0, MOST_POWER);
+    effects->struck = 0;
 }
 
 void effects_reset(Effects *effects)
 {
     memset(effects->list, 0, sizeof effects->list);
-    if (effects->call_tick > 0 || effects->calls[0].start != 0)
-        effects->call_count = 0;
+    effects->power = 0;
+    calls_reset(&effects->calls);
 }
 
 static void hear_clear(Effects *effects, App *app, const Event *event)
 {
+    static const int pitches[] = {0, 5, 7, 12}; /* each keeps the chord in its key */
     const Outcome *outcome = event->outcome;
+    int size = SDL_clamp(outcome->lines, 1, QUAD_POWER) + outcome->chain - 1;
     for (int i = 0; i < EFFECTS_MAX; i++) /* the cells that were flashing have moved */
         if (effects->list[i].type == EFFECT_LOCK)
             effects->list[i].type = EFFECT_NONE;
     for (int i = 0; i < outcome->row_count; i++)
         add(effects, app, EFFECT_ROW, event->piece, outcome->rows[i]);
-    play_sound(effects, app, SOUND_CLEAR, 2 * SDL_clamp(outcome->lines + outcome->chain - 2, 0, 6));
+    strike(effects, app, size);
+    if (outcome->lines >= QUAD_POWER)
+        play_sound(effects, app, SOUND_QUAD, 0);
+    else
+        play_sound(effects, app, SOUND_CLEAR, pitches[SDL_clamp(size, 1, QUAD_POWER) - 1]);
 }
 
-static void hear_sound(const Effects *effects, App *app, const Event *event)
+static void hear_call(Effects *effects, App *app, const Game *game, const Event *event)
 {
-    static const char *const names[SOUND_COUNT] = {
-        [SOUND_SHIFT] = "shift",       [SOUND_TURN] = "turn",   [SOUND_HOLD] = "hold",
-        [SOUND_LOCK] = "lock",         [SOUND_DROP] = "drop",   [SOUND_CLEAR] = "clear",
-        [SOUND_ANNOUNCE] = "announce", [SOUND_LEVEL] = "level", [SOUND_COUNTDOWN] = "countdown",
-        [SOUND_LOSE] = "lose",         [SOUND_WIN] = "win",     [SOUND_MENU] = "menu"};
-    for (Sound sound = 0; sound < SOUND_COUNT; sound++)
-        if (strcmp(names[sound], event->text) == 0)
-            play_sound(effects, app, sound, (int)event->number);
+    Rank rank = event->number ? (Rank)event->number : RANK_USUAL;
+    calls_add(&effects->calls, game->tick, event->text, rank);
+    if (rank >= RANK_GREAT)
+        strike(effects, app, rank == RANK_GREAT ? QUAD_POWER : MOST_POWER);
+    if (!event->number)
+        play_sound(effects, app, SOUND_ANNOUNCE, 0);
+}
+
+void effects_warn(Effects *effects, App *app, float danger)
+{
+    bool acute = danger >= 0.4F; /* so that a stack that hovers at the brink is warned of once */
+    if (acute && !effects->warned)
+        play_sound(effects, app, SOUND_DANGER, 0);
+    effects->warned = acute || (effects->warned && danger > 0);
 }
 
 void effects_hear(Effects *effects, App *app, Hook hook, const Game *game, const Event *event)
@@ -96,11 +105,10 @@ void effects_hear(Effects *effects, App *app, Hook hook, const Game *game, const
             play_sound(effects, app, SOUND_LEVEL, 0);
         break;
     case ON_ANNOUNCE:
-        call_out(effects, game->tick, event->text);
-        play_sound(effects, app, SOUND_ANNOUNCE, 0);
+        hear_call(effects, app, game, event);
         break;
     case ON_SOUND:
-        hear_sound(effects, app, event);
+        play_sound(effects, app, sound_named(event->text), (int)event->number);
         break;
     case ON_OVER:
         play_sound(effects, app, game->won ? SOUND_WIN : SOUND_LOSE, 0);
@@ -139,7 +147,8 @@ static void draw_on_piece(const Effect *effect, App *app, const Rules *rules, co
     }
 }
 
-/* The row flashes and closes up, and sparks fly from it. */
+/* The row flashes and closes up, and sparks fly from it: the more and the farther, the greater the
+ * clear. */
 static void draw_row(const Effect *effect, App *app, const Rules *rules, const Layout *layout,
                      float left)
 {
@@ -152,9 +161,11 @@ static void draw_row(const Effect *effect, App *app, const Rules *rules, const L
 
     float time = 1 - left;
     Random random = random_stream((uint64_t)(effect->start * 1000) + (uint64_t)effect->number, 0);
-    for (int x = 0; x < rules->width; x++) {
-        float dx = (float)random_below(&random, 300) / 100 - 1.5F;
-        float dy = (float)random_below(&random, 250) / -100;
+    float reach = 0.6F + 0.4F * (float)effect->power;
+    for (int i = 0; i < rules->width * (1 + effect->power / 2); i++) {
+        int x = i % rules->width;
+        float dx = ((float)random_below(&random, 300) / 100 - 1.5F) * reach;
+        float dy = (float)random_below(&random, 250) / -100 * reach;
         int kind = (int)random_below(&random, (uint64_t)rules->kind_count);
         Color color = look_of(&app->settings, rules, rules_cell(rules, kind)).color;
         Box spark = box_center(layout_cell(layout, x, effect->number), row.h * 0.3F * left,
@@ -165,21 +176,39 @@ static void draw_row(const Effect *effect, App *app, const Rules *rules, const L
     }
 }
 
-/* How much of its time something has left, from 1 down. */
-static float time_left(Canvas *canvas, double *start, double length)
+/* Light spreads from the walls. */
+static void draw_glow(Effects *effects, App *app, const Layout *layout)
 {
-    if (*start == 0)
-        *start = canvas->now;
-    float left = (float)(1 - (canvas->now - *start) / length);
-    canvas->moving = canvas->moving || left > 0;
-    return left;
+    enum { RINGS = 6 };
+    float left = time_left(&app->canvas, &effects->struck, glow_seconds);
+    float share = (float)effects->power / MOST_POWER;
+    float ring = fmaxf(1, roundf(layout->cell * share / 9));
+    Color color = effects->power >= QUAD_POWER ? COLOR_GOLD : COLOR_ACCENT;
+    if (left <= 0)
+        effects->power = 0;
+    for (int i = 1; effects->power > 1 && i <= RINGS; i++)
+        draw_frame(&app->canvas, box_inset(layout->well, -ring * (float)i, -ring * (float)i), ring,
+                   color_fade(color, (0.3F + share) * left * left / (float)i));
+}
+
+Layout effects_knock(const Effects *effects, const App *app, Layout layout)
+{
+    float along = (float)((app->canvas.now - effects->struck) / knock_seconds);
+    if (effects->power > 1 && along < 1)
+        layout.well.y += roundf(0.08F * (float)effects->power * layout.cell *
+                                sinf((float)M_PI * sqrtf(along)) * (1 - along));
+    return layout;
 }
 
 void effects_draw(Effects *effects, App *app, const Rules *rules, const Layout *layout)
 {
+    if (effects->power > 0)
+        draw_glow(effects, app, layout);
     for (Effect *effect = effects->list; effect < effects->list + EFFECTS_MAX; effect++) {
         if (effect->type == EFFECT_NONE)
             continue;
+        if (effect->start == 0)
+            effect->power = effects->power;
         float left = time_left(&app->canvas, &effect->start, seconds[effect->type]);
         if (left <= 0 || effect->piece.kind >= rules->kind_count)
             effect->type = EFFECT_NONE;
@@ -188,24 +217,10 @@ void effects_draw(Effects *effects, App *app, const Rules *rules, const Layout *
         else
             draw_on_piece(effect, app, rules, layout, left);
     }
+    calls_draw_over(&effects->calls, app, layout);
 }
 
 void effects_draw_calls(Effects *effects, App *app, Box box)
 {
-    Canvas *canvas = &app->canvas;
-    for (int i = 0; i < effects->call_count; i++) {
-        Call *call = &effects->calls[i];
-        float left = time_left(canvas, &call->start, call_seconds);
-        if (left <= 0)
-            continue;
-        bool still = app->settings.reduced_motion;
-        Pen pen = {.size = i == 0 ? 1.3F : 0.95F,
-                   .color = color_fade(i == 0 ? COLOR_GOLD : COLOR_TEXT, still ? 1 : 5 * left),
-                   .face = FACE_BOLD,
-                   .align = ALIGN_RIGHT,
-                   .shrink = true};
-        Box line = box_cut_top(&box, 1.35F * pen.size * canvas->em);
-        line.x -= still ? 0 : powf(left, 20) * canvas->em;
-        draw_label(canvas, line, pen, call->text);
-    }
+    calls_draw_beside(&effects->calls, app, box);
 }

@@ -98,14 +98,40 @@ void draw_tile(Canvas *canvas, Box box, Look look)
                    color_fade(clear | color_against(look.color), 0.7F));
 }
 
-void draw_ghost_tile(Canvas *canvas, Box box, Color color)
+static float luminance(Color color)
+{
+    float red = (float)(color >> 16 & 0xFF) / 255, green = (float)(color >> 8 & 0xFF) / 255;
+    float blue = (float)(color & 0xFF) / 255;
+    return 0.2126F * powf(red, 2.2F) + 0.7152F * powf(green, 2.2F) + 0.0722F * powf(blue, 2.2F);
+}
+
+float color_contrast(Color one, Color other)
+{
+    float ratio = (luminance(one) + 0.05F) / (luminance(other) + 0.05F);
+    return fmaxf(ratio, 1 / ratio);
+}
+
+/* It is paled, or darkened on a light board, until it stands out as well as a bright one does. */
+Color ghost_color(Color color, Color board)
+{
+    enum { STEPS = 20, LEAST_STEP = 5, CONTRAST = 8 };
+    Color ghost = color;
+    for (int step = LEAST_STEP; step <= STEPS; step++) {
+        ghost = color_mix(color, color_against(board), (float)step / STEPS);
+        if (color_contrast(ghost, board) >= CONTRAST)
+            break;
+    }
+    return ghost;
+}
+
+void draw_ghost_tile(Canvas *canvas, Box box, Color color, float strength)
 {
     if (box.w < SMALLEST_TILE) {
-        draw_box(canvas, box, color_fade(color, 0.45F));
+        draw_box(canvas, box, color_fade(color, 0.7F * sqrtf(strength)));
         return;
     }
-    draw_stamp(canvas, STAMP_TILE, box, color_fade(color, 0.14F));
-    draw_stamp(canvas, STAMP_OUTLINE, box, color_fade(color, 0.7F));
+    draw_stamp(canvas, STAMP_TILE, box, color_fade(color, 0.56F * strength * strength));
+    draw_stamp(canvas, STAMP_OUTLINE, box, color_fade(color, sqrtf(strength)));
 }
 
 void draw_dressed_piece(App *app, const Rules *rules, int kind, Box box, float cell, Dress dress)

@@ -17,7 +17,13 @@ Look look_of(const Settings *settings, const Rules *rules, Cell cell);
 Color look_board(const Settings *settings, const Rules *rules);
 
 void draw_tile(Canvas *canvas, Box box, Look look);
-void draw_ghost_tile(Canvas *canvas, Box box, Color color);
+
+/* The ratio of two colours' luminances, as WCAG reckons it: from 1 to 21. */
+float color_contrast(Color one, Color other);
+
+/* A ghost's colour, for a piece of this one. Its `strength` is from 0 to 1. */
+Color ghost_color(Color color, Color board);
+void draw_ghost_tile(Canvas *canvas, Box box, Color color, float strength);
 
 /* A piece as it appears, in the middle of the box. Its cells are `cell` pixels, or less if it would
  * not fit. */

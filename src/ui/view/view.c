@@ -246,8 +246,10 @@ static void ask_pen(View *view, Game *game)
 
 static void draw_board(View *view, Game *game, const Layout *layout)
 {
-    well_draw(&view->well, view->app, game, &view->drawing, layout);
-    effects_draw(&view->effects, view->app, game->rules, layout);
+    Layout knocked = effects_knock(&view->effects, view->app, *layout);
+    well_draw(&view->well, view->app, game, &view->drawing, &knocked);
+    effects_warn(&view->effects, view->app, view->well.danger);
+    effects_draw(&view->effects, view->app, game->rules, &knocked);
     overlay_draw_texts(&view->drawing, view->app, game->rules, layout);
 }
 

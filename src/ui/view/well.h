@@ -11,6 +11,7 @@ typedef struct {
     bool settles; /* the rules say for themselves where cells go after a clear */
     bool failed;  /* `fault` has yet to be reported */
     Fault fault;
+    float danger; /* how near the top the stack was last drawn: from 0, not near, to 1 */
 } Well;
 
 /* With NULL it only frees what the well holds. */

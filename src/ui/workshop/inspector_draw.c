@@ -210,11 +210,11 @@ static void draw_keys(Canvas *canvas, const Game *game, Box *room)
                  : actions_have(keys->held, ACTION_LEFT) ? ACTION_LEFT
                                                          : ACTION_RIGHT;
     if (actions_have(keys->held, way))
-        reading(canvas, room, _("Repeat"), share_of(keys->charge[way], pace->das),
-                _("%s %d of %d, ARR %d"), action_names[way], keys->charge[way], pace->das,
+        reading(canvas, room, _("Repeat"), pace->das > 0 ? keys->charge[way] / pace->das : 0,
+                _("%s %.3g of %.3g, ARR %.3g"), action_names[way], keys->charge[way], pace->das,
                 pace->arr);
     else
-        reading(canvas, room, _("Repeat"), 0, "DAS %d, ARR %d", pace->das, pace->arr);
+        reading(canvas, room, _("Repeat"), 0, "DAS %.3g, ARR %.3g", pace->das, pace->arr);
     char held[ACTIONS_MAX * NAME_SIZE + 1] = "";
     for (Action action = 0; action < rules_action_count(game->rules); action++)
         if (actions_have(keys->held, action))
