@@ -42,7 +42,7 @@ return function()
   roots.options = rules.options
   if native.edition > 1 then
     calls.kept = require("engine.post")(native.game)
-    roots.kept = native.game.kept
+    roots.kept = native.the_game.kept
   end
   for name in pairs(native.modules) do -- a smaller state is quicker to save
     if name ~= "native" then native.modules[name] = nil end

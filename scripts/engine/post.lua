@@ -32,8 +32,8 @@ return function(members)
     native.send(text, seat)
   end
 
-  local kept, written = {}, {} -- C reads the text after the call, so it must not be collected
-  members.kept = kept
+  local kept = native.the_game.kept
+  local written = {} -- C reads the text after the call, so it must not be collected
   return function()
     local text = native.event_text()
     for key, value in pairs(parcel.read(text)) do kept[key] = value end

@@ -4,6 +4,7 @@
 #define MINO_CORE_GAME_H
 
 #include "core/hooks.h"
+#include "core/reads.h"
 
 enum { QUEUE_SIZE = 512, DEAL_MAX = 256, STATS_MAX = 12, ACTS_MAX = 64, NO_KIND = -1 };
 
@@ -111,7 +112,8 @@ struct Game {
     const Rules *rules; /* after a resize, the game's own copy */
     const Policy *policy;
     Watcher watcher;
-    void *owner; /* for whoever holds its scripts; NULL in a scratch game */
+    void *owner;  /* for whoever holds its scripts; NULL in a scratch game */
+    Reads *reads; /* if not NULL, gathers what hooks look at */
     uint64_t seed;
     int seat, seats;
     bool untimed;
@@ -221,6 +223,21 @@ Piece game_ghost(const Game *game);
 
 /* The ticks that the lock timer has left, running or paused. */
 int game_timer_left(const Game *game);
+
+/* For whoever shows a hook something of the game. */
+static inline void game_read(const Game *game, Read read)
+{
+    if (game->reads)
+        reads_add(game->reads, read);
+}
+
+/* As piece_fits, and counts as read. */
+static inline bool game_fits(const Game *game, const Piece *piece, int dx, int dy)
+{
+    game_read(game, (Read){READ_FIT, piece->kind, piece->orientation, .x = (int16_t)(piece->x + dx),
+                           .y = (int16_t)(piece->y + dy)});
+    return piece_fits(game->rules, &game->board, piece, dx, dy);
+}
 
 /* Questions about any piece on this game's board. They change nothing but the phase, if a hook
  * fails. game_turn turns `piece` by the hook or the kick table, or returns false and leaves it. */

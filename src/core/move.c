@@ -29,8 +29,7 @@ bool game_turn(Game *game, Piece *piece, Action turn, KickTrace *trace)
     event.number = turned->orientation = (uint8_t)orientation_after(from, turn);
 
     if (game->policy->hooks[HOOK_TURN]) {
-        if (!tick_ask(game, HOOK_TURN, &event) || !event.number ||
-            !piece_fits(game->rules, &game->board, turned, 0, 0))
+        if (!tick_ask(game, HOOK_TURN, &event) || !event.number || !game_fits(game, turned, 0, 0))
             return false;
     } else {
         const Kicks *kicks = &game->rules->kinds[piece->kind].kicks[from][turned->orientation];

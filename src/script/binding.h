@@ -59,6 +59,7 @@ void script_push_module(lua_State *L, const char *name);
 
 /* instance.c: question_script opens a question, or gives NULL if out of memory. */
 void instance_free(Instance *instance);
+Script *instance_script(const Game *game);
 Script *question_script(Game *game);
 
 /* tables.c: reads the table on top of the stack, as engine.normalise made it. */
@@ -98,6 +99,9 @@ void *object_new(lua_State *L, const Class *class, size_t size);
  */
 Game *object_game(lua_State *L);
 Game *object_edit(lua_State *L);
+
+/* The same, to show the script something of it: see core/reads.h. */
+Game *object_read(lua_State *L, ReadType type);
 
 /* These take no other type in place of the right one. `what` names the value in the error. */
 lua_Integer object_integer(lua_State *L, int index, const char *what, lua_Integer min,

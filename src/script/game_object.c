@@ -11,9 +11,9 @@
 
 /* clang-format off */
 enum { WIDTH, HEIGHT, TICK, SCORE, LINES, LEVEL, LOCKED, PIECE, HOLD, CAN_HOLD, GHOST, TOP, CHARGE, PHASE, WON, REASON,
-       FALL_COUNT, WAIT, GIVEN, SEAT, SEATS };
+       FALL_COUNT, WAIT, GIVEN, SEAT, SEATS, KEPT };
 static const char *const game_fields[] = {"width", "height", "tick", "score", "lines", "level", "locked", "piece",
-    "hold", "can_hold", "ghost", "top", "charge", "phase", "won", "reason", "fall_count", "delay", "given", "seat", "seats", NULL};
+    "hold", "can_hold", "ghost", "top", "charge", "phase", "won", "reason", "fall_count", "delay", "given", "seat", "seats", "kept", NULL};
 /* clang-format on */
 
 static const char *const phases[] = {"falling", "clearing", "entry", "over", "over"};
@@ -26,7 +26,9 @@ static Action direction(const Keys *keys)
 
 static void get_game(lua_State *L, int field)
 {
-    const Game *game = object_game(L);
+    bool steady = field == WIDTH || field == HEIGHT || field == PIECE;
+    const Game *game =
+        steady ? object_game(L) : object_read(L, field == LEVEL ? READ_LEVEL : READ_OTHER);
     Action side = direction(&game->keys);
     /* clang-format off */
     switch (field) {
@@ -48,6 +50,7 @@ static void get_game(lua_State *L, int field)
     case GIVEN:    lua_pushboolean(L, game->given); break;
     case SEAT:     lua_pushinteger(L, game->seat); break;
     case SEATS:    lua_pushinteger(L, game->seats); break;
+    case KEPT:     luaL_getsubtable(L, LUA_REGISTRYINDEX, "kept"); break;
     case PHASE:    lua_pushstring(L, phases[game->phase]); break;
     case WON:      lua_pushboolean(L, game->won); break;
     default:       lua_pushstring(L, game->pending.finish ? game->reason : NULL);
@@ -96,7 +99,7 @@ static const char *const timer_fields[] = {"stopped", "running", "paused", "left
 
 static void get_timer(lua_State *L, int field)
 {
-    const Game *game = object_game(L);
+    const Game *game = object_read(L, READ_OTHER);
     const Timer *timer = &game->timer;
     const int numbers[] = {game_timer_left(game), timer->delay, timer->resets, timer->mark,
                            timer->lifts};
@@ -140,15 +143,17 @@ static int row(lua_State *L, int index)
 
 static int game_filled(lua_State *L)
 {
-    int x = coordinate(L, 2, "x");
-    lua_pushboolean(L, board_filled(&object_game(L)->board, x, coordinate(L, 3, "y")));
+    int x = coordinate(L, 2, "x"), y = coordinate(L, 3, "y");
+    const Game *game = object_read(L, READ_PLACE);
+    game_read(game, (Read){READ_CELL, .x = (int16_t)x, .y = (int16_t)y});
+    lua_pushboolean(L, board_filled(&game->board, x, y));
     return 1;
 }
 
 /* (set, action): those held, pressed or released. */
 static int native_key(lua_State *L)
 {
-    const Keys *keys = &object_game(L)->keys;
+    const Keys *keys = &object_read(L, READ_KEYS)->keys;
     Actions sets[] = {keys->held, keys->went_down, keys->went_up};
     lua_pushboolean(L, actions_have(sets[lua_tointeger(L, 1) % 3], (Action)lua_tointeger(L, 2)));
     return 1;
@@ -166,8 +171,10 @@ static int native_cell(lua_State *L)
 {
     int x = coordinate(L, 2, "x");
     const Cell *cell = board_cell(&object_game(L)->board, x, coordinate(L, 3, "y"));
+    game_filled(L); /* of an empty cell, no more than that is read */
     if (!cell)
         return 0;
+    object_read(L, READ_OTHER);
     lua_pushinteger(L, cell->color);
     object_push_kind(L, cell->kind);
     lua_pushinteger(L, cell->id);
@@ -226,7 +233,7 @@ static int native_next(lua_State *L)
 {
     lua_Integer place = lua_isinteger(L, 2) ? lua_tointeger(L, 2) : 0;
     bool shown = place >= 1 && place <= PREVIEW_MAX;
-    object_push_kind(L, shown ? game_next(object_game(L), (int)place - 1) : NO_KIND);
+    object_push_kind(L, shown ? game_next(object_read(L, READ_OTHER), (int)place - 1) : NO_KIND);
     return 1;
 }
 
@@ -250,7 +257,8 @@ static int native_warn(lua_State *L)
 
 static int native_get_stat(lua_State *L)
 {
-    const Stat *stat = game_stat(object_game(L), object_text(L, 2, "a name in game.stats"), false);
+    const Stat *stat =
+        game_stat(object_read(L, READ_OTHER), object_text(L, 2, "a name in game.stats"), false);
     if (!stat)
         lua_pushnil(L);
     else if (stat->type == STAT_INTEGER)

@@ -36,6 +36,11 @@ static bool play(void *context, Hook hook, Game *game, Event *event)
     return script_call(script, hook, game, event, &script->fault);
 }
 
+Script *instance_script(const Game *game)
+{
+    return ((const Instance *)game->owner)->script;
+}
+
 Script *question_script(Game *game)
 {
     Instance *instance = game->owner;
@@ -63,7 +68,11 @@ static bool ask(void *context, Hook hook, Game *game, Event *event)
                        instance->allowance == PER_FRAME ? BUDGET_FRAME : BUDGET_TICK);
     instance->renew = instance->allowance == PER_CALL;
     script->budget_tick = game->tick;
-    return script_call(script, hook, game, event, &instance->question_fault);
+    uint64_t luck = random->state;
+    bool answered = script_call(script, hook, game, event, &instance->question_fault);
+    if (random->state != luck)
+        game_read(game, (Read){.type = READ_CHANCE});
+    return answered;
 }
 
 const Policy *question_open(Game *game, Allowance allowance)

@@ -100,6 +100,12 @@ Game *object_game(lua_State *L)
     return script_of(L)->game;
 }
 
+Game *object_read(lua_State *L, ReadType type)
+{
+    game_read(object_game(L), (Read){.type = (uint8_t)type});
+    return object_game(L);
+}
+
 Game *object_edit(lua_State *L)
 {
     const Script *script = script_of(L);

@@ -99,7 +99,9 @@ static const char *const fields[] = {"name",    "x",      "y",      "orientation
 
 static void get_field(lua_State *L, int field)
 {
-    const Game *game = object_game(L);
+    const Game *game = field == X || field == Y || field == BOTTOM ? object_read(L, READ_PLACE)
+                       : field == KICK_X || field == KICK_Y        ? object_read(L, READ_CHANCE)
+                                                                   : object_game(L);
     const Piece *piece = piece_in(L, lua_touserdata(L, 1));
     /* clang-format off */
     switch (field) {
@@ -109,7 +111,7 @@ static void get_field(lua_State *L, int field)
     case ORIENTATION: lua_pushstring(L, orientation_names[piece->orientation]); break;
     case SIZE:        lua_pushinteger(L, game->rules->kinds[piece->kind].size); break;
     case BOTTOM:      lua_pushinteger(L, piece->y + piece_shape(game->rules, piece)->bottom); break;
-    case RESTING:     lua_pushboolean(L, !piece_fits(game->rules, &game->board, piece, 0, -1)); break;
+    case RESTING:     lua_pushboolean(L, !game_fits(game, piece, 0, -1)); break;
     case KICK_X:      lua_pushinteger(L, piece->kick.x); break;
     case KICK_Y:      lua_pushinteger(L, piece->kick.y); break;
     default:          push_vars(L);
@@ -119,6 +121,8 @@ static void get_field(lua_State *L, int field)
 
 static bool set_field(lua_State *L, int field)
 {
+    if (field == X || field == Y)
+        object_read(L, READ_PLACE);
     if (field == NAME)
         movable_piece(L)->kind = (uint8_t)object_kind(L, 3);
     else if (field == X)
@@ -137,13 +141,13 @@ static int piece_fits_at(lua_State *L)
     const Piece *piece = piece_object_check(L, 1);
     int dx = lua_isnoneornil(L, 2) ? 0 : distance(L, 2, "dx");
     int dy = lua_isnoneornil(L, 3) ? 0 : distance(L, 3, "dy");
-    lua_pushboolean(L, piece_fits(game->rules, &game->board, piece, dx, dy));
+    lua_pushboolean(L, game_fits(game, piece, dx, dy));
     return 1;
 }
 
 static int piece_cells(lua_State *L)
 {
-    const Game *game = object_game(L);
+    const Game *game = object_read(L, object_game(L)->coated ? READ_OTHER : READ_PLACE);
     const Piece *piece = piece_object_check(L, 1);
     const Shape *shape = piece_shape(game->rules, piece);
     Point cells[SHAPE_MAX_CELLS];
@@ -198,6 +202,8 @@ static int piece_kick(lua_State *L)
 
     int kick = shape_kick(piece_shape(rules, piece), &script->game->board, piece->x, piece->y,
                           kicks, turning ? script->event->trace : NULL);
+    for (int i = 0; script->game->reads && i < (kick < 0 ? kicks->count : kick + 1); i++)
+        game_fits(script->game, piece, kicks->offsets[i].x, kicks->offsets[i].y);
     if (kick < 0)
         return 0;
     piece_move(piece, kicks->offsets[kick].x, kicks->offsets[kick].y);
@@ -221,7 +227,7 @@ static int native_trial(lua_State *L)
 
 static int native_new_piece(lua_State *L)
 {
-    Piece piece = rules_spawn(object_game(L)->rules, object_kind(L, 2));
+    Piece piece = rules_spawn(object_read(L, READ_PLACE)->rules, object_kind(L, 2));
     piece_object_push(L, &piece);
     return 1;
 }

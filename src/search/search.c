@@ -1,9 +1,11 @@
-/* Sends each question to the part that answers it best: the flood, the walk or the drops. */
+/* Sends each question to the part that answers it best: the flood, the seep, the walk or the drops.
+ */
 #include "search/search.h"
 
 #include "search/buffer.h"
 #include "search/drops.h"
 #include "search/flood.h"
+#include "search/seep.h"
 #include "search/walk.h"
 
 struct Search {
@@ -13,6 +15,9 @@ struct Search {
     Basin *basin;
     Walk *walk;
     Game *asked, *own; /* whose `turn` hook is asked, and a game made for that; or NULL */
+    Recall *recall;    /* of that hook, with its seep; or NULL */
+    Seep *seep;
+    bool recalling; /* in the question under way */
     Buffer placements;
     Plan *plans[KINDS_MAX];
     Drops drops[KINDS_MAX];
@@ -49,6 +54,8 @@ Search *search_from(const Rules *rules, const Policy *policy, Fault *fault)
         whole = search->walk && search->basin &&
                 buffer_reserve(&search->placements, DROPS_MAX, sizeof(Placement));
     }
+    if (whole && hooked)
+        whole = (search->recall = recall_new()) && (search->seep = seep_new(search->recall));
     if (whole && compile(search, rules))
         return search;
     search_free(search);
@@ -63,7 +70,7 @@ Search *search_new(const Ruleset *ruleset, Fault *fault)
     Game *own = ruleset_prepare(ruleset, &(Setup){0}, 0, fault);
     Search *search = own ? search_from(own->rules, question_open(own, PER_CALL), fault) : NULL;
     if (search)
-        search->asked = search->own = own;
+        recall_follow(search->recall, search->asked = search->own = own);
     else
         ruleset_end(own);
     return search;
@@ -76,6 +83,8 @@ void search_free(Search *search)
     for (int kind = 0; kind < search->rules->kind_count; kind++)
         plan_free(search->plans[kind]);
     walk_free(search->walk);
+    seep_free(search->seep);
+    recall_free(search->recall);
     ruleset_end(search->own);
     free(search->basin);
     free(search->placements.data);
@@ -104,29 +113,44 @@ bool search_follow(Search *search, Game *game)
         walk_follow(search->walk, search->asked = game, question_open(game, PER_CALL));
     else if (resized)
         walk_follow(search->walk, game, &no_hooks);
+    if (search->recall)
+        recall_follow(search->recall, game);
+    if (search->recall && resized)
+        recall_forget(search->recall);
     return !resized || compile(search, game->rules);
 }
 
-/* Each use of the walk is a question of its own. */
-static Walk *begin_walk(Search *search)
+/* Each use of the hook is a question of its own, and is made with the recall if that can be. */
+static void begin(Search *search, bool recalls)
 {
     if (search->asked)
         question_open(search->asked, PER_CALL);
-    return search->walk;
+    search->recalling = recalls && search->asked && recall_begin(search->recall);
+    walk_recall(search->walk, search->recalling ? search->recall : NULL);
 }
 
-static void end_walk(Search *search)
+/* Unless the answer is `whole` and the recall has held, it begins again without, and returns true.
+ */
+static bool again(Search *search, bool whole)
 {
+    bool repeat = search->recalling && !(recall_end(search->recall) && whole);
     if (search->asked)
         question_close(search->asked);
+    if (repeat)
+        begin(search, false);
+    return repeat;
 }
 
 int search_count(Search *search, const Board *board, const Piece *from)
 {
     if (search->flood)
         return search->flood(search->plans[from->kind], board, from, search->basin);
-    int count = walk_count(begin_walk(search), board, from);
-    end_walk(search);
+    int count;
+    begin(search, true);
+    do
+        count = search->recalling ? seep_count(search->seep, walk_game(search->walk, board), from)
+                                  : walk_count(search->walk, board, from);
+    while (again(search, count >= 0));
     return count;
 }
 
@@ -149,8 +173,12 @@ static void list_rests(const Basin *basin, const Plan *plan, uint8_t kind, Place
 Placements search_all(Search *search, const Board *board, const Piece *from)
 {
     if (!search->flood) {
-        Placements found = walk_all(begin_walk(search), board, from);
-        end_walk(search);
+        Placements found;
+        begin(search, true);
+        do
+            found = search->recalling ? seep_all(search->seep, walk_game(search->walk, board), from)
+                                      : walk_all(search->walk, board, from);
+        while (again(search, found.count >= 0));
         return found;
     }
     int count = search_count(search, board, from);
@@ -171,8 +199,11 @@ Placements search_drops(Search *search, const Board *board, int kind)
 
 Routes search_routes(Search *search, const Board *board, const Piece *from, Placement to)
 {
-    Routes routes = walk_routes(begin_walk(search), board, from, to);
-    end_walk(search);
+    Routes routes;
+    begin(search, true);
+    do
+        routes = walk_routes(search->walk, board, from, to);
+    while (again(search, true));
     return routes;
 }
 
@@ -201,7 +232,10 @@ bool search_piece(Search *search, const Board *board, const Piece *from, Placeme
         *piece = dropped;
         return true;
     }
-    bool found = walk_piece(begin_walk(search), board, from, to, piece);
-    end_walk(search);
+    bool found;
+    begin(search, true);
+    do
+        found = walk_piece(search->walk, board, from, to, piece);
+    while (again(search, true));
     return found;
 }

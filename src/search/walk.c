@@ -24,6 +24,7 @@ struct Walk {
     const Rules *rules;
     Game *game; /* a scratch game, with the board that is being searched */
     Fault *fault;
+    Recall *recall;
     bool heeds; /* `allow` */
 
     Buffer states; /* in the order found, which is also the queue */
@@ -80,6 +81,18 @@ void walk_follow(Walk *walk, const Game *game, const Policy *policy)
 {
     walk->game->policy = policy;
     game_copy(walk->game, game);
+}
+
+void walk_recall(Walk *walk, Recall *recall)
+{
+    walk->recall = recall;
+}
+
+Game *walk_game(Walk *walk, const Board *board)
+{
+    board_copy(&walk->game->board, board);
+    walk->game->phase = PHASE_FALLING;
+    return walk->game;
 }
 
 static void *reserve(Walk *walk, Buffer *buffer, int count, size_t item_size)
@@ -230,7 +243,8 @@ static bool take(const Walk *walk, Piece *piece, Action action)
         return false;
     if (action == ACTION_LEFT || action == ACTION_RIGHT)
         return move(walk, piece, action == ACTION_LEFT ? -rules->step : rules->step, 0);
-    return game_turn(walk->game, piece, action, NULL);
+    return walk->recall ? recall_turn(walk->recall, walk->game, piece, action)
+                        : game_turn(walk->game, piece, action, NULL);
 }
 
 static bool expand(Walk *walk, int parent)
@@ -259,8 +273,7 @@ static bool explore(Walk *walk, const Board *board, const Piece *from, bool hast
     walk->count = walk->arrival_count = 0;
     if (!piece_fits(walk->rules, board, from, 0, 0))
         return true;
-    board_copy(&walk->game->board, board);
-    walk->game->phase = PHASE_FALLING;
+    walk_game(walk, board);
     if (!visit(walk, &(State){.step.piece = *from, .parent = NO_PARENT}))
         return false;
     for (int i = 0; i < walk->count && !(hasty && walk->arrival_count); i++)

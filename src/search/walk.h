@@ -3,6 +3,7 @@
 #ifndef MINO_SEARCH_WALK_H
 #define MINO_SEARCH_WALK_H
 
+#include "search/recall.h"
 #include "search/search.h"
 
 /* A state is a kind, an orientation, a place and vars. Without a hook there cannot be this many. */
@@ -13,6 +14,12 @@ typedef struct Walk Walk;
 /* Failures are written to `fault`. All three arguments outlive the walk. NULL if out of memory. */
 Walk *walk_new(const Rules *rules, const Policy *policy, Fault *fault);
 void walk_free(Walk *walk);
+
+/* From now on turns are looked up here; or, with NULL, the hook is asked every time. */
+void walk_recall(Walk *walk, Recall *recall);
+
+/* Its scratch game, with this board and a piece in play. */
+Game *walk_game(Walk *walk, const Board *board);
 
 /* These do what their namesakes in search.h promise. walk_count leaves earlier lists alone. */
 void walk_follow(Walk *walk, const Game *game, const Policy *policy);

@@ -1,0 +1,14 @@
+/* Tells whether a hook is still the same function of what it reads from the game. Unlike a probe,
+ * it opens no question, tells functions apart by their code, and means nothing outside this
+ * process. */
+#ifndef MINO_SCRIPT_FINGERPRINT_H
+#define MINO_SCRIPT_FINGERPRINT_H
+
+#include "script/script.h"
+
+/* A digest of all that the hook's variables lead to, and of the options, as they stand. The rest of
+ * `game.rules` is taken never to change. 0 if that is too much to look through, or has a piece in
+ * it. */
+uint64_t fingerprint_hook(const Game *game, Hook hook);
+
+#endif
