@@ -9,7 +9,8 @@
 enum { FORKS_MAX = 1 << 20, FIRST_LINKS = 1 << 10 };
 enum { ASK = 0 }; /* the fork that stands in when there is no room for another */
 
-/* The function's variables are looked at after so many answers of a search, and after the last. */
+/* The function's variables are looked at after each answer that is new, after the first so many
+ * others of a search, and after the last. */
 enum { WATCHED_ANSWERS = 4 };
 
 /* From a digest of a tree's or a fork's circumstances to the fork that follows. A key is never 0.
@@ -29,7 +30,7 @@ struct Recall {
     bool printed;
     uint64_t print;  /* of the function; 0 if it has none */
     uint64_t spoilt; /* the last print whose answers could not be kept */
-    int answers;     /* in this search */
+    int answers;     /* in this search, that were not new */
     bool failed;
 };
 
@@ -200,7 +201,7 @@ static void watch_variables(Recall *recall)
     recall->failed |= fingerprint_hook(recall->game, HOOK_TURN) != recall->print;
 }
 
-static bool ask(Recall *recall, Game *game, Piece *piece, Action turn)
+static bool ask(Recall *recall, Game *game, Piece *piece, Action turn, bool is_new)
 {
     Reads reads;
     reads.count = 0;
@@ -210,7 +211,9 @@ static bool ask(Recall *recall, Game *game, Piece *piece, Action turn)
     bool turned = game_turn(game, piece, turn, NULL);
     game->reads = NULL;
     recall->failed |= game->phase == PHASE_FAULT || reads.types >> READ_CHANCE & 1;
-    if (recall->answers++ < WATCHED_ANSWERS)
+    if (recall->failed)
+        return turned;
+    if (is_new || recall->answers++ < WATCHED_ANSWERS)
         watch_variables(recall);
     if (!recall->failed)
         learn(recall, game, turn, &reads, turned ? piece : NULL);
@@ -226,7 +229,7 @@ bool recall_turn(Recall *recall, Game *game, Piece *piece, Action turn)
     if (end->read.type == FORK_REFUSAL)
         return false;
     if (end->read.type != FORK_ANSWER)
-        return ask(recall, game, piece, turn);
+        return ask(recall, game, piece, turn, end->read.type == FORK_UNKNOWN);
     int x = piece->x + end->answer.kick.x, y = piece->y + end->answer.kick.y;
     *piece = end->answer;
     piece->x = (int16_t)x;

@@ -99,11 +99,36 @@ static const char frame[] =
     "    local p = e.piece\n"
     "    if %s then %s end\n"
     "    if %s then %s end\n"
-    "    return p:kick()\n"
+    "    return %s\n"
     "  end }";
 
 #define COUNT(list) ((int)(sizeof(list) / sizeof *(list)))
 #define ANY(list) (list)[random_between(0, COUNT(list) - 1)]
+
+/* A set of placements can hide a wrong turn, so turns are compared singly too. */
+static void compare_turns(Recall *recall, Walk *walk, Game *game, const char *text)
+{
+    int wrong = 0;
+    walk_follow(walk, game, question_open(game, PER_CALL));
+    recall_follow(recall, game);
+    Game *scratch = walk_game(walk, &game->board);
+    bool recalls = recall_begin(recall);
+    for (int i = 0; recalls && i < 150; i++) {
+        Piece recalled = game->piece;
+        Action turn = ACTION_CW + i % 3;
+        recalled.orientation = i / 3 % ORIENTATIONS;
+        piece_move(&recalled, random_between(-1, 5) - recalled.x,
+                   random_between(-1, 7) - recalled.y);
+        Piece asked = scratch->piece = recalled;
+        if (piece_fits(game->rules, &game->board, &asked, 0, 0))
+            wrong += recall_turn(recall, scratch, &recalled, turn) !=
+                         game_turn(scratch, &asked, turn, NULL) ||
+                     memcmp(&recalled, &asked, sizeof asked) != 0;
+    }
+    if (recalls && recall_end(recall) && wrong)
+        fail_msg("%d turns differ after %d pieces of\n%s", wrong, (int)game->locked, text);
+    question_close(game);
+}
 
 static void compare(Search *search, Walk *walk, Game *game, const char *text)
 {
@@ -133,20 +158,24 @@ static void compare(Search *search, Walk *walk, Game *game, const char *text)
     assert_true(game_step(game, inputs, 2));
 }
 
-static void play(const char *condition, int pieces)
+static void play(const char *condition, const char *other, int pieces)
 {
     char text[2048];
-    const char *other = random_between(0, 1) ? "false" : ANY(conditions);
     snprintf(text, sizeof text, frame, strstr(condition, "options") ? "true" : "false",
-             random_between(5, 7), condition, ANY(actions), other, ANY(actions));
+             random_between(5, 7), condition, ANY(actions), other, ANY(actions),
+             random_between(0, 1) ? "p:kick()" : "e.to == 'R' and p:kick()");
     Ruleset *ruleset = load_stack(scratch_write("turn.lua", text), NULL);
     Game *game =
         ruleset_start(ruleset, &(Setup){.queue = ANY(queues), .untimed = true}, &last_fault);
     assert_fine(game);
     Search *search = search_new(ruleset, &last_fault);
     Walk *walk = walk_new(game->rules, game->policy, &last_fault);
-    while (game_piece(game) && game->locked < pieces)
+    Recall *recall = recall_new();
+    while (game_piece(game) && game->locked < pieces) {
+        compare_turns(recall, walk, game, text);
         compare(search, walk, game, text);
+    }
+    recall_free(recall);
     walk_free(walk);
     search_free(search);
     ruleset_end(game);
@@ -157,7 +186,7 @@ static void recalled_answers_are_those_of_asking(void **state)
 {
     for (int round = 0; round < (getenv("THOROUGH") ? 12 : 1); round++)
         for (int i = 0; i < COUNT(conditions); i++)
-            play(conditions[i], 6);
+            play(conditions[i], round == 0 && i % 3 ? "false" : ANY(conditions), 5);
 }
 
 static int calls;
