@@ -131,7 +131,7 @@ static void draw_control(const Page *page, App *app, Control control, Box row)
     const Preset *preset = control < CONTROL_BUTTON ? preview(page) : NULL;
     const Key *keys =
         preset ? preset->keys[control] : keymap_keys(page->keymap, page->device, control);
-    Pen note = {.size = 0.9F, .color = COLOR_DIM};
+    Pen note = {.size = 0.9F, .color = COLOR_TEXT};
     char title[NAME_SIZE];
     Pen name = {.size = 1, .color = control_is_button(control) ? COLOR_GOLD : COLOR_TEXT};
     draw_label(canvas, box_cut_left(&row, 9.5F * canvas->em), name,

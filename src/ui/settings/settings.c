@@ -174,8 +174,7 @@ void setting_step(const Setting *setting, Settings *settings, int way, const Rul
 static void delay_text(char out[NAME_SIZE], double ticks, const Rules *rules, bool exact)
 {
     ticks = exact ? ticks : floor(ticks + 0.5 + 1e-9);
-    snprintf(out, NAME_SIZE, exact ? _("%.0f ms · %.2f F") : _("%.0f ms · %.0f F"),
-             ticks * 1000 / rules->rate, ticks);
+    snprintf(out, NAME_SIZE, _("%.0f ms · %.3g F"), ticks * 1000 / rules->rate, ticks);
 }
 
 bool setting_text(const Setting *setting, const Settings *settings, const Rules *rules,
