@@ -4,7 +4,7 @@
 # run, and must succeed unless it ends in "# fails" or "# differs". The lines under it must be in
 # its output, in that order, where "..." stands for any text. Every rule file that a page leaves must
 # check clean.
-# A `sim` is cut down to a few pieces.
+# A `sim` or a `tune` is cut down to a few pieces.
 # shellcheck source=tests/support/e2e.bash
 source "$(dirname "$0")/../support/e2e.bash"
 
@@ -19,6 +19,7 @@ run_line() {
     same "${words[0]}" mino
     [[ ${words[1]} == play ]] && words=(mino run "${words[@]:2}" --inputs 'cw left wait 600')
     [[ ${words[1]} == sim ]] && words+=(--games 2 --pieces 6)
+    [[ ${words[1]} == tune ]] && words+=(--rounds 1 --games 1 --pieces 6 --trials 2)
     exits "$status" "${words[@]}"
     unread=$'\n'$(squeezed "$out")$'\n'
 }
