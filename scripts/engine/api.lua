@@ -123,12 +123,13 @@ local game = {
     "Sends a flat table of numbers, strings and booleans to a seat, or to all the others. It "
       .. "arrives in a later tick, in the order sent. Up to 64 in a tick, of 1000 bytes each."),
   method("announce(text: string, rank?: integer)",
-    "Shows a call-out of up to 95 bytes. The highest rank stands first and is never dropped: 1 is a "
-      .. "detail, 2 is usual, 3 makes the board glow, and 4 is a banner. With a rank it is silent."),
+    "Shows a call-out of up to 95 bytes. The highest rank stands first and is never dropped: 1 is "
+      .. "a detail, 2 is usual, 3 makes the board glow, and 4 is a banner. With a rank it is "
+      .. "silent."),
   method("sound(name: string, pitch?: integer)",
-    "Plays shift, turn, hold, lock, drop, clear, announce, level, countdown, lose, win, menu, quad, "
-      .. "spin, combo, streak, break, perfect, attack, alert, garbage or danger, up to 24 semitones "
-      .. "higher or lower."),
+    "Plays shift, turn, hold, lock, drop, clear, announce, level, countdown, lose, win, menu, "
+      .. "quad, spin, combo, streak, break, perfect, attack, alert, garbage or danger, up to 24 "
+      .. "semitones higher or lower."),
   method("win(reason?: string)", "Ends the game as won. A reason holds 47 bytes."),
   method("lose(reason?: string)", "Ends the game as lost."),
 }
@@ -197,7 +198,8 @@ local pen = {
   method("meter(label: string, share: number, color?: mino.Color, text?: string|number)",
     "A bar in the side panel, filled from 0 to 1, with a text beside its label."),
   method("hide(part: string)",
-    "Hides preview, hold, score, level, lines, time, pace, danger (the warning), or one of `game.stats`."),
+    "Hides preview, hold, score, level, lines, time, pace, danger (the warning), or one of "
+      .. "`game.stats`."),
   method('restyle(part: "hold"|"preview"|integer, color?: mino.Color, opacity?: number)',
     "Changes the look of the held piece, the whole preview, or its piece at a place from 1."),
 }
