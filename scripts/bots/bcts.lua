@@ -2,6 +2,7 @@
 -- with weights found by the cross-entropy method.
 
 return {
+  name = "BCTS",
   weights = {
     landing_height = -12.629,
     eroded_cells = 6.601974,

@@ -1,6 +1,7 @@
 -- Pierre Dellacherie's weights for six features, which he set by trial and error.
 
 return {
+  name = "Dellacherie",
   weights = {
     landing_height = -1,
     eroded_cells = 1,

@@ -229,6 +229,7 @@ return function(loaded)
     ghost = rules.ghost,
     countdown = ticks(rules.countdown),
     race = rules.record == "time",
+    figure = rules.figure or "",
     theme = theme,
   }, "")
 end

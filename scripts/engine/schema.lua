@@ -322,6 +322,9 @@ local schema = {
     doc = "How long the window counts down before the first tick." },
   { key = "record", type = "choice", choices = { "score", "time" }, default = "score", look = true,
     doc = "What makes a record: the highest score, or the quickest win." },
+  { key = "figure", type = "string", look = true,
+    doc = 'What the window shows largest: "score", "level", "lines", "time", "pace" or one of '
+      .. "`game.stats`, by which a race is then split. With none, what makes a record." },
 }
 
 ---@param node engine.Node

@@ -54,6 +54,7 @@ return {
   clear = modify(function(_, rules) return rules.clear or true end), -- even where rows would stay
   countdown = "3s",
   record = "time",
+  figure = "garbage_left",
   on = {
     start = { garbage = start }, spawn = { refill = refill }, clear = { garbage = count_down },
   },

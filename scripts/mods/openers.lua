@@ -147,6 +147,7 @@ return {
     end),
   },
   record = "time",
+  figure = "built",
   on = {
     start = { openers = start }, spawn = { openers = spawn }, lock = { openers = judge },
     draw = { openers = draw },

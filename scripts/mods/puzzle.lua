@@ -132,6 +132,7 @@ return {
   clear = modify(function(_, rules) return rules.clear or true end), -- even where rows would stay
   gravity = "0G",
   record = "time",
+  figure = "time",
   on = {
     start = { puzzle = set_up, puzzle_reload = note_reload },
     spawn = { puzzle = note_piece },

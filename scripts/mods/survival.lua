@@ -54,6 +54,7 @@ return {
   kind = "mode",
   name = "Survival",
   description = "Outlast garbage that rises ever faster.",
+  figure = "rows_left",
   options = { rows = 60, seconds = 6 },
   menu = {
     rows = { label = "Rows", min = 20, max = 200, step = 20 },

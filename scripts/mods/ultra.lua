@@ -16,5 +16,6 @@ return {
   options = { time = "2min" },
   menu = { time = { label = "Time", choices = { "1min", "2min", "3min", "5min", "10min" } } },
   countdown = "3s",
+  figure = "score",
   on = { start = { clock = count_down } },
 }

@@ -8,7 +8,7 @@ return {
   kind = "rules",
   extends = "sketch",
   name = "Instant",
-  description = "The second tutorial's game: no lock delay, and fixed cells turn grey.",
+  description = "Bare stacking, fast: no lock delay, and fixed cells turn grey.",
 
   board = { ceiling = false },
   rate = 60,

@@ -8,7 +8,7 @@ local tutorial = require "mino.tutorial"
 return {
   kind = "rules",
   name = "Sketch",
-  description = "The first tutorial's game: one turn, a solid ceiling, and full rows stay.",
+  description = "Bare stacking on white: one turn, a solid ceiling, and full rows stay.",
 
   board = { width = 10, height = 20, hidden = 0, ceiling = true },
   pieces = tutorial.pieces,

@@ -78,6 +78,7 @@ return {
   description = "Arcade mastery: climb 999 levels to 20G and earn a grade.",
   options = { generator = false }, -- true for the arcade's, or a number for its first state
   level = 0,
+  figure = "grade",
 
   board = { width = 10, height = 20, hidden = 1 },
   pieces = ars.pieces,

@@ -426,4 +426,5 @@ function math.sample(list, count) end
 ---@field theme? mino.rules.theme|mino.Change # The window's colours.
 ---@field countdown? mino.Delay|mino.Change # How long the window counts down before the first tick. Default: `0`.
 ---@field record? "score"|"time"|mino.Change # What makes a record: the highest score, or the quickest win. Default: `"score"`.
+---@field figure? string|mino.Change # What the window shows largest: "score", "level", "lines", "time", "pace" or one of `game.stats`, by which a race is then split. With none, what makes a record.
 ---@field [string] mino.NoSuchKey

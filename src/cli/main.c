@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <string.h>
 
-extern const Command play_command, run_command, list_command, show_command, check_command,
-    new_command, test_command, replay_command, perft_command, sim_command, diff_command,
-    fumen_command, moves_command, solve_command, deal_command, tune_command;
+extern const Command home_command, play_command, run_command, list_command, show_command,
+    check_command, new_command, test_command, replay_command, perft_command, sim_command,
+    diff_command, fumen_command, moves_command, solve_command, deal_command, tune_command;
 
 static const Command *const commands[] = {
     &play_command,  &run_command,    &list_command,  &show_command, &check_command, &new_command,
@@ -30,7 +30,8 @@ static const Command *find_command(const char *name)
 static Status print_help(void)
 {
     puts("Usage: mino [COMMAND] [FLAGS]\n\n"
-         "A falling-block engine whose rules are Lua scripts. With no command, it plays.\n\n"
+         "A falling-block engine whose rules are Lua scripts. With no command, it opens its "
+         "window.\n\n"
          "Commands:");
     for (int i = 0; i < COMMAND_COUNT; i++)
         printf("  %-8s%s\n", commands[i]->name, commands[i]->summary);
@@ -57,7 +58,7 @@ static Status dispatch(int argc, char **argv)
         return about ? args_run(about, 1, (char *[]){"--help"}) : print_help();
     }
     if (argc <= 1 || *word == '-')
-        return args_run(&play_command, argc - 1, argv + 1);
+        return args_run(argc <= 1 ? &home_command : &play_command, argc - 1, argv + 1);
     const Command *command = find_command(word);
     if (command)
         return args_run(command, argc - 2, argv + 2);

@@ -12,17 +12,24 @@ static Status play(const Args *args)
     return cli_fail(&fault);
 }
 
+static Status home(const Args *args)
+{
+    return play(args);
+}
+
 #else
 
+#include "ui/home/home.h"
 #include "ui/play/play.h"
 
 #include <string.h>
 
+/* With no launch, on the home screen. */
 static Status open_window(const Launch *launch)
 {
     Fault fault;
     App *app = app_open(&fault);
-    bool opened = app && play_open(app, launch, &fault);
+    bool opened = app && (launch ? play_open(app, launch, &fault) : home_open(app, NULL, &fault));
     if (opened)
         app_run(app);
     app_close(app);
@@ -91,14 +98,23 @@ static Status play(const Args *args)
     return status;
 }
 
+static Status home(const Args *args)
+{
+    (void)args;
+    return open_window(NULL);
+}
+
 #endif
+
+/* What `mino` does with no arguments at all. */
+const Command home_command = {.name = "play", .flags = (const Flag[]){{0}}, .run = home};
 
 const Command play_command = {
     .name = "play",
     .operands = "[RULES]",
     .summary = "Play in a window",
     .details = "With no RULES, the default game waits for a key. Esc opens the menu.\n"
-               "The seed is random unless given.\n"
+               "The seed is random unless given. `mino` alone opens the home screen.\n"
                "\n"
                "  mino play guideline+sprint\n"
                "  mino play default --set board.width=6\n"

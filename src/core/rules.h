@@ -137,6 +137,7 @@ typedef struct {
     bool ghost;
     int countdown;
     bool race; /* a record is the quickest win, not the highest score */
+    char figure[NAME_SIZE]; /* the one that the game is about, or "" */
     struct {
         Color board, grid, wall, garbage;
         Color outline; /* of the live piece, or NO_COLOR */

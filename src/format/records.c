@@ -71,8 +71,7 @@ void records_describe(const Ruleset *ruleset, char out[LABEL_SIZE])
     offers_clear(&offers);
 }
 
-/* A table with no records yet, and nothing in `sets`. */
-static RecordTable table_for(const Ruleset *ruleset)
+RecordTable records_table_for(const Ruleset *ruleset)
 {
     static const char implied[] = "default+";
     const Recipe *recipe = ruleset_recipe(ruleset);
@@ -161,8 +160,14 @@ static const RecordTable *find_key(const Records *records, const char *key)
 
 const RecordTable *records_find(const Records *records, const Ruleset *ruleset)
 {
-    RecordTable wanted = table_for(ruleset);
+    RecordTable wanted = records_table_for(ruleset);
     return find_key(records, wanted.key);
+}
+
+const Record *records_best(const Records *records, const Ruleset *ruleset)
+{
+    const RecordTable *table = records_find(records, ruleset);
+    return table && table->count > 0 && record_counts(table, table->best) ? table->best : NULL;
 }
 
 char *record_replay_path(const Record *record)
@@ -234,7 +239,7 @@ static bool enter(void *context, json_t *object, Fault *fault)
 bool records_enter(const Ruleset *ruleset, const Summary *game, const char *replay, int *place,
                    Fault *fault)
 {
-    Entry entry = {.table = table_for(ruleset), .record.summary = *game};
+    Entry entry = {.table = records_table_for(ruleset), .record.summary = *game};
     *place = 0;
     if (!game->over || *game->practice || (entry.table.race && !game->won))
         return true;

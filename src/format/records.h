@@ -38,6 +38,18 @@ void records_describe(const Ruleset *ruleset, char out[LABEL_SIZE]);
 /* The table for these rules, or NULL. */
 const RecordTable *records_find(const Records *records, const Ruleset *ruleset);
 
+/* What that table would be, with no records yet and nothing in `sets`. */
+RecordTable records_table_for(const Ruleset *ruleset);
+
+/* A game of no points is listed, but is nothing to beat. */
+static inline bool record_counts(const RecordTable *table, const Record *record)
+{
+    return table->race || record->summary.score > 0;
+}
+
+/* The record to beat under these rules, or NULL. */
+const Record *records_best(const Records *records, const Ruleset *ruleset);
+
 /* The path of a record's replay, which the caller frees; NULL if it has none. */
 char *record_replay_path(const Record *record);
 

@@ -42,13 +42,14 @@ void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE])
 
 json_t *summary_json(const Summary *summary)
 {
-    return json_pack("{s:s, s:I, s:I, s:f, s:I, s:I, s:I, s:I, s:b, s:b, s:s*, s:o*}", "rules",
-                     summary->rules, "date", (json_int_t)summary->date, "ticks",
+    return json_pack("{s:s, s:I, s:I, s:f, s:I, s:I, s:I, s:I, s:b, s:b, s:s*, s:s*, s:o*}",
+                     "rules", summary->rules, "date", (json_int_t)summary->date, "ticks",
                      (json_int_t)summary->ticks, "seconds", summary->seconds, "score",
                      (json_int_t)summary->score, "lines", (json_int_t)summary->lines, "locked",
                      (json_int_t)summary->locked, "level", (json_int_t)summary->level, "over",
                      summary->over, "won", summary->won, "practice",
-                     summary->practice[0] ? summary->practice : NULL, "seats",
+                     summary->practice[0] ? summary->practice : NULL, "figure",
+                     summary->figure[0] ? summary->figure : NULL, "seats",
                      summary->seats > 1 ? json_integer(summary->seats) : NULL);
 }
 
@@ -64,6 +65,7 @@ bool summary_parse(json_t *json, Summary *summary)
     const int64_t last_date = 253402214400; /* in the year 9999 */
     const char *rules = NULL;
     const char *practice = "";
+    const char *figure = json_string_value(json_object_get(json, "figure"));
     int over = 0;
     int won = 0;
     *summary = (Summary){.seats = 1};
@@ -73,6 +75,7 @@ bool summary_parse(json_t *json, Summary *summary)
         return false;
     text_copy(summary->rules, sizeof summary->rules, rules);
     text_copy(summary->practice, sizeof summary->practice, practice);
+    text_copy(summary->figure, sizeof summary->figure, figure ? figure : "");
     summary->over = over;
     summary->won = won;
     return read_integer(json, "date", &summary->date) &&

@@ -17,6 +17,7 @@ typedef struct {
     double seconds;
     bool over, won;
     char practice[NAME_SIZE]; /* why it sets no record; "" if it may */
+    char figure[NAME_SIZE];   /* the rules' `figure`, if that is a text such as a grade; or "" */
 } Summary;
 
 /* A new reference, or NULL if out of memory. */

@@ -5,6 +5,7 @@
 #include "platform/clock.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static void forget_practice(Match *match)
 {
@@ -296,5 +297,8 @@ Summary match_summary(const Match *match)
     };
     summary_label(match_ruleset(match, 0), summary.rules);
     text_copy(summary.practice, sizeof summary.practice, practice ? practice : "");
+    for (const Stat *stat = game->stats; stat < game->stats + game->stat_count; stat++)
+        if (stat->type == STAT_TEXT && strcmp(stat->name, game->rules->figure) == 0)
+            text_copy(summary.figure, sizeof summary.figure, stat->text);
     return summary;
 }

@@ -1,10 +1,12 @@
 #include "script/catalog.h"
 
 #include "core/text.h"
+#include "platform/clock.h"
 #include "platform/file.h"
 #include "platform/folders.h"
 #include "script/tool.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -29,6 +31,7 @@ static void describe(Entry *entry)
         entry->fault = strdup(fault.message);
     text_copy(entry->name, sizeof entry->name, name);
     text_copy(entry->description, sizeof entry->description, description);
+    entry->unread = false;
     entry->kind = ENTRY_RULES;
     while (entry->kind < ENTRY_MOD && strcmp(entry_kind_names[entry->kind], kind) != 0)
         entry->kind++;
@@ -47,7 +50,7 @@ static bool add_entry(void *context, const char *path, Fault *fault)
     if (!file_ends_with(path, ".lua") || file_ends_with(path, "_test.lua") ||
         file_status(path).kind != FILE_PLAIN)
         return true;
-    Entry entry = {.own = shelf->own};
+    Entry entry = {.kind = ENTRY_MOD, .own = shelf->own, .unread = true};
     const char *file = path + file_folder_length(path);
     snprintf(entry.id, sizeof entry.id, "%.*s", (int)strlen(file) - 4, file);
     for (size_t i = 0; i < catalog->count; i++)
@@ -59,7 +62,6 @@ static bool add_entry(void *context, const char *path, Fault *fault)
         catalog->entries = entries;
     if (!entries || !(entry.path = strdup(path)))
         return fault_set(fault, "out of memory");
-    describe(&entry);
     entries[catalog->count++] = entry;
     return true;
 }
@@ -85,7 +87,7 @@ static int compare_entries(const void *first, const void *second)
 }
 
 /* The folders come in the order in which a name is looked up, so the first of a name wins. */
-bool catalog_load(Catalog *catalog, Fault *fault)
+bool catalog_list(Catalog *catalog, Fault *fault)
 {
     *catalog = (Catalog){0};
     char *user = folder_own();
@@ -99,9 +101,31 @@ bool catalog_load(Catalog *catalog, Fault *fault)
         loaded = fault_set(fault, "out of memory");
     free(user);
     free(shipped);
+    return loaded;
+}
+
+/* There are few shipped files, and a window needs those and the marked ones at once. */
+bool catalog_read(Catalog *catalog, double seconds)
+{
+    Entry *end = catalog->entries + catalog->count;
+    for (Entry *entry = catalog->entries; entry < end; entry++)
+        if (entry->unread && (!entry->own || entry->marked))
+            describe(entry);
+    double deadline = clock_now() + seconds;
+    bool done = true;
+    for (Entry *entry = catalog->entries; entry < end; entry++) {
+        if (entry->unread && clock_now() < deadline)
+            describe(entry);
+        done = done && !entry->unread;
+    }
     if (catalog->count > 0)
         qsort(catalog->entries, catalog->count, sizeof(Entry), compare_entries);
-    return loaded;
+    return done;
+}
+
+bool catalog_load(Catalog *catalog, Fault *fault)
+{
+    return catalog_list(catalog, fault) && catalog_read(catalog, INFINITY);
 }
 
 void catalog_free(Catalog *catalog)

@@ -16,6 +16,8 @@ typedef struct {
     bool own;    /* from the user's folder */
     char *path;  /* of its file */
     char *fault; /* why it does not load, or NULL; a broken file counts as a mod */
+    bool unread; /* its file has not been run: it goes by its id, as a mod */
+    bool marked; /* for the catalog's owner */
 } Entry;
 
 typedef struct {
@@ -27,6 +29,13 @@ extern const char *const entry_kind_names[]; /* "rules", "mode", "mod" */
 
 /* Runs every file, in the sandbox. Free the catalog either way. */
 bool catalog_load(Catalog *catalog, Fault *fault);
+
+/* The same in steps, for a window. The first runs no file. The second runs some for about so many
+ * seconds, after all that are shipped or marked, and sorts the entries anew; it is true once none
+ * is left. */
+bool catalog_list(Catalog *catalog, Fault *fault);
+bool catalog_read(Catalog *catalog, double seconds);
+
 void catalog_free(Catalog *catalog);
 
 #endif

@@ -115,7 +115,7 @@ typedef struct {
 #define OTHER(name, kind) MEMBER(name, .type = (kind))
 
 static const Member members[] = {
-    OTHER(name, TEXT), OTHER(description, TEXT), OTHER(goal, TEXT),
+    OTHER(name, TEXT), OTHER(description, TEXT), OTHER(goal, TEXT), OTHER(figure, TEXT),
     MEMBER(width, WHOLE, 1, BOARD_MAX_WIDTH), MEMBER(height, WHOLE, 1, BOARD_MAX_HEIGHT),
     MEMBER(scale, WHOLE, 1, SHAPE_MAX_SIZE), MEMBER(step, WHOLE, 1, BOARD_MAX_WIDTH),
     MEMBER(preview, WHOLE, 0, PREVIEW_MAX), MEMBER(spawn.gravity, WHOLE, 0, ENTRY_BEAT),

@@ -3,7 +3,9 @@
 #include "platform/terminal.h"
 #include "ui/draw/font.h"
 #include "ui/draw/stamp.h"
+#include "ui/settings/bookmarks.h"
 #include "ui/settings/choices.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <stdarg.h>
@@ -45,17 +47,10 @@ void *app_push_new(App *app, size_t size, Screen screen)
     return made;
 }
 
-static void close_all(App *app)
+void app_close_above(App *app, const Screen *kept)
 {
-    for (Screen *screen = app->top; screen; screen = screen->below)
+    for (Screen *screen = app->top; screen != kept; screen = screen->below)
         screen->closed = true;
-}
-
-void app_replace(App *app, Screen *screen)
-{
-    if (screen)
-        close_all(app);
-    app_push(app, screen);
 }
 
 static void sweep(App *app)
@@ -250,6 +245,14 @@ static double frame_due(const App *app, double wake)
     return wake > due && wake < due + 0.75 * period ? wake : due;
 }
 
+/* Full screen and maximised are no sizes to come back to. */
+static void note_size(App *app, const SDL_WindowEvent *event)
+{
+    if (event->event == SDL_WINDOWEVENT_RESIZED && !app->settings.fullscreen &&
+        !(SDL_GetWindowFlags(app->window) & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)))
+        app->size = (SDL_Point){event->data1, event->data2};
+}
+
 static void take_events(App *app, double now)
 {
     SDL_Event event;
@@ -258,6 +261,8 @@ static void take_events(App *app, double now)
             fonts_forget(app->canvas.fonts);
             stamps_forget(app->canvas.stamps);
         }
+        if (event.type == SDL_WINDOWEVENT)
+            note_size(app, &event.window);
         app->quit = app->quit || event.type == SDL_QUIT;
         app->dirty = app->dirty || event.type == SDL_WINDOWEVENT ||
                      event.type == SDL_KEYMAPCHANGED || event.type == SDL_RENDER_DEVICE_RESET;
@@ -289,7 +294,7 @@ double app_turn(App *app, double now)
 static void rescue(void)
 {
     if (running) {
-        close_all(running);
+        app_close_above(running, NULL);
         sweep(running);
     }
 }
@@ -343,15 +348,36 @@ static void set_icon(SDL_Window *window)
     SDL_FreeSurface(icon);
 }
 
-static bool open_window(App *app, Fault *fault)
+/* As it was last time, as far as the display has room. */
+static SDL_Point first_size(void)
 {
+    Fault ignored; /* the home screen reports it */
+    Bookmarks bookmarks;
     SDL_Rect room = {0, 0, WIDTH, HEIGHT};
     SDL_GetDisplayUsableBounds(0, &room);
-    int height = SDL_clamp(room.h * 2 / 3, SDL_min(HEIGHT, room.h), room.h);
-    app->window =
-        SDL_CreateWindow("Mino is starting", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                         SDL_min(height * WIDTH / HEIGHT, room.w), height,
-                         SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    bookmarks_load(&bookmarks, &ignored);
+    SDL_Point size = {bookmarks.width, bookmarks.height};
+    bookmarks_clear(&bookmarks);
+    if (size.x < MIN_WIDTH || size.y < MIN_HEIGHT) {
+        size.y = SDL_clamp(room.h * 2 / 3, SDL_min(HEIGHT, room.h), room.h);
+        size.x = size.y * WIDTH / HEIGHT;
+    }
+    return (SDL_Point){SDL_min(size.x, room.w), SDL_min(size.y, room.h)};
+}
+
+static void keep_size(App *app)
+{
+    Fault fault;
+    if (app->size.x > 0 && !bookmark_size(app->size.x, app->size.y, &fault))
+        app_warn(app, _("The window’s size was not saved. %s"), fault.message);
+}
+
+static bool open_window(App *app, Fault *fault)
+{
+    SDL_Point size = first_size();
+    app->window = SDL_CreateWindow(
+        "Mino is starting", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
+        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
     if (app->window)
         app->canvas.renderer = SDL_CreateRenderer(app->window, -1, 0);
     if (!app->canvas.renderer)
@@ -404,7 +430,8 @@ void app_close(App *app)
 {
     if (!app)
         return;
-    close_all(app);
+    keep_size(app);
+    app_close_above(app, NULL);
     sweep(app);
     speaker_close(app->speaker);
     devices_close(&app->devices);

@@ -43,6 +43,7 @@ struct App {
     Language language;
     Settings settings;
     Settings applied, saved; /* as they last took effect, and as they were last written */
+    SDL_Point size;          /* that the player has given the window, or 0 x 0 */
     Screen *top;
     bool dirty, signalled;
     bool quit;
@@ -67,8 +68,8 @@ void app_push(App *app, Screen *screen);
 /* Pushes a struct of this size that starts with `screen` and is otherwise zero, or returns NULL. */
 void *app_push_new(App *app, size_t size, Screen screen);
 
-/* As app_push, and closes all other screens. */
-void app_replace(App *app, Screen *screen);
+/* Closes the screens that are above this one; with NULL, all. */
+void app_close_above(App *app, const Screen *kept);
 
 /* Shows a passing message. app_warn's stays longer, and also goes to standard error. */
 void app_say(App *app, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -5,7 +5,7 @@ source "$(dirname "$0")/../support/e2e.bash"
 # shellcheck source=tests/support/window.bash
 source "$ROOT/tests/support/window.bash"
 
-playing() { title_is "Guideline + Versus - Mino"; }
+playing() { title_is "Guideline · Versus - Mino"; }
 
 test_two_people_play_with_real_keys_and_the_replay_verifies() {
     printf '%s\n' '.#########' '.#########' '.#########' '.#########' '#########.' >board.txt

@@ -35,13 +35,13 @@ test_real_keys_stack_a_piece_that_shows_in_a_screenshot() {
     same "$(mino replay "$(replays)" --verify --json | jq -c .board)" '["..OO......","..OO......"]'
 }
 
-test_from_the_menu_to_a_record_and_a_verified_replay() {
+test_from_the_library_to_a_record_and_a_verified_replay() {
     add_mod zz-tiny '{ name = "Tiny", board = { height = 4 }, on = { lock = function(game)
         game.score = game.score + 7 end } }'
     open_window
-    await_title Ready
-    press Escape Down Return
-    await_title "Choose a game"
+    await_title Home
+    press End Left Left Left Left Left Return
+    await_title "All games"
     press End Return
     await_title Tiny
     press space space space space space space space space
@@ -60,7 +60,7 @@ test_from_the_menu_to_a_record_and_a_verified_replay() {
 
 
 test_a_game_key_starts_the_default_game_and_does_nothing_else() {
-    open_window
+    open_window play
     title_has Ready
     press space
     eventually title_is Mino
@@ -110,6 +110,7 @@ test_two_windows_share_the_keys_and_the_records() {
     close_window
     pid=$second_pid close_window
     same "$(jq '[.. | .replay? | strings] | unique | length' "$XDG_DATA_HOME/mino/records.json")" 2
+    same "$(jq '.games | length' "$XDG_DATA_HOME"/mino/progress/*.json)" 2
 }
 
 test_a_disk_that_takes_nothing_is_reported_and_the_game_goes_on() {

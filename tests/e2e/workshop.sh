@@ -72,8 +72,8 @@ test_a_replay_is_watched_and_taken_over() {
 test_a_game_chosen_in_the_menu_prints_too() {
     mkdir -p "$XDG_DATA_HOME/mino"
     echo "return { on = { start = function() print('hello') end } }" >"$XDG_DATA_HOME/mino/zz.lua"
-    open_window
-    press Escape Down Return End Return
+    open_window play
+    press Escape Down Down Return End Return
     eventually grep -qx hello .window-errors
     close_window
 }

@@ -17,6 +17,15 @@ for mode, goal in pairs { marathon = 150, sprint = 40 } do
   }
 end
 
+-- At level 9 the O is down in two seconds, and at level 1 in twenty.
+for stack, falls in pairs { ["guideline+sprint"] = true, ["guideline+40-lines"] = false } do
+  test(stack .. (falls and ": gravity rises with the level" or ": gravity stays as it began")) {
+    rules = stack, queue = "IO", board = GAP, set = "lock.delay=1",
+    layer = { on = { clear = { leap = function(game) game.level = 9 end } } },
+    inputs = "drop wait 130", expect = { level = 9, locked = falls and 2 or 1 },
+  }
+end
+
 test "sketch+sprint: rows clear, or there would be no goal" {
   rules = "sketch+sprint", set = "options.lines=1", queue = "I", board = GAP,
   inputs = ("down "):rep(20) .. "wait 15", expect = { won = true },

@@ -127,7 +127,7 @@ void window_tap(const char *names)
 Play *window_screen(void)
 {
     Screen *screen = app->top;
-    while (screen->below)
+    while (screen->signal != play_signal)
         screen = screen->below;
     return (Play *)screen;
 }

@@ -32,7 +32,7 @@ void window_click(float x, float y);
 /* Presses and releases keys in turn, named as in the settings file, with commas between. */
 void window_tap(const char *names);
 
-/* The bottom screen, and its game. */
+/* The topmost play screen, and its game. */
 Play *window_screen(void);
 Game *window_game(void);
 

@@ -55,6 +55,7 @@ static bool has_survived(const Game *game)
 static const Mode modes[] = {
     {"marathon", "options.lines=4", has_lines, false},
     {"sprint", "options.lines=4", has_lines, false},
+    {"40-lines", "options.lines=4", has_lines, false},
     {"dig", "options.rows=2", has_dug, false},
     {"ultra", "options.time=4", has_lasted, false},
     {"survival", "options={rows=2,seconds=0.04}", has_survived, false},

@@ -204,7 +204,7 @@ static void test_a_finished_race_is_hurried_to_its_result(void **state)
     assert_true(window_screen()->pacers[0].rate == 8 * game(0)->rules->rate);
     for (int i = 0; i < 5000 && window_screen()->state != PLAY_RESULTS; i++)
         window_wait(0.05);
-    assert_contains(app->top->title, "dellacherie wins");
+    assert_contains(app->top->title, "Dellacherie wins");
 }
 
 static void test_a_bot_plays_where_ticks_come_in_twos(void **state)

@@ -33,8 +33,8 @@ static void test_a_broken_file_is_listed_and_leaves_the_game_as_it_is(void **sta
 {
     window_write("data/mino/zz-broken.lua", "return { lock = { dealy = 3 } }");
     window_play("default", NULL, NULL);
-    window_tap("Space,Escape,Down,Down,Return,End,Return");
-    assert_string_equal(app->top->title, "Choose a game");
+    window_tap("Space,Escape,Down,Down,Down,Return,End,Return");
+    assert_string_equal(app->top->title, "All games");
     assert_contains(app->toasts.list[0].text, "dealy");
     window_tap("Escape,Escape");
     assert_int_equal(window_game()->locked, 1);
@@ -94,7 +94,7 @@ static void test_a_game_with_undo_sets_no_record(void **state)
     assert_int_equal(place_after("Space"), 1);
 }
 
-static void test_the_menu_hands_the_game_to_a_bot_and_back(void **state)
+static void test_a_bot_is_watched_while_the_game_waits(void **state)
 {
     window_play("default", NULL, NULL);
     window_tap("Space,Escape,Down,Down,Down,Down,Return");
@@ -105,7 +105,10 @@ static void test_the_menu_hands_the_game_to_a_bot_and_back(void **state)
     assert_string_equal(match_practice(window_screen()->sitting.match), "a bot played");
     window_tap("Escape,Down,Down,Down,Down,Return");
     assert_int_equal(window_screen()->sitting.lineup.people, 1);
-    assert_contains(app->top->title, "Ready");
+    assert_contains(app->top->title, "Paused");
+    assert_int_equal(window_game()->locked, 1);
+    window_tap("Return,Space");
+    assert_int_equal(window_game()->locked, 2);
 }
 
 static void press_ctrl(const char *name)
@@ -149,7 +152,7 @@ int main(void)
         window_test(test_the_mouse_opens_the_menu_and_answers_the_results),
         window_test(test_closing_the_window_saves_the_game_under_way),
         window_test(test_a_game_with_undo_sets_no_record),
-        window_test(test_the_menu_hands_the_game_to_a_bot_and_back),
+        window_test(test_a_bot_is_watched_while_the_game_waits),
         window_test(test_board_text_is_pasted_and_other_text_leaves_the_game_as_it_is),
         window_test(test_ctrl_makes_no_shortcut_for_one_who_plays_with_it),
     };

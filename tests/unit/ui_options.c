@@ -11,7 +11,7 @@
 
 static const char *chosen(void)
 {
-    return window_screen()->sitting.options;
+    return window_screen()->sitting.titles.sets;
 }
 
 static void play(const char *stack, const char *set)

@@ -32,6 +32,28 @@ const char *figure_time(char out[FIGURE_SIZE], double seconds)
     return out;
 }
 
+static const char *sign_of(double value)
+{
+    return value < 0 ? "−" : value > 0 ? "+" : "±";
+}
+
+const char *figure_count_gap(char out[FIGURE_SIZE], int64_t count)
+{
+    char size[FIGURE_SIZE];
+    snprintf(out, FIGURE_SIZE, "%s%.40s", sign_of((double)count),
+             figure_count(size, (int64_t)fmin(fabs((double)count), 2 * (double)COUNT_MAX)));
+    return out;
+}
+
+const char *figure_time_gap(char out[FIGURE_SIZE], double seconds)
+{
+    char size[FIGURE_SIZE];
+    figure_time(size, fabs(seconds));
+    size_t zeros = strncmp(size, "0:0", 3) == 0 ? 3 : strncmp(size, "0:", 2) == 0 ? 2 : 0;
+    snprintf(out, FIGURE_SIZE, "%s%.40s", sign_of(seconds), size + zeros);
+    return out;
+}
+
 int figures_list(const Game *game, Figure figures[FIGURES_MAX])
 {
     double seconds = (double)game->tick / game->rules->rate;

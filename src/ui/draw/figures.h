@@ -20,4 +20,8 @@ int figures_list(const Game *game, Figure figures[FIGURES_MAX]);
 const char *figure_count(char out[FIGURE_SIZE], int64_t count);
 const char *figure_time(char out[FIGURE_SIZE], double seconds);
 
+/* Differences, with their signs: "+1,200", and "−0.35" seconds or "+1:02.00". */
+const char *figure_count_gap(char out[FIGURE_SIZE], int64_t count);
+const char *figure_time_gap(char out[FIGURE_SIZE], double seconds);
+
 #endif

@@ -70,7 +70,8 @@ static Box page_box(const Canvas *canvas)
 {
     float em = canvas->em;
     Box all = box_inset(canvas->bounds, 1.6F * em, em);
-    return box_center(all, fminf(all.w, 52 * em), fminf(all.h, 44 * em));
+    return box_center(all, fminf(all.w, 52 * em),
+                      fminf(all.h, (all.h > all.w ? 84.0F : 44.0F) * em));
 }
 
 Box draw_page(App *app, const char *title, const Hint *hints)
@@ -95,6 +96,13 @@ bool page_back(const App *app, const Signal *signal)
     if (signal->type == SIGNAL_CLICK && box_has(arrow, signal->x, signal->y))
         return true;
     return signal->nav == NAV_BACK && signal->type != SIGNAL_REPEAT;
+}
+
+bool signal_asks_for_options(const Signal *signal)
+{
+    return signal->type == SIGNAL_PRESS &&
+           (signal->symbol == SDLK_o ||
+            key_same(signal->key, (Key){KEY_BUTTON, SDL_CONTROLLER_BUTTON_X}));
 }
 
 static bool is_heading(const List *list, int row)

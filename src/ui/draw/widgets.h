@@ -30,6 +30,9 @@ Box draw_page(App *app, const char *title, const Hint *hints);
 /* Whether the signal asks to leave the page. */
 bool page_back(const App *app, const Signal *signal);
 
+/* O, or X on a controller. */
+bool signal_asks_for_options(const Signal *signal);
+
 /* Rows of one height, which scroll. Its owner draws what is in them. */
 typedef struct {
     int count, selected;

@@ -1,32 +1,38 @@
 /* Choosing a game: one rule set, and any modes and mods on top. */
 #include "script/catalog.h"
 #include "ui/draw/stamp.h"
+#include "ui/draw/titles.h"
 #include "ui/draw/widgets.h"
 #include "ui/pages/pages.h"
 #include "ui/play/play.h"
 #include "ui/view/look.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { STACK_SIZE = 2048, NO_ROW = -1 };
+enum { STACK_SIZE = 2048, QUERY_SIZE = 40 };
 
 static const char *const headings[] = {"Rule sets", "Modes", "Mods"};
 
 typedef struct {
-    const Entry *entry; /* a heading has the first of its kind */
-    bool heading, ticked;
+    Entry *entry; /* a heading has the first of its kind */
+    bool heading;
 } Line;
 
-/* On offer is what is ticked, together with the selected line. */
+/* On offer are the entries that are marked, together with the selected one. The lines are those
+ * that the query finds. */
 typedef struct {
     Screen screen;
     Catalog catalog;
+    bool read; /* all of it */
     Line *lines;
     List list;
-    int declined; /* a line that was just unticked is not on offer, though it is selected */
+    const char *declined; /* the path of one just unticked: it is selected, but not on offer */
+    bool searching;
+    char query[QUERY_SIZE];
 
     char stack[STACK_SIZE];
     Ruleset *ruleset; /* of that stack, or NULL and a fault */
@@ -40,24 +46,73 @@ static bool is_heading(const void *context, int row)
     return ((const Page *)context)->lines[row].heading;
 }
 
-static bool on_offer(const Page *page, int row)
+/* NULL if the query finds nothing. */
+static Entry *selected(const Page *page)
 {
-    const Line *line = &page->lines[row];
-    if (row == page->list.selected)
-        return row != page->declined;
-    bool displaced = line->entry->kind == ENTRY_RULES &&
-                     page->lines[page->list.selected].entry->kind == ENTRY_RULES;
-    return line->ticked && !displaced;
+    return page->list.count > 0 ? page->lines[page->list.selected].entry : NULL;
+}
+
+static const char *title_of(const Entry *entry)
+{
+    return *entry->name ? entry->name : entry->id;
+}
+
+static bool contains(const char *text, const char *query)
+{
+    for (; *text; text++)
+        if (SDL_strncasecmp(text, query, strlen(query)) == 0)
+            return true;
+    return !*query;
+}
+
+/* Selects the entry with this path, or else the first. */
+static void list_lines(Page *page, const char *path)
+{
+    List *list = &page->list;
+    int above = list->selected - list->top;
+    list->count = 0;
+    list->selected = 1;
+    for (size_t i = 0; i < page->catalog.count; i++) {
+        Entry *entry = &page->catalog.entries[i];
+        if (!contains(entry->id, page->query) && !contains(entry->name, page->query))
+            continue;
+        if (list->count == 0 || entry->kind != page->lines[list->count - 1].entry->kind)
+            page->lines[list->count++] = (Line){entry, true};
+        if (entry->path == path)
+            list->selected = list->count;
+        page->lines[list->count++] = (Line){entry, false};
+    }
+    list->top = list->selected - above;
+}
+
+static double update(Screen *screen, App *app, double now)
+{
+    Page *page = (Page *)screen;
+    if (!page->read) {
+        const char *path = selected(page) ? selected(page)->path : NULL;
+        page->read = catalog_read(&page->catalog, catalog_slice);
+        list_lines(page, path);
+        app->dirty = true;
+    }
+    return page->read ? INFINITY : now + catalog_rest;
+}
+
+static bool on_offer(const Page *page, const Entry *entry)
+{
+    const Entry *chosen = selected(page);
+    if (entry == chosen)
+        return entry->path != page->declined;
+    return entry->marked && !(chosen && entry->kind == ENTRY_RULES && chosen->kind == ENTRY_RULES);
 }
 
 static void load_offer(Page *page)
 {
     char stack[STACK_SIZE] = "default";
     size_t length = 0;
-    for (int row = 0; row < page->list.count && length < STACK_SIZE; row++)
-        if (on_offer(page, row))
+    for (size_t i = 0; i < page->catalog.count && length < STACK_SIZE; i++)
+        if (on_offer(page, &page->catalog.entries[i]))
             length += (size_t)snprintf(stack + length, STACK_SIZE - length, "%s%s",
-                                       length ? "+" : "", page->lines[row].entry->id);
+                                       length ? "+" : "", page->catalog.entries[i].id);
     if (strcmp(stack, page->stack) == 0)
         return;
     memcpy(page->stack, stack, STACK_SIZE);
@@ -67,38 +122,61 @@ static void load_offer(Page *page)
 }
 
 /* There is always one rule set, and one mode at most. */
-static void tick(Page *page, int row)
+static void tick(Page *page, Entry *entry)
 {
-    Line *line = &page->lines[row];
-    EntryKind kind = line->entry->kind;
-    bool ticked = kind == ENTRY_RULES || !line->ticked;
-    for (int other = 0; kind != ENTRY_MOD && other < page->list.count; other++)
-        if (page->lines[other].entry->kind == kind)
-            page->lines[other].ticked = false;
-    line->ticked = ticked;
-    page->declined = ticked ? NO_ROW : row;
+    bool ticked = entry->kind == ENTRY_RULES || !entry->marked;
+    for (size_t i = 0; entry->kind != ENTRY_MOD && i < page->catalog.count; i++)
+        if (page->catalog.entries[i].kind == entry->kind)
+            page->catalog.entries[i].marked = false;
+    entry->marked = ticked;
+    page->declined = ticked ? NULL : entry->path;
+}
+
+/* A slash begins a search, and Esc ends it. True if the key was the search's. */
+static bool search(Page *page, const Signal *signal)
+{
+    size_t length = strlen(page->query);
+    SDL_Keycode symbol = signal->symbol;
+    bool find = symbol == SDLK_SLASH || (signal->ctrl && symbol == SDLK_f);
+    if ((signal->type != SIGNAL_PRESS && signal->type != SIGNAL_REPEAT) ||
+        !(page->searching || find))
+        return false;
+    if (find || signal->nav == NAV_BACK) {
+        page->searching = find;
+        memset(page->query, 0, sizeof page->query);
+    } else if (symbol == SDLK_BACKSPACE) {
+        page->query[length - (length > 0)] = '\0';
+    } else if (symbol <= ' ' || symbol > '~') {
+        return false;
+    } else if (length + 1 < QUERY_SIZE) {
+        page->query[length] = (char)symbol;
+    }
+    list_lines(page, selected(page) && !*page->query ? selected(page)->path : NULL);
+    return true;
 }
 
 static bool asks_for_options(const Page *page, const Signal *signal)
 {
     if (signal->type == SIGNAL_CLICK)
         return !page->screen.closed && box_has(page->options_button, signal->x, signal->y);
-    return signal->type == SIGNAL_PRESS &&
-           (signal->symbol == SDLK_o ||
-            key_same(signal->key, (Key){KEY_BUTTON, SDL_CONTROLLER_BUTTON_X}));
+    return signal_asks_for_options(signal);
 }
 
 static void take_signal(Screen *screen, App *app, const Signal *signal)
 {
     Page *page = (Page *)screen;
+    if (search(page, signal))
+        return;
     screen->closed = page_back(app, signal);
+    if (!selected(page))
+        return;
     bool click = signal->type == SIGNAL_CLICK;
     Nav nav = list_signal(&page->list, app, signal);
-    if (page->list.selected != page->declined)
-        page->declined = NO_ROW;
+    if (selected(page)->path != page->declined)
+        page->declined = NULL;
     bool sideways = (nav == NAV_LEFT || nav == NAV_RIGHT) && signal->type == SIGNAL_PRESS;
     if (nav == NAV_MARK || sideways || (click && nav == NAV_CHOOSE)) {
-        tick(page, page->list.selected);
+        tick(page, selected(page));
         app_sound(app, SOUND_TURN, 0);
     } else if (asks_for_options(page, signal)) {
         load_offer(page);
@@ -126,16 +204,15 @@ static void draw_line(const Page *page, Canvas *canvas, int row)
     }
     Box mark = box_center(box_cut_left(&box, em), em, em);
     draw_round(canvas, mark, entry->kind == ENTRY_MOD ? em / 4 : em,
-               line->ticked ? COLOR_ACCENT : color_fade(COLOR_FAINT, 0.45F));
-    if (line->ticked)
+               entry->marked ? COLOR_ACCENT : color_fade(COLOR_FAINT, 0.45F));
+    if (entry->marked)
         draw_stamp(canvas, STAMP_TICK, mark, COLOR_BACK);
     box_cut_left(&box, 0.7F * em);
     Pen tag = {.size = 0.72F, .color = entry->fault ? COLOR_BAD : COLOR_DIM, .align = ALIGN_RIGHT};
     if (entry->fault || entry->own)
         box_cut_right(&box,
                       draw_label(canvas, box, tag, entry->fault ? "broken" : "yours") + em / 2);
-    draw_label(canvas, box, (Pen){.size = 1, .color = COLOR_TEXT},
-               *entry->name ? entry->name : entry->id);
+    draw_label(canvas, box, (Pen){.size = 1, .color = COLOR_TEXT}, S_(title_of(entry)));
 }
 
 /* In the grid that lets them be largest. */
@@ -171,13 +248,15 @@ static void draw_offer(Page *page, App *app, Box box)
     Canvas *canvas = &app->canvas;
     const Rules *rules = ruleset_rules(page->ruleset);
     float em = canvas->em;
+    char title[LABEL_SIZE];
     Pen facts = {.size = 0.82F, .color = COLOR_DIM, .align = ALIGN_CENTER, .shrink = true};
     Pen label = {1, COLOR_BACK, FACE_BOLD, ALIGN_CENTER, .shrink = true};
     draw_labelf(canvas, box_cut_bottom(&box, 1.4F * em), facts, "mino play %s", page->stack);
     box_cut_bottom(&box, 0.4F * em);
     page->button = box_cut_bottom(&box, 2.5F * em);
     draw_round(canvas, page->button, em / 2, COLOR_ACCENT);
-    draw_labelf(canvas, box_inset(page->button, em, 0), label, "Play %s", rules->name);
+    draw_labelf(canvas, box_inset(page->button, em, 0), label, _("Play %s"),
+                title_of_rules(title, rules->name));
     if (page->has_options) {
         box_cut_bottom(&box, em / 2);
         page->options_button = box_cut_bottom(&box, 2.2F * em);
@@ -198,13 +277,12 @@ static void draw_offer(Page *page, App *app, Box box)
 static void draw_detail(Page *page, App *app, Box box)
 {
     Canvas *canvas = &app->canvas;
-    const Entry *entry = page->lines[page->list.selected].entry;
+    const Entry *entry = selected(page);
     float em = canvas->em;
     Pen text = {.size = 0.92F, .color = COLOR_DIM};
     box = draw_card(canvas, box);
     draw_label(canvas, box_cut_top(&box, 1.8F * em),
-               (Pen){1.35F, COLOR_TEXT, FACE_BOLD, .shrink = true},
-               *entry->name ? entry->name : entry->id);
+               (Pen){1.35F, COLOR_TEXT, FACE_BOLD, .shrink = true}, S_(title_of(entry)));
     box_cut_top(&box, 0.4F * em);
     Box most = {box.x, box.y, box.w, 10 * em};
     box_cut_top(&box, fmaxf(4 * em, draw_paragraph(canvas, most, text, entry->description)) + em);
@@ -216,22 +294,44 @@ static void draw_detail(Page *page, App *app, Box box)
         draw_paragraph(canvas, box, text, page->fault.message);
 }
 
+static void draw_query(const Page *page, Canvas *canvas, Box *column)
+{
+    float em = canvas->em;
+    Box box = box_cut_top(column, 2.1F * em);
+    box_cut_top(column, 0.3F * em);
+    draw_round(canvas, box, em / 2, page->searching ? COLOR_RAISED : COLOR_PANEL);
+    box = box_inset(box, 0.75F * em, 0);
+    draw_keycap(canvas, &box, ALIGN_RIGHT, page->searching ? "Esc" : "/", COLOR_DIM);
+    if (page->searching)
+        draw_labelf(canvas, box, (Pen){.size = 1, .color = COLOR_TEXT}, "%s|", page->query);
+    else
+        draw_label(canvas, box, (Pen){.size = 0.9F, .color = COLOR_DIM}, _("Search"));
+}
+
 static void draw(Screen *screen, App *app)
 {
     Page *page = (Page *)screen;
+    Canvas *canvas = &app->canvas;
     load_offer(page);
-    const Hint hints[] = {
-        {"Enter", "A", "Play"},
-        {"Space", "Y", "Tick, to combine"},
-        {page->has_options ? "O" : NULL, page->has_options ? "X" : NULL, "Options"},
-        {"Esc", "B", "Back"},
-        {0}};
+    const Hint hints[] = {{"Enter", "A", _("Play")},
+                          {"Space", "Y", _("Tick, to combine")},
+                          {page->has_options && !page->searching ? "O" : NULL,
+                           page->has_options ? "X" : NULL, _("Options")},
+                          {"Esc", "B", _("Back")},
+                          {0}};
     Box box = draw_page(app, screen->title, hints);
-    list_begin(&page->list, &app->canvas, box_cut_left(&box, 0.38F * box.w), 1.9F);
+    Box column = box_cut_left(&box, 0.38F * box.w);
+    draw_query(page, canvas, &column);
+    list_begin(&page->list, canvas, column, 1.9F);
     for (int row = page->list.top; row < list_end(&page->list); row++)
-        draw_line(page, &app->canvas, row);
-    box_cut_left(&box, app->canvas.em);
-    draw_detail(page, app, box);
+        draw_line(page, canvas, row);
+    box_cut_left(&box, canvas->em);
+    box.h = fminf(box.h, 40 * canvas->em);
+    if (selected(page))
+        draw_detail(page, app, box);
+    else
+        draw_label(canvas, box, (Pen){1, COLOR_DIM, .align = ALIGN_CENTER},
+                   _("Nothing has such a name"));
 }
 
 /* ---- Opening and closing */
@@ -258,32 +358,35 @@ static bool stack_has(const char *stack, const char *id)
 
 static bool list_entries(Page *page, const char *stack)
 {
-    if (!catalog_load(&page->catalog, &page->fault))
+    if (!catalog_list(&page->catalog, &page->fault))
         return false;
     if (page->catalog.count == 0)
         return fault_set(&page->fault, "no rule files were found");
     page->lines = calloc(page->catalog.count + SDL_arraysize(headings), sizeof(Line));
     if (!page->lines)
         return fault_set(&page->fault, "out of memory");
-    page->list = (List){.selected = 1, .is_heading = is_heading, .context = page, .sticky = true};
-    for (size_t i = 0; i < page->catalog.count; i++) {
-        const Entry *entry = &page->catalog.entries[i];
-        if (i == 0 || entry->kind != entry[-1].kind)
-            page->lines[page->list.count++] = (Line){.entry = entry, .heading = true};
-        bool chosen = stack_has(stack, entry->id);
-        if (chosen && entry->kind == ENTRY_RULES)
-            page->list.selected = page->list.count;
-        page->lines[page->list.count++] = (Line){.entry = entry, .ticked = chosen};
-    }
-    tick(page, page->list.selected);
+    page->list = (List){.is_heading = is_heading, .context = page, .sticky = true};
+    for (size_t i = 0; i < page->catalog.count; i++)
+        page->catalog.entries[i].marked = stack_has(stack, page->catalog.entries[i].id);
+    page->read = catalog_read(&page->catalog, catalog_start);
+    const Entry *first = page->catalog.entries;
+    for (size_t i = 0; i < page->catalog.count; i++)
+        if (page->catalog.entries[i].marked && page->catalog.entries[i].kind == ENTRY_RULES)
+            first = &page->catalog.entries[i];
+    list_lines(page, first->path);
+    page->list.top = 0;
+    tick(page, selected(page));
     return true;
 }
 
 void library_page_open(App *app, const char *stack)
 {
-    Page *page = app_push_new(
-        app, sizeof *page,
-        (Screen){.signal = take_signal, .draw = draw, .free = free_page, .title = "Choose a game"});
+    Page *page = app_push_new(app, sizeof *page,
+                              (Screen){.signal = take_signal,
+                                       .update = update,
+                                       .draw = draw,
+                                       .free = free_page,
+                                       .title = "All games"});
     if (page && !list_entries(page, stack)) {
         app_warn(app, "%s", page->fault.message);
         page->screen.closed = true;

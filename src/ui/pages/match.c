@@ -3,7 +3,9 @@
 #include "ui/draw/widgets.h"
 #include "ui/pages/pages.h"
 #include "ui/play/play.h"
+#include "ui/words/words.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +45,7 @@ typedef struct {
     Screen screen;
     const Rules *rules;
     Catalog catalog;
+    bool read; /* all of it */
     List list;
     BotTraits levels[LEVELS];
 } Page;
@@ -123,22 +126,63 @@ static const char *level_name(char out[NAME_SIZE], int level)
     return out;
 }
 
-static void start(const Page *page, App *app)
+static bool launch_match(App *app, const char *rules, const char *mode, Fault *fault)
 {
     char stack[3 * ID_SIZE], level[NAME_SIZE];
-    const char *mode = entry_in(page, app, FIELD_MODE)->id;
-    snprintf(stack, sizeof stack, "%s%s+%s", entry_in(page, app, FIELD_RULES)->id,
-             strcmp(mode, "race") == 0 ? race_goal : "", mode);
+    snprintf(stack, sizeof stack, "%s%s+%s", rules, strcmp(mode, "race") == 0 ? race_goal : "",
+             mode);
     int bots = number_in(app, FIELD_BOTS);
     Launch launch = {.recipe.stack = stack,
                      .rivals = bots > 0 ? bots : 1,
                      .series.first_to = number_in(app, FIELD_FIRST_TO),
+                     .level = bots > 0 ? number_in(app, FIELD_LEVEL) : 0,
                      .waits = bots == 0};
     for (int seat = 1; seat <= bots; seat++)
-        launch.bots[seat].name = level_name(level, number_in(app, FIELD_LEVEL));
+        launch.bots[seat].name = level_name(level, launch.level);
+    if (!play_open(app, &launch, fault))
+        return false;
+    bookmark_last(&(Recipe){0}, fault); /* if that fails, nothing is lost */
+    return true;
+}
+
+bool match_start(App *app, Fault *fault)
+{
+    json_t *rules = memos_get(&app->settings.memos, MEMO_MATCH, rows[FIELD_RULES].memo);
+    json_t *chosen = memos_get(&app->settings.memos, MEMO_MATCH, rows[FIELD_MODE].memo);
+    const char *mode = rows[FIELD_MODE].usual_id;
+    for (size_t i = 0; json_is_string(chosen) && i < SDL_arraysize(modes); i++)
+        mode = strcmp(modes[i], json_string_value(chosen)) == 0 ? modes[i] : mode;
+    bool started =
+        (json_is_string(rules) && launch_match(app, json_string_value(rules), mode, fault)) ||
+        launch_match(app, rows[FIELD_RULES].usual_id, mode, fault);
+    json_decref(rules);
+    json_decref(chosen);
+    return started;
+}
+
+void match_describe(const App *app, char out[LABEL_SIZE])
+{
+    int bots = number_in(app, FIELD_BOTS), level = number_in(app, FIELD_LEVEL);
+    if (bots == 0)
+        snprintf(out, LABEL_SIZE, "%s", _("Against a friend"));
+    else
+        snprintf(out, LABEL_SIZE, P_("%d bot, level %d", "%d bots, level %d", bots), bots, level);
+}
+
+static void start(const Page *page, App *app)
+{
     Fault fault;
-    if (!play_open(app, &launch, &fault))
+    if (!launch_match(app, entry_in(page, app, FIELD_RULES)->id,
+                      entry_in(page, app, FIELD_MODE)->id, &fault))
         app_warn(app, "%s", fault.message);
+}
+
+static double update(Screen *screen, App *app, double now)
+{
+    Page *page = (Page *)screen;
+    app->dirty = app->dirty || !page->read;
+    page->read = page->read || catalog_read(&page->catalog, catalog_slice);
+    return page->read ? INFINITY : now + catalog_rest;
 }
 
 static void take_signal(Screen *screen, App *app, const Signal *signal)
@@ -235,9 +279,12 @@ static void free_page(Screen *screen, App *app)
 
 void match_page_open(App *app, const Rules *rules)
 {
-    Page *page = app_push_new(
-        app, sizeof *page,
-        (Screen){.signal = take_signal, .draw = draw, .free = free_page, .title = "Play a match"});
+    Page *page = app_push_new(app, sizeof *page,
+                              (Screen){.signal = take_signal,
+                                       .update = update,
+                                       .draw = draw,
+                                       .free = free_page,
+                                       .title = "Play a match"});
     if (!page)
         return;
     Fault fault;
@@ -248,7 +295,8 @@ void match_page_open(App *app, const Rules *rules)
         bot_traits(&(BotOptions){.name = level_name(name, level)}, &page->levels[level - 1],
                    &fault);
     }
-    if (catalog_load(&page->catalog, &fault)) {
+    if (catalog_list(&page->catalog, &fault)) {
+        page->read = catalog_read(&page->catalog, catalog_start);
         if (offer(page, FIELD_RULES, 0) && offer(page, FIELD_MODE, 0))
             return;
         fault_set(&fault, "no rule files for a match were found");

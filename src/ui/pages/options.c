@@ -84,7 +84,7 @@ static void draw_help(Canvas *canvas, Box box, const Offer *offer)
         draw_labelf(canvas, first, pen, "Default: %s", text);
     pen.color = COLOR_DIM;
     draw_label(canvas, box, pen,
-               offer->given ? "To change it here, pick the game anew under “Choose a game”."
+               offer->given ? "To change it here, pick the game anew under “All games”."
                             : "Applies from the next game. Each choice has records of its own.");
 }
 

@@ -2,7 +2,11 @@
 #ifndef MINO_UI_PAGES_PAGES_H
 #define MINO_UI_PAGES_PAGES_H
 
+#include "format/summary.h"
 #include "ui/app.h"
+
+/* Seconds in which a page reads the user's scripts: as it opens, and then by turns with a rest. */
+static const double catalog_start = 0.08, catalog_slice = 0.02, catalog_rest = 0.001;
 
 /* `stack` names the rules that are chosen at first. */
 void library_page_open(App *app, const char *stack);
@@ -14,6 +18,10 @@ void bindings_page_open(App *app, Keymap *keymap, Device device);
 
 /* Sets a match up. The rules are for pair_page_open. */
 void match_page_open(App *app, const Rules *rules);
+
+/* Starts the match as it was last set up there, or a gentle one; and says who that is against. */
+bool match_start(App *app, Fault *fault);
+void match_describe(const App *app, char out[LABEL_SIZE]);
 
 /* The recipe has only the sets that were given, and none for the player's choices. */
 void options_page_open(App *app, const Recipe *recipe);

@@ -29,6 +29,7 @@ void draw_pair_card(const Play *play, App *app, Box area)
     const Sitting *sitting = &play->sitting;
     const Keymap *pair = app->pair;
     Control controls[ACTIONS_MAX];
+    char name[LABEL_SIZE];
     int count = 0;
     for (Action action = 0; action < ACTIONS_MAX; action++)
         if (actions_have(pair[0].offered | pair[1].offered, action))
@@ -37,7 +38,7 @@ void draw_pair_card(const Play *play, App *app, Box area)
     float step = floorf(fminf(1.7F * em, 22 * em / (float)(count + 1)));
     Box box = card_open(canvas, area, 23 * em, 6.8F * em + step * (float)(count + 1));
     draw_label(canvas, box_cut_top(&box, 2.4F * em), title_pen,
-               play_begun(play) ? "Paused" : play_game(play)->rules->name);
+               play_begun(play) ? "Paused" : title_of_rules(name, play_game(play)->rules->name));
     card_draw_prompt(play, app, &box);
     Box head = box_cut_top(&box, step);
     for (int player = PLAYERS_MAX - 1; player >= 0; player--)
@@ -148,7 +149,7 @@ void draw_score_card(Play *play, App *app, Box area)
     char verdict[LABEL_SIZE];
     float em = canvas->em, step = roundf(1.6F * em);
     float table = step * (float)(play->sitting.lineup.count + 1);
-    Box box = card_open(canvas, area, 20 * em, table + (last ? 10.2F : 7.4F) * em);
+    Box box = card_open(canvas, area, 20 * em, table + (last ? 12.3F : 7.4F) * em);
     Pen title = title_pen;
     title.color = last ? COLOR_GOLD : COLOR_TEXT;
     draw_label(canvas, box_cut_top(&box, 2.8F * em), title, play_verdict(verdict, play));

@@ -1,10 +1,9 @@
 #include "ui/play/private.h"
 #include "ui/view/look.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <string.h>
-
-enum { TALLY_MAX = 10 };
 
 static const Pen title_pen = {
     .size = 1.6F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_CENTER, .shrink = true};
@@ -96,12 +95,6 @@ static Box open_card(Canvas *canvas, const Layout *layout, float height)
     return card_open(canvas, layout->well, card_width(canvas, layout), height);
 }
 
-static const char *headline(char out[FIGURE_SIZE], const Rules *rules, const Summary *summary)
-{
-    return rules->race && summary->won ? figure_time(out, summary->seconds)
-                                       : figure_count(out, summary->score);
-}
-
 void card_draw_prompt(const Play *play, App *app, Box *box)
 {
     static const char *const prompts[DEVICE_COUNT][2] = {
@@ -120,18 +113,6 @@ void card_draw_prompt(const Play *play, App *app, Box *box)
                prompts[app->devices.latest][play_begun(play)]);
 }
 
-/* What records_describe gives, with a line for each option. */
-static void list_options(char out[LABEL_SIZE], const char *text)
-{
-    static const char between[] = " · ";
-    while (*text) {
-        bool ends = strncmp(text, between, strlen(between)) == 0;
-        *out++ = (char)(ends ? '\n' : *text);
-        text += ends ? strlen(between) : 1;
-    }
-    *out = '\0';
-}
-
 static void draw_ready(const Play *play, App *app, const Layout *layout)
 {
     Canvas *canvas = &app->canvas;
@@ -140,26 +121,29 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
     float text = paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, note_pen,
                                   rules->description);
     text = fminf(text, 9 * em);
-    char options[LABEL_SIZE];
-    list_options(options, play->sitting.options);
+    char options[LABEL_SIZE], name[LABEL_SIZE];
+    break_title(options, play->sitting.titles.sets);
     Pen bright = {.size = 0.88F, .color = COLOR_TEXT, .align = ALIGN_CENTER};
     float chosen =
         paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, bright, options);
     chosen = *options ? fminf(chosen, 8 * em) + em / 2 : 0;
-    Box box =
-        open_card(canvas, layout, text + chosen + (play->sitting.has_best ? 9.0F : 7.0F) * em);
-    draw_label(canvas, box_cut_top(&box, 2.2F * em), title_pen, rules->name);
+    Box box = open_card(canvas, layout,
+                        text + chosen + (play->sitting.chase.has_best ? 10.6F : 8.6F) * em);
+    draw_label(canvas, box_cut_top(&box, 2.2F * em), title_pen, title_of_rules(name, rules->name));
     box_cut_top(&box, 0.4F * em);
     draw_paragraph(canvas, box_cut_top(&box, text), note_pen, rules->description);
     if (*options) {
         box_cut_top(&box, em / 2);
         draw_paragraph(canvas, box_cut_top(&box, chosen - em / 2), bright, options);
     }
+    draw_hints(app, box_cut_bottom(&box, 1.6F * em), ALIGN_CENTER,
+               (Hint[]){{"Ctrl+V", NULL, _("Paste a fumen")}, {0}});
     card_draw_prompt(play, app, &box);
     char best[FIGURE_SIZE];
     Pen gold = {.size = 0.95F, .color = COLOR_GOLD, .face = FACE_BOLD, .align = ALIGN_CENTER};
-    if (play->sitting.has_best)
-        draw_labelf(canvas, box, gold, "Best  %s", headline(best, rules, &play->sitting.best));
+    if (play->sitting.chase.has_best)
+        draw_labelf(canvas, box, gold, _("Best %s"),
+                    title_of_result(best, &play->sitting.chase.best.summary, rules->race));
 }
 
 static void draw_paused(const Play *play, App *app, const Layout *layout)
@@ -177,88 +161,21 @@ static void draw_countdown(const Play *play, Canvas *canvas, Box well)
     draw_labelf(canvas, disc, pen, "%d", play->count);
 }
 
-static void draw_standing(const Play *play, Canvas *canvas, Box box)
-{
-    const Sitting *sitting = &play->sitting;
-    const char *practice = match_practice(sitting->match);
-    char best[FIGURE_SIZE];
-    Pen pen = note_pen;
-    pen.shrink = true;
-    Pen gold = {.size = 1, .color = COLOR_GOLD, .face = FACE_BOLD, .align = ALIGN_CENTER};
-    headline(best, play_game(play)->rules, &sitting->best);
-    if (!practice && !play_game(play)->won && play_game(play)->score == 0)
-        return;
-    if (practice)
-        draw_labelf(canvas, box, pen, "No record: %s", practice);
-    else if (sitting->place == 1)
-        draw_label(canvas, box, gold, "New record");
-    else if (sitting->place > 1)
-        draw_labelf(canvas, box, pen, "Number %d in your records · best %s", sitting->place, best);
-    else if (sitting->has_best)
-        draw_labelf(canvas, box, pen, "Best %s", best);
-}
-
-/* All the figures but the headline's, as many as the card has room for. */
-static int list_tally(const Play *play, Figure figures[FIGURES_MAX])
-{
-    const Game *game = play_game(play);
-    const char *shown = game->rules->race && game->won ? "Time" : "Score";
-    int count = 0;
-    for (int i = 0, all = view_figures(play->scene.views[0], game, figures);
-         i < all && count < TALLY_MAX; i++)
-        if (strcmp(figures[i].name, shown) != 0)
-            figures[count++] = figures[i];
-    return count;
-}
-
-static void draw_tally(Canvas *canvas, Box box, const Figure *figures, int count)
-{
-    Pen name = {.size = 0.7F, .color = COLOR_DIM, .face = FACE_BOLD, .caps = true};
-    Pen value = {.size = 0.95F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_RIGHT};
-    for (int i = 0; i < count; i++) {
-        Box row = box_cut_top(&box, box.h / (float)(count - i));
-        box_cut_right(&row, draw_label(canvas, row, value, figures[i].text) + canvas->em / 2);
-        draw_label(canvas, row, name, figures[i].name);
-    }
-}
-
 void card_draw_choices(Play *play, App *app, Box *box, const char *again)
 {
-    const char *const choices[RESULT_CHOICES] = {again, "Watch the replay", "Menu"};
+    const char *const choices[RESULT_CHOICES] = {again, _("Watch the replay"), _("Home"), _("Menu"),
+                                                 _("Records")};
     Canvas *canvas = &app->canvas;
     list_begin(&play->results, canvas,
-               box_cut_bottom(box, RESULT_CHOICES * roundf(2.1F * canvas->em)), 2.1F);
-    for (int i = 0; i < RESULT_CHOICES; i++) {
+               box_cut_bottom(box, (float)play->results.count * roundf(2.1F * canvas->em)), 2.1F);
+    for (int i = 0; i < play->results.count; i++) {
         Box row = list_row(&play->results, i);
         char key[NAME_SIZE];
         control_key_title(app, i == RESULT_AGAIN ? CONTROL_RESTART : CONTROL_MENU, key);
-        if (i != RESULT_WATCH && *key)
+        if ((i == RESULT_AGAIN || i == RESULT_MENU) && *key)
             draw_keycap(canvas, &row, ALIGN_RIGHT, key, COLOR_DIM);
-        draw_label(canvas, row, (Pen){.size = 1, .color = COLOR_TEXT}, choices[i]);
+        draw_label(canvas, row, (Pen){.size = 1, .color = COLOR_TEXT, .shrink = true}, choices[i]);
     }
-}
-
-static void draw_results(Play *play, App *app, const Layout *layout)
-{
-    Canvas *canvas = &app->canvas;
-    const Game *game = play_game(play);
-    Summary summary = match_summary(play->sitting.match);
-    float em = canvas->em;
-    char text[FIGURE_SIZE];
-    Pen verdict = {.size = 0.9F, .face = FACE_BOLD, .align = ALIGN_CENTER, .caps = true};
-    Pen figure = title_pen;
-    verdict.color = game->won ? COLOR_GOOD : COLOR_BAD;
-    figure.size = 2.5F;
-
-    Figure figures[FIGURES_MAX];
-    int count = list_tally(play, figures);
-    Box box = open_card(canvas, layout, (15.4F + 1.5F * (float)count) * em);
-    draw_label(canvas, box_cut_top(&box, 1.5F * em), verdict, game->won ? "Complete" : "Game over");
-    draw_label(canvas, box_cut_top(&box, 1.2F * em), note_pen, game->reason);
-    draw_label(canvas, box_cut_top(&box, 3.2F * em), figure, headline(text, game->rules, &summary));
-    draw_standing(play, canvas, box_cut_top(&box, 1.4F * em));
-    card_draw_choices(play, app, &box, "Play again");
-    draw_tally(canvas, box_inset(box, 0.85F * em, 0.9F * em), figures, count);
 }
 
 /* Beside the inspector nothing covers the well. */
@@ -281,11 +198,11 @@ static void draw_state(Play *play, App *app, Box area)
         if (lineup->people == 0)
             draw_countdown(play, canvas, lineup->count > 1 ? area : layout->well);
     } else if (play->state >= PLAY_BETWEEN) {
-        draw_box(canvas, area, color_fade(COLOR_BACK, 0.45F));
+        draw_box(canvas, area, color_fade(COLOR_BACK, lineup->count > 1 ? 0.45F : 0.8F));
         if (lineup->count > 1)
             draw_score_card(play, app, area);
         else
-            draw_results(play, app, layout);
+            draw_results(play, app, area);
     }
 }
 
@@ -296,6 +213,17 @@ static void draw_round_line(const Play *play, Canvas *canvas, Box *area)
     Box line = box_cut_top(area, roundf(1.5F * canvas->em));
     draw_labelf(canvas, box_cut_bottom(&line, canvas->em), pen, "Round %d · first to %d",
                 series->rounds + 1, series->first_to);
+}
+
+/* The inspector may look under the veil, once no record is at stake. */
+static void tell_views(Play *play, bool inspected)
+{
+    const Sitting *sitting = &play->sitting;
+    bool veiled = play->veiled && !(inspected && match_practice(sitting->match));
+    for (int seat = 0; seat < sitting->lineup.count; seat++)
+        view_aside(play->scene.views[seat])->veiled = veiled;
+    if (sitting->lineup.count == 1)
+        chase_aside(&sitting->chase, sitting->match, view_aside(play->scene.views[0]));
 }
 
 void play_draw(Screen *screen, App *app)
@@ -310,6 +238,7 @@ void play_draw(Screen *screen, App *app)
     Series score = sitting_score(sitting);
     if (score.first_to > 1)
         draw_round_line(play, &app->canvas, &room);
+    tell_views(play, area.w < app->canvas.bounds.w);
     scene_draw(&play->scene, sitting->match, room, caption, score.first_to > 1 ? score.wins : NULL);
     if (app->settings.show_keys)
         draw_legends(play, app);

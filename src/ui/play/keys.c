@@ -2,6 +2,7 @@
 #include "format/fumen_game.h"
 #include "ui/pages/pages.h"
 #include "ui/play/private.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -38,19 +39,29 @@ static void copy_position(const Play *play, App *app)
     free(text);
 }
 
-/* Starts a game under the same rules from a fumen or from board text. */
-static bool open_position(const Play *play, App *app, const char *text, Fault *fault)
+/* A fumen's colours are read by the rules that it is for. */
+static bool read_fumen(App *app, const Recipe *recipe, const char *text, char **board, char **queue,
+                       Fault *fault)
+{
+    Ruleset *ruleset = app_load(app, NOBODY, *recipe, fault);
+    bool read = ruleset && fumen_position(text, ruleset_rules(ruleset), board, queue, fault);
+    ruleset_free(ruleset);
+    return read;
+}
+
+/* Starts a game from a fumen or from board text. */
+static bool open_position(App *app, Launch launch, const char *text, Fault *fault)
 {
     char *board = NULL;
     char *queue = NULL;
     if (!text[strspn(text, " \t\r\n")])
         return fault_set(fault, "the clipboard has no text. " PASTE_TAKES);
-    if (fumen_marked(text) && !fumen_position(text, play_game(play)->rules, &board, &queue, fault))
+    if (fumen_marked(text) && !read_fumen(app, &launch.recipe, text, &board, &queue, fault))
         return false;
-    Launch launch = sitting_launch(&play->sitting);
     launch.setup.board = board ? board : text;
     launch.setup.board_name = CLIPBOARD;
     launch.setup.queue = queue;
+    launch.level = 0;
     launch.waits = true;
     bool opened = play_open(app, &launch, fault);
     if (!opened && !board && strcmp(fault->file, CLIPBOARD) == 0)
@@ -60,13 +71,21 @@ static bool open_position(const Play *play, App *app, const char *text, Fault *f
     return opened;
 }
 
-static void paste_position(const Play *play, App *app)
+void play_paste(App *app, Launch launch)
 {
     Fault fault;
     char *text = SDL_GetClipboardText();
-    if (!open_position(play, app, text ? text : "", &fault))
-        app_warn(app, "Not pasted: %s", fault.message);
+    if (!open_position(app, launch, text ? text : "", &fault))
+        app_warn(app, _("Not pasted: %s"), fault.message);
     SDL_free(text);
+}
+
+void play_use_clipboard(const Play *play, App *app, bool paste)
+{
+    if (paste)
+        play_paste(app, sitting_launch(&play->sitting));
+    else
+        copy_position(play, app);
 }
 
 static void open_menu(Play *play, App *app)
@@ -86,10 +105,8 @@ static bool take_shortcut(Play *play, App *app, const Signal *signal)
     }
     if (signal->symbol == SDLK_z || signal->symbol == SDLK_y)
         travel(play, app, signal->symbol == SDLK_z && !signal->shift);
-    else if (signal->symbol == SDLK_c)
-        copy_position(play, app);
-    else if (signal->symbol == SDLK_v)
-        paste_position(play, app);
+    else if (signal->symbol == SDLK_c || signal->symbol == SDLK_v)
+        play_use_clipboard(play, app, signal->symbol == SDLK_v);
     else
         return false;
     return true;
@@ -124,6 +141,10 @@ static void answer_results(Play *play, App *app, const Signal *signal)
         play_restart(play, app);
     else if (play->results.selected == RESULT_WATCH)
         replay_page_open(app, play->sitting.replay);
+    else if (play->results.selected == RESULT_HOME)
+        play_home_open(play, app);
+    else if (play->results.selected == RESULT_RECORDS)
+        records_page_open(app, match_ruleset(play->sitting.match, 0));
     else
         open_menu(play, app);
 }

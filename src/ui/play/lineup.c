@@ -1,7 +1,7 @@
 #include "ui/play/lineup.h"
 
-#include "platform/file.h"
-#include "platform/folders.h"
+#include "core/text.h"
+#include "ui/draw/titles.h"
 #include "ui/view/scene.h"
 
 #include <math.h>
@@ -14,6 +14,24 @@ static const char sole_name[] = "Player";
 static const char *const pair_names[PLAYERS_MAX] = {"Player 1", "Player 2"};
 
 /* ---- Taking seats */
+
+static bool is_persons(const char *name)
+{
+    return strcmp(name, sole_name) == 0 || strcmp(name, pair_names[0]) == 0 ||
+           strcmp(name, pair_names[1]) == 0;
+}
+
+/* A shipped bot goes by its file, by which a replay finds it again, and any other by its own name.
+ */
+static void name_bot(Entrant *entrant)
+{
+    Fault ignored; /* it has been resolved already */
+    BotTraits traits;
+    BotOptions quiet = {.name = entrant->options.name};
+    bool own = !bot_is_shipped(quiet.name) && bot_traits(&quiet, &traits, &ignored) &&
+               *traits.name && !is_persons(traits.name);
+    text_copy(entrant->name, NAME_SIZE, own ? traits.name : bot_label(&quiet));
+}
 
 /* In a game with no gravity, which only a replay brings, a bot goes on placing its pieces. */
 static bool add(Lineup *lineup, BotOptions options, bool untimed, Fault *fault)
@@ -30,7 +48,10 @@ static bool add(Lineup *lineup, BotOptions options, bool untimed, Fault *fault)
     options.hands = untimed ? 0 : options.hands > 0 ? options.hands : WATCHED_HANDS;
     options.pace = untimed ? MATCH_PACE : 0;
     options.name = strdup(options.name);
-    lineup->entrants[lineup->count++].options = options;
+    Entrant *entrant = &lineup->entrants[lineup->count++];
+    entrant->options = options;
+    if (options.name)
+        name_bot(entrant);
     return options.name || fault_set(fault, "out of memory");
 }
 
@@ -45,8 +66,7 @@ bool lineup_enter(Lineup *lineup, const Launch *launch, Fault *fault)
 bool played_by_person(const Match *match, int seat)
 {
     const char *name = match_name(match, seat);
-    return (seat == 0 && !*name) || strcmp(name, sole_name) == 0 ||
-           strcmp(name, pair_names[0]) == 0 || strcmp(name, pair_names[1]) == 0;
+    return (seat == 0 && !*name) || is_persons(name);
 }
 
 /* The first seat whose game goes on, among people's or among all; or -1. */
@@ -63,17 +83,6 @@ bool can_take_over(const Match *match)
     return match_running(match) && first_in_play(match, false) >= 0;
 }
 
-/* A replay may be a stranger's, so a name in it never leads to a command or to any other file. */
-static bool is_shipped(const char *name)
-{
-    char path[sizeof((Fault *)0)->file];
-    char *folder = folder_shipped();
-    snprintf(path, sizeof path, "%s/bots/%s.lua", folder ? folder : "", name);
-    bool shipped = folder && !strpbrk(name, "/\\:.") && file_exists(path);
-    free(folder);
-    return shipped;
-}
-
 bool lineup_recall(Lineup *lineup, App *app, Match *match, Fault *fault)
 {
     int taken = first_in_play(match, true) < 0 ? first_in_play(match, false) : -1;
@@ -81,16 +90,17 @@ bool lineup_recall(Lineup *lineup, App *app, Match *match, Fault *fault)
         bool person = taken < 0 ? played_by_person(match, seat) && lineup->people < PLAYERS_MAX
                                 : seat == taken;
         BotOptions options = {.name = person ? NULL : match_name(match, seat)};
-        char title[SEAT_TITLE_SIZE];
-        if (!person && !is_shipped(options.name)) {
+        char title[SEAT_TITLE_SIZE], name[NAME_SIZE];
+        if (!person && !bot_is_shipped(options.name)) {
             options.name = BOT_DEFAULT;
             if (game_running(match_game(match, seat)))
-                app_say(app, "%s stands in for %s", BOT_DEFAULT, seat_title(title, match, seat));
+                app_say(app, "%s stands in for %s", title_of_bot(name, BOT_DEFAULT),
+                        seat_title(title, match, seat));
         }
         if (!add(lineup, options, match_setup(match, seat)->untimed, fault))
             return false;
     }
-    for (int seat = 0; lineup->count > 1 && seat < lineup->count; seat++)
+    for (int seat = 0; seat < lineup->count; seat++)
         match_rename(match, seat, lineup_name(lineup, seat));
     return true;
 }
@@ -113,10 +123,10 @@ int lineup_player(const Lineup *lineup, int seat)
 const char *lineup_name(const Lineup *lineup, int seat)
 {
     int player = lineup_player(lineup, seat);
-    if (lineup->count == 1)
-        return NULL;
     if (player == NOBODY)
-        return bot_label(&lineup->entrants[seat].options);
+        return lineup->entrants[seat].name;
+    if (lineup->count == 1)
+        return "";
     return lineup->people == 1 ? sole_name : pair_names[player > 0];
 }
 
@@ -191,6 +201,7 @@ void lineup_forget(Lineup *lineup)
     for (int seat = 0; seat < lineup->count; seat++) {
         Entrant *entrant = &lineup->entrants[seat];
         pilot_free(entrant->pilot);
-        *entrant = (Entrant){.options = entrant->options};
+        entrant->pilot = NULL;
+        entrant->gave_up = entrant->answered = false;
     }
 }

@@ -6,10 +6,11 @@
 #include "ui/play/play.h"
 
 typedef struct {
-    BotOptions options; /* owns its name, which is NULL for a person */
-    Pilot *pilot;       /* or NULL, until the bot is next asked */
-    bool gave_up;       /* its seat gets no inputs */
-    bool answered;      /* `moves` are for the next tick */
+    BotOptions options;   /* owns its name, which is NULL for a person */
+    char name[NAME_SIZE]; /* of its seat */
+    Pilot *pilot;         /* or NULL, until the bot is next asked */
+    bool gave_up;         /* its seat gets no inputs */
+    bool answered;        /* `moves` are for the next tick */
     BotInputs moves;
 } Entrant;
 
@@ -34,7 +35,7 @@ void lineup_clear(Lineup *lineup);
 /* The person who has a seat, from 0, or NOBODY. */
 int lineup_player(const Lineup *lineup, int seat);
 
-/* What a seat is called, in the window and in its replay. NULL for the only one. */
+/* What a seat is called, in the window and in its replay. "" for a person alone. */
 const char *lineup_name(const Lineup *lineup, int seat);
 
 /* Whether the game of any person goes on. */

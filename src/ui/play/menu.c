@@ -1,6 +1,8 @@
+#include "ui/home/home.h"
 #include "ui/pages/pages.h"
 #include "ui/play/private.h"
-#include "ui/view/look.h"
+#include "ui/view/logo.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -9,8 +11,8 @@ typedef enum {
     CHOICE_GO,
     CHOICE_RESTART,
     CHOICE_OPTIONS,
+    CHOICE_HOME,
     CHOICE_LIBRARY,
-    CHOICE_MATCH,
     CHOICE_BOT,
     CHOICE_RECORDS,
     CHOICE_REPLAYS,
@@ -20,8 +22,8 @@ typedef enum {
 } Choice;
 
 static const char *const item_titles[CHOICE_COUNT] = {
-    "Resume",           "Restart", "Options", "Choose a game", "Play a match",
-    "Watch a bot play", "Records", "Replays", "Settings",      "Quit",
+    N_("Resume"),           N_("Restart"), N_("Options"), N_("Home"),     N_("All games"),
+    N_("Watch a bot play"), N_("Records"), N_("Replays"), N_("Settings"), N_("Quit"),
 };
 
 typedef struct {
@@ -49,14 +51,30 @@ static void leave(Menu *menu, App *app, bool go)
         play_go(play, app);
 }
 
-/* Starts the same game afresh, with a bot for the player or the player for a bot. */
-static void swap_player(const Play *play, App *app)
+/* A bot plays the same game afresh on a screen of its own, over the player's, which waits. */
+static void swap_player(Play *play, App *app)
 {
     Launch launch = sitting_launch(&play->sitting);
     Fault fault;
+    if (launch.host) {
+        play_return(launch.host, app);
+        return;
+    }
     launch.waits = launch.bots[0].name;
     launch.bots[0] = (BotOptions){.name = launch.waits ? NULL : BOT_DEFAULT};
+    launch.host = launch.waits ? NULL : &play->screen;
     if (!play_open(app, &launch, &fault))
+        app_warn(app, "%s", fault.message);
+}
+
+void play_home_open(Play *play, App *app)
+{
+    Fault fault;
+    Screen *host = play->sitting.host;
+    Play *own = host ? (Play *)host : play;
+    bool paused = play_begun(own) && own->state != PLAY_RESULTS &&
+                  (own->sitting.lineup.count > 1 || match_running(own->sitting.match));
+    if (!home_open(app, paused ? &own->screen : NULL, &fault))
         app_warn(app, "%s", fault.message);
 }
 
@@ -90,8 +108,8 @@ static void choose(Menu *menu, App *app, Choice item)
     case CHOICE_LIBRARY:
         library_page_open(app, stack);
         break;
-    case CHOICE_MATCH:
-        match_page_open(app, paced_rules(menu));
+    case CHOICE_HOME:
+        play_home_open(menu->play, app);
         break;
     case CHOICE_BOT:
         swap_player(menu->play, app);
@@ -122,6 +140,8 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
     else if (outside || (signal->nav == NAV_BACK && signal->type != SIGNAL_REPEAT) ||
              (press && signal->control == CONTROL_MENU))
         leave(menu, app, play_begun(menu->play));
+    else if (press && signal->ctrl && (signal->symbol == SDLK_c || signal->symbol == SDLK_v))
+        play_use_clipboard(menu->play, app, signal->symbol == SDLK_v);
     else if (press && signal->control == CONTROL_RESTART && signal->nav == NAV_NONE)
         choose(menu, app, CHOICE_RESTART);
 }
@@ -131,32 +151,15 @@ static double update(Screen *screen, App *app, double now)
     return screen->below->update(screen->below, app, now);
 }
 
-static void draw_logo(Canvas *canvas, Box box)
-{
-    static const char *const rows[] = {
-        "1...1.2.3..3.4444", "11.11.2.33.3.4..4", "1.1.1.2.3.33.4..4",
-        "1...1.2.3..3.4..4", "1...1.2.3..3.4444",
-    };
-    static const Color colors[] = {COLOR_ACCENT, COLOR_GOLD, COLOR_BAD, COLOR_GOOD};
-    float width = (float)strlen(rows[0]);
-    float cell = floorf(0.72F * canvas->em);
-    box = box_center(box, width * cell, 5 * cell);
-    for (size_t y = 0; y < SDL_arraysize(rows); y++)
-        for (size_t x = 0; rows[y][x]; x++)
-            if (rows[y][x] != '.')
-                draw_tile(canvas,
-                          (Box){box.x + (float)x * cell, box.y + (float)y * cell, cell, cell},
-                          (Look){colors[rows[y][x] - '1'], NO_PATTERN});
-}
-
 static const char *item_title(const Play *play, Choice item)
 {
     if (item == CHOICE_GO && !play_begun(play))
-        return "Start";
+        return _("Start");
     if (item == CHOICE_GO && play->state == PLAY_BETWEEN)
-        return "Next round";
-    return item == CHOICE_BOT && play->sitting.lineup.people == 0 ? "Play it yourself"
-                                                                  : item_titles[item];
+        return _("Next round");
+    if (item == CHOICE_BOT && play->sitting.lineup.people == 0)
+        return play->sitting.host ? _("Back to your game") : _("Play it yourself");
+    return _(item_titles[item]);
 }
 
 static void draw(Screen *screen, App *app)
@@ -164,14 +167,17 @@ static void draw(Screen *screen, App *app)
     Menu *menu = (Menu *)screen;
     Canvas *canvas = &app->canvas;
     float em = canvas->em;
-    float rows = (float)menu->list.count * roundf(2.3F * em);
+    float rows = (float)menu->list.count * roundf(2.15F * em);
     screen->below->draw(screen->below, app);
     draw_box(canvas, canvas->bounds, color_fade(COLOR_BACK, 0.7F));
-    menu->card = box_center(canvas->bounds, 18 * em, rows + 8.4F * em);
+    menu->card = box_center(canvas->bounds, 20 * em, rows + 10.6F * em);
     Box box = draw_card(canvas, menu->card);
-    list_begin(&menu->list, canvas, box_cut_bottom(&box, rows), 2.3F);
+    draw_hints(app, box_cut_bottom(&box, 1.6F * em), ALIGN_CENTER,
+               (Hint[]){{"Ctrl+V", NULL, _("Paste a fumen")}, {"Ctrl+C", NULL, _("Copy")}, {0}});
+    box_cut_bottom(&box, 0.6F * em);
+    list_begin(&menu->list, canvas, box_cut_bottom(&box, rows), 2.15F);
     box_cut_bottom(&box, 0.8F * em);
-    draw_logo(canvas, box);
+    draw_logo(canvas, box, floorf(0.72F * em));
     for (int i = 0; i < menu->list.count; i++) {
         draw_label(canvas, list_row(&menu->list, i), (Pen){.size = 1.05F, .color = COLOR_TEXT},
                    item_title(menu->play, menu->items[i]));

@@ -1,12 +1,15 @@
 #include "ui/play/private.h"
 
+#include "match/replay.h"
+#include "ui/words/words.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const double ending_seconds = 0.7, break_seconds = 3, match_countdown = 3;
-static const double workshop_interval = 0.1, bot_interval = 0.01;
+static const double ending_seconds = 0.7, break_seconds = 3, resume_seconds = 3;
+static const double workshop_interval = 0.1, bot_interval = 0.01, chase_interval = 0.005;
 static const double longest_work = 0.05; /* slow scripts must not keep the window from its keys */
 static const double hurry = 8;           /* the speed while people only wait for the result */
 
@@ -46,13 +49,19 @@ static void stop(Play *play, PlayState state, double now)
     play->state = state;
 }
 
-/* In seconds. Two people get one after a pause too, since only one of them ends it. */
+/* Whether a person plays against the clock, or against others. */
+static bool is_timed(const Play *play)
+{
+    const Rules *rules = play_game(play)->rules;
+    return play->sitting.lineup.people > 0 && (rules->race || rules->countdown > 0);
+}
+
+/* In seconds. Two people get one after any pause, since only one of them ends it. */
 static double countdown_of(const Play *play)
 {
-    const Lineup *lineup = &play->sitting.lineup;
     const Rules *rules = play_game(play)->rules;
     if (play_begun(play))
-        return lineup->people > 1 ? match_countdown : 0;
+        return is_timed(play) || play->sitting.lineup.people > 1 ? resume_seconds : 0;
     return rules->countdown / rules->rate;
 }
 
@@ -61,13 +70,16 @@ static void count_in(Play *play, App *app)
     play->state = countdown_of(play) > 0 ? PLAY_COUNTING : PLAY_RUNNING;
     play->until = 0;
     play->count = 0;
+    play->veiled = false;
     app->dirty = true;
 }
 
 void play_pause(Play *play, double now)
 {
-    if (play->state == PLAY_COUNTING || play->state == PLAY_RUNNING)
+    if (play->state == PLAY_COUNTING || play->state == PLAY_RUNNING) {
         stop(play, PLAY_WAITING, now);
+        play->veiled = is_timed(play) && play_begun(play);
+    }
     if (play->state == PLAY_BETWEEN)
         play->until = INFINITY;
 }
@@ -90,6 +102,7 @@ void play_jumped(Play *play, App *app)
         play->held[player] = match_game(sitting->match, sitting->lineup.seats[player])->keys.held &
                              ((1U << ACTION_COUNT) - 1);
     stop(play, play->state, app->now);
+    play->veiled = false;
     scene_reset(&play->scene, sitting->match);
     if (play->state >= PLAY_ENDING && !sitting_over(sitting))
         play->state = PLAY_WAITING;
@@ -102,6 +115,7 @@ void play_restart(Play *play, App *app)
     if (sitting_outdated(&play->sitting, app)) {
         Launch launch = sitting_launch(&play->sitting);
         launch.series = sitting_sequel(&play->sitting);
+        sitting_give_up(&play->sitting, app);
         if (play_open(app, &launch, &fault))
             return;
     } else if (sitting_restart(&play->sitting, app, &fault)) {
@@ -207,7 +221,8 @@ static void wind_up(Play *play, App *app, double now)
         lineup_forget(&sitting->lineup); /* or an outside bot would think on */
         stop(play, PLAY_ENDING, now);
         play->until = now + ending_seconds;
-        play->results = (List){.count = RESULT_CHOICES};
+        play->results =
+            (List){.count = sitting->lineup.count > 1 ? RESULT_RECORDS : RESULT_CHOICES};
         sitting_keep(sitting, app);
     } else if (play->state == PLAY_ENDING && now >= play->until) {
         Series score = sitting_score(sitting);
@@ -223,14 +238,14 @@ static void wind_up(Play *play, App *app, double now)
 static void retitle(Play *play)
 {
     const Game *game = play_game(play);
-    char verdict[LABEL_SIZE];
+    char verdict[LABEL_SIZE], name[LABEL_SIZE];
     const char *state = play->state == PLAY_WAITING      ? (play_begun(play) ? "Paused" : "Ready")
                         : play->state < PLAY_BETWEEN     ? ""
                         : play->sitting.lineup.count > 1 ? play_verdict(verdict, play)
                         : game->won                      ? "Complete"
                                                          : "Game over";
     snprintf(play->screen.title, sizeof play->screen.title, "%.56s%s%.100s", state,
-             *state ? " - " : "", game->rules->name);
+             *state ? " - " : "", title_of_rules(name, game->rules->name));
 }
 
 /* ---- Live reload */
@@ -285,10 +300,13 @@ static double update(Screen *screen, App *app, double now)
     if (play->state == PLAY_RUNNING)
         wake = run_ticks(play, app, now);
     wind_up(play, app, now);
+    if (!sitting_follow(&play->sitting, app))
+        wake = fmin(wake, now + chase_interval);
     retitle(play);
     screen->ticking =
         play->sitting.lineup.people > 0 && pacer_due(play->pacers) < now + workshop_interval;
-    return fmin(play->state == PLAY_ENDING ? play->until : wake, now + workshop_interval);
+    return fmin(play->state == PLAY_ENDING ? fmin(play->until, wake) : wake,
+                now + workshop_interval);
 }
 
 /* ---- Opening and closing */
@@ -317,19 +335,37 @@ static Play *new_play(App *app, Fault *fault)
     return NULL;
 }
 
+static void hand_out_keys(Play *play, App *app)
+{
+    const Lineup *lineup = &play->sitting.lineup;
+    app_seat_pair(app, lineup->people > 1);
+    for (int seat = 0; seat < lineup->count; seat++)
+        use_rules(play, seat, ruleset_rules(match_ruleset(play->sitting.match, seat)));
+}
+
 /* Gives the people their keys, and the screen the window. */
 static void show(Play *play, App *app)
 {
     const Lineup *lineup = &play->sitting.lineup;
     bool people[SEATS_MAX] = {0};
-    app_seat_pair(app, lineup->people > 1);
-    for (int seat = 0; seat < lineup->count; seat++) {
-        people[seat] = lineup_player(lineup, seat) != NOBODY;
-        use_rules(play, seat, ruleset_rules(match_ruleset(play->sitting.match, seat)));
-    }
+    for (int player = 0; player < lineup->people; player++)
+        people[lineup->seats[player]] = true;
+    hand_out_keys(play, app);
     scene_cast(&play->scene, people);
     scene_reset(&play->scene, play->sitting.match);
-    app_replace(app, &play->screen);
+    app_close_above(app, play->sitting.host);
+    app_push(app, &play->screen);
+}
+
+const Match *play_match(const Screen *screen)
+{
+    return ((const Play *)screen)->sitting.match;
+}
+
+void play_return(Screen *screen, App *app)
+{
+    app_close_above(app, screen);
+    hand_out_keys((Play *)screen, app);
 }
 
 bool play_open(App *app, const Launch *launch, Fault *fault)
@@ -351,7 +387,7 @@ bool play_open(App *app, const Launch *launch, Fault *fault)
     return true;
 }
 
-bool play_take_over(App *app, Match *match, Fault *fault)
+static bool adopt(App *app, Match *match, const Bookmark *game, Fault *fault)
 {
     Play *play = new_play(app, fault);
     if (!play) {
@@ -360,11 +396,28 @@ bool play_take_over(App *app, Match *match, Fault *fault)
     }
     for (int seat = 0; seat < match_seats(match); seat++)
         match_watch(match, seat, (Watcher){hear, play});
-    if (!sitting_adopt(&play->sitting, app, match, fault)) {
+    if (!sitting_adopt(&play->sitting, app, match, game, fault)) {
         free_play(&play->screen, app);
         return false;
     }
     show(play, app);
     play_jumped(play, app);
     return true;
+}
+
+bool play_take_over(App *app, Match *match, Fault *fault)
+{
+    return adopt(app, match, NULL, fault);
+}
+
+bool play_continue(App *app, const Bookmark *game, Fault *fault)
+{
+    char *path = storage_path(FOLDER_REPLAYS, game->replay, fault);
+    Match *match = path ? replay_read(path, fault) : NULL;
+    bool open = match && match_seek(match, match_tape(match, 0)->length, fault) &&
+                (can_take_over(match) || fault_at(fault, path, 0, "this game has ended"));
+    free(path);
+    if (!open)
+        match_free(match);
+    return open && adopt(app, match, game, fault);
 }

@@ -1,11 +1,12 @@
-/* The screen on which a match is played, of one seat or more. It is the bottom one: a new match
- * replaces all screens. */
+/* The screen on which a match is played, of one seat or more. A new match replaces all
+ * screens, unless it has a host. */
 #ifndef MINO_UI_PLAY_PLAY_H
 #define MINO_UI_PLAY_PLAY_H
 
 #include "bot/bot.h"
 #include "ui/app.h"
 #include "ui/play/series.h"
+#include "ui/settings/bookmarks.h"
 
 enum { WATCHED_HANDS = 8 }; /* presses a second: a pace at which a bot is good to watch */
 
@@ -23,6 +24,8 @@ typedef struct {
     Recipe rival_recipe; /* theirs, if it has a stack */
     int lag;
     Series series;
+    int level;    /* of the bots, if winning the series is to be remembered; or 0 */
+    Screen *host; /* a play screen that stays, with those below it; or NULL */
 } Launch;
 
 /* Copies what it needs of the launch. On failure the screens stay as they are. */
@@ -31,6 +34,16 @@ bool play_open(App *app, const Launch *launch, Fault *fault);
 /* Takes the match, even on failure, and waits for a key to play on from its present tick. */
 bool play_take_over(App *app, Match *match, Fault *fault);
 bool can_take_over(const Match *match);
+
+/* The same at the end of the replay of an unfinished game. */
+bool play_continue(App *app, const Bookmark *game, Fault *fault);
+
+/* Starts from the fumen or board text on the clipboard, or says why it cannot. */
+void play_paste(App *app, Launch launch);
+
+/* For a play screen that is further down: its match, and closing the screens above it. */
+const Match *play_match(const Screen *screen);
+void play_return(Screen *screen, App *app);
 
 /* Goes by the name that the seat has in a replay. */
 bool played_by_person(const Match *match, int seat);

@@ -1,6 +1,6 @@
 /* What the parts of the play screen share: play.c runs it, keys.c hears the players,
- * draw.c draws it, cards.c has the cards of a match of several seats, and menu.c is the menu that
- * opens over it. */
+ * draw.c draws it, results.c has the results of one seat and cards.c the cards of several, and
+ * menu.c is the menu that opens over it. */
 #ifndef MINO_UI_PLAY_PRIVATE_H
 #define MINO_UI_PLAY_PRIVATE_H
 
@@ -19,7 +19,8 @@ typedef enum {
     PLAY_RESULTS,
 } PlayState;
 
-enum { RESULT_AGAIN, RESULT_WATCH, RESULT_MENU, RESULT_CHOICES };
+/* A match of several seats has no records. */
+enum { RESULT_AGAIN, RESULT_WATCH, RESULT_HOME, RESULT_MENU, RESULT_RECORDS, RESULT_CHOICES };
 
 typedef struct {
     Screen screen;
@@ -28,6 +29,7 @@ typedef struct {
     Workshop *workshop;
 
     PlayState state;
+    bool veiled;               /* a pause must not be time to think */
     double until;              /* when the countdown, the ending or the break is over */
     int count;                 /* the second that the countdown shows */
     Pacer pacers[PLAYERS_MAX]; /* in step with each other */
@@ -61,12 +63,19 @@ void play_jumped(Play *play, App *app);
 void play_signal(Screen *screen, App *app, const Signal *signal);
 void play_draw(Screen *screen, App *app);
 void play_menu_open(Play *play, App *app);
+void play_home_open(Play *play, App *app);
+
+/* Starts from the position on the clipboard, or else puts this one there. */
+void play_use_clipboard(const Play *play, App *app, bool paste);
 
 /* draw.c's parts of cards, for cards.c. A card is centred on `anchor`, as far as the window lets.
  */
 Box card_open(Canvas *canvas, Box anchor, float width, float height);
 void card_draw_prompt(const Play *play, App *app, Box *box);
 void card_draw_choices(Play *play, App *app, Box *box, const char *again);
+
+/* results.c */
+void draw_results(Play *play, App *app, Box area);
 
 /* cards.c */
 void draw_pair_card(const Play *play, App *app, Box area);

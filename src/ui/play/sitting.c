@@ -1,10 +1,11 @@
 #include "ui/play/sitting.h"
 
 #include "core/random.h"
-#include "format/records.h"
+#include "format/progress.h"
 #include "match/replay.h"
 #include "platform/clock.h"
 #include "ui/settings/choices.h"
+#include "ui/words/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,6 +32,11 @@ static bool keep_sets(char ***copy, const char *const *sets, Fault *fault)
     return kept || fault_set(fault, "out of memory");
 }
 
+static bool is_solo(const Sitting *sitting)
+{
+    return sitting->lineup.count == 1 && sitting->lineup.people == 1;
+}
+
 static void begin(Sitting *sitting, App *app)
 {
     free(sitting->replay);
@@ -46,12 +52,37 @@ static void begin(Sitting *sitting, App *app)
     Records records = {0};
     if (!records_load(&records, &fault))
         app_warn(app, "%s", fault.message);
-    const RecordTable *table = records_find(&records, match_ruleset(sitting->match, 0));
-    sitting->has_best = sitting->lineup.count == 1 && table && table->count > 0;
-    if (sitting->has_best)
-        sitting->best = table->best[0].summary;
+    const Ruleset *ruleset = match_ruleset(sitting->match, 0);
+    if (is_solo(sitting))
+        chase_begin(&sitting->chase, sitting->match, records_best(&records, ruleset));
     records_clear(&records);
-    records_describe(match_ruleset(sitting->match, 0), sitting->options);
+    sitting->titles = titles_of(ruleset);
+    sitting->jumps = match_jumps(sitting->match);
+}
+
+bool sitting_follow(Sitting *sitting, App *app)
+{
+    int64_t read = sitting->chase.tick;
+    bool done = sitting->lineup.count > 1 || chase_update(&sitting->chase, sitting->match);
+    app->dirty = app->dirty || !done || sitting->chase.tick != read;
+    return done;
+}
+
+/* The rules as they can be found again, with the sets that were given. False if they cannot. */
+static bool lasting_recipe(const Sitting *sitting, char stack[BOOKMARK_STACK_SIZE], Recipe *recipe)
+{
+    *recipe = (Recipe){.stack = sitting->stack ? sitting->stack : stack,
+                       .sets = (const char *const *)sitting->sets[0]};
+    return sitting->stack || bookmark_stack(match_ruleset(sitting->match, 0), stack);
+}
+
+static void note_as_last(const Sitting *sitting)
+{
+    Fault ignored; /* nothing is lost, and a disk at fault is reported when a game ends */
+    char stack[BOOKMARK_STACK_SIZE];
+    Recipe recipe;
+    if (is_solo(sitting) && lasting_recipe(sitting, stack, &recipe))
+        bookmark_last(&recipe, &ignored);
 }
 
 static uint64_t next_seed(const Sitting *sitting, const Series *series)
@@ -70,7 +101,9 @@ bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault
     *sitting = (Sitting){.series = launch->series,
                          .seeded = launch->seeded,
                          .seed = launch->setup.seed,
-                         .settings = app->settings};
+                         .settings = app->settings,
+                         .host = launch->host,
+                         .level = launch->level};
     Setup setup = {.seed = next_seed(sitting, &launch->series),
                    .board = launch->setup.board,
                    .board_name = launch->setup.board_name,
@@ -92,21 +125,56 @@ bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault
         return false;
     match_set_lag(sitting->match, launch->lag);
     begin(sitting, app);
+    note_as_last(sitting);
     return lineup_ask(lineup, sitting->match, fault);
 }
 
-bool sitting_adopt(Sitting *sitting, App *app, Match *match, Fault *fault)
+/* A restart is under today's scripts, if they load, so that it can set a record. */
+static bool recall_origin(Sitting *sitting, const Bookmark *game, Fault *fault)
+{
+    Ruleset *ruleset = ruleset_load(&(Recipe){.stack = game->stack, .sets = game->sets}, fault);
+    bool loads = ruleset;
+    ruleset_free(ruleset);
+    sitting->origin = strdup(game->replay);
+    sitting->stack = loads ? strdup(game->stack) : NULL;
+    return (sitting->origin && (sitting->stack || !loads)) || fault_set(fault, "out of memory");
+}
+
+bool sitting_adopt(Sitting *sitting, App *app, Match *match, const Bookmark *game, Fault *fault)
 {
     *sitting = (Sitting){.match = match, .settings = app->settings};
     match_take_over(match);
-    for (int seat = 0; seat < match_seats(match); seat++)
-        if (!keep_sets(&sitting->sets[seat], ruleset_recipe(match_ruleset(match, seat))->sets,
+    if (game && !recall_origin(sitting, game, fault))
+        return false;
+    for (int seat = 0; seat < match_seats(match); seat++) {
+        const Recipe *recipe = ruleset_recipe(match_ruleset(match, seat));
+        if (!keep_sets(&sitting->sets[seat], game && sitting->stack ? game->sets : recipe->sets,
                        fault))
             return false;
+    }
     if (!lineup_recall(&sitting->lineup, app, match, fault))
         return false;
     begin(sitting, app);
     return true;
+}
+
+static void forget_origin(Sitting *sitting)
+{
+    Fault ignored; /* it is then offered once more */
+    if (sitting->origin)
+        bookmark_finished(sitting->origin, &ignored);
+    free(sitting->origin);
+    sitting->origin = NULL;
+}
+
+static void note_victory(Sitting *sitting, App *app)
+{
+    Fault fault;
+    Series score = sitting_score(sitting);
+    if (match_jumps(sitting->match) != sitting->jumps)
+        sitting->level = 0;
+    if (sitting->level > 0 && series_won(&score, 0) && !bookmark_beaten(sitting->level, &fault))
+        app_warn(app, _("The record was not saved. %s"), fault.message);
 }
 
 void sitting_keep(Sitting *sitting, App *app)
@@ -120,6 +188,10 @@ void sitting_keep(Sitting *sitting, App *app)
     if (!sitting->replay)
         app_warn(app, "The replay was not saved. %s", fault.message);
     Summary summary = match_summary(sitting->match);
+    forget_origin(sitting);
+    note_victory(sitting, app);
+    if (!progress_enter(match_ruleset(sitting->match, 0), &summary, &fault))
+        app_warn(app, _("Your progress was not saved. %s"), fault.message);
     if (!records_enter(match_ruleset(sitting->match, 0), &summary, sitting->replay, &sitting->place,
                        &fault)) {
         sitting->place = 0;
@@ -127,9 +199,30 @@ void sitting_keep(Sitting *sitting, App *app)
     }
 }
 
+static void leave_bookmark(const Sitting *sitting, App *app)
+{
+    Fault fault;
+    const Game *game = match_game(sitting->match, 0);
+    Summary summary = match_summary(sitting->match);
+    char stack[BOOKMARK_STACK_SIZE];
+    Recipe recipe;
+    if (!is_solo(sitting) || !game_running(game) || game->locked == 0 || !sitting->replay)
+        return;
+    if (!lasting_recipe(sitting, stack, &recipe))
+        recipe.stack = summary.rules;
+    if (!bookmark_unfinished(&recipe, game->rules->name, &summary, sitting->replay, &fault))
+        app_warn(app, _("The game can be continued only from its replay. %s"), fault.message);
+}
+
 void sitting_close(Sitting *sitting, App *app)
 {
-    sitting_keep(sitting, app);
+    if (sitting->unsaved) {
+        sitting_keep(sitting, app);
+        leave_bookmark(sitting, app);
+    }
+    chase_clear(&sitting->chase);
+    free(sitting->stack);
+    free(sitting->origin);
     lineup_clear(&sitting->lineup);
     match_free(sitting->match);
     free(sitting->replay);
@@ -188,11 +281,18 @@ static bool is_touched(const Match *match)
     return false;
 }
 
+void sitting_give_up(Sitting *sitting, App *app)
+{
+    if (is_touched(sitting->match))
+        sitting_keep(sitting, app);
+    sitting->unsaved = false;
+    forget_origin(sitting);
+}
+
 bool sitting_restart(Sitting *sitting, App *app, Fault *fault)
 {
     Series series = sitting_sequel(sitting);
-    if (is_touched(sitting->match))
-        sitting_keep(sitting, app);
+    sitting_give_up(sitting, app);
     lineup_forget(&sitting->lineup);
     if (!match_restart(sitting->match, next_seed(sitting, &series), fault))
         return false;
@@ -205,7 +305,8 @@ bool sitting_restart(Sitting *sitting, App *app, Fault *fault)
 
 static Recipe recipe_of(const Sitting *sitting, int seat)
 {
-    Recipe recipe = *ruleset_recipe(match_ruleset(sitting->match, seat));
+    Recipe recipe = sitting->stack ? (Recipe){.stack = sitting->stack}
+                                   : *ruleset_recipe(match_ruleset(sitting->match, seat));
     recipe.sets = (const char *const *)sitting->sets[seat];
     return recipe;
 }
@@ -218,7 +319,9 @@ Launch sitting_launch(const Sitting *sitting)
                      .rivals = sitting->lineup.count - 1,
                      .rival_recipe = recipe_of(sitting, sitting->lineup.count - 1),
                      .lag = match_lag(sitting->match),
-                     .series.first_to = sitting->series.first_to};
+                     .series.first_to = sitting->series.first_to,
+                     .level = sitting->level,
+                     .host = sitting->host};
     launch.setup.seed = sitting->seed;
     for (int seat = 0; seat < sitting->lineup.count; seat++)
         launch.bots[seat] = sitting->lineup.entrants[seat].options;
@@ -229,13 +332,14 @@ Ruleset *sitting_load_again(const Sitting *sitting, int seat, Fault *fault)
 {
     Recipe recipe = recipe_of(sitting, seat);
     recipe.sources = NULL;
-    bool adopted = !sitting->rulesets[seat]; /* a replay has the options that it was played with */
+    /* A replay has the options that it was played with. */
+    bool adopted = !sitting->rulesets[seat] && !sitting->stack;
     return adopted ? ruleset_load(&recipe, fault)
                    : choices_load(&sitting->settings.memos, recipe, fault);
 }
 
 bool sitting_outdated(const Sitting *sitting, const App *app)
 {
-    return !settings_same_handling(&sitting->settings, &app->settings) ||
+    return sitting->stack || !settings_same_handling(&sitting->settings, &app->settings) ||
            !memos_agree(&sitting->settings.memos, &app->settings.memos, MEMO_OPTION);
 }

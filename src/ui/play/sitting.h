@@ -3,7 +3,8 @@
 #ifndef MINO_UI_PLAY_SITTING_H
 #define MINO_UI_PLAY_SITTING_H
 
-#include "format/summary.h"
+#include "ui/draw/titles.h"
+#include "ui/play/chase.h"
 #include "ui/play/lineup.h"
 
 typedef struct {
@@ -17,20 +18,33 @@ typedef struct {
     uint64_t seed;     /* if so, of the first round; each later one has the next */
     Settings settings; /* when the rules were loaded */
 
-    bool unsaved;             /* the owner sets it when it plays a tick */
-    char *replay;             /* the path of the last one saved, or NULL */
-    int place;                /* among the records, from 1; or 0 */
-    char options[LABEL_SIZE]; /* as records_describe has them */
-    bool has_best;
-    Summary best; /* the record to beat */
+    bool unsaved; /* the owner sets it when it plays a tick */
+    char *replay; /* the path of the last one saved, or NULL */
+    int place;    /* among the records, from 1; or 0 */
+    Titles titles;
+    Chase chase;
+
+    Screen *host;
+    int level;     /* as at the launch, until a round is undone or meddled with */
+    int64_t jumps; /* the match's, when the round began */
+
+    /* Of a game that was continued: the rules on the disk, and the replay that it came from. */
+    char *stack, *origin;
 } Sitting;
 
-/* Close the sitting even if these fail. sitting_adopt takes the match. */
+/* Close the sitting even if these fail. sitting_adopt takes the match; `game` is the
+ * bookmark that led to it, or NULL. */
 bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault);
-bool sitting_adopt(Sitting *sitting, App *app, Match *match, Fault *fault);
+bool sitting_adopt(Sitting *sitting, App *app, Match *match, const Bookmark *game, Fault *fault);
 
-/* Keeps the game, and frees it. */
+/* Keeps the game, to be continued if it can be, and frees it. */
 void sitting_close(Sitting *sitting, App *app);
+
+/* Keeps the game, if anything has happened in it, as one that will not be continued. */
+void sitting_give_up(Sitting *sitting, App *app);
+
+/* Brings the chase up to date. False if there is more to do. */
+bool sitting_follow(Sitting *sitting, App *app);
 
 /* Keeps the game, and starts the next round or a rematch. */
 bool sitting_restart(Sitting *sitting, App *app, Fault *fault);
@@ -59,7 +73,8 @@ Launch sitting_launch(const Sitting *sitting);
  */
 Ruleset *sitting_load_again(const Sitting *sitting, int seat, Fault *fault);
 
-/* Whether a player has changed their handling or options since the rules were loaded. */
+/* Whether a player has changed their handling or options since the rules were loaded, or those are
+ * a continued game's. */
 bool sitting_outdated(const Sitting *sitting, const App *app);
 
 #endif

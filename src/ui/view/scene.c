@@ -1,6 +1,7 @@
 #include "ui/view/scene.h"
 
 #include "ui/draw/label.h"
+#include "ui/draw/titles.h"
 #include "ui/view/well.h"
 
 #include <math.h>
@@ -67,7 +68,8 @@ const Fault *scene_take_fault(Scene *scene)
 
 const char *seat_title(char out[SEAT_TITLE_SIZE], const Match *match, int seat)
 {
-    const char *name = match_name(match, seat);
+    char own[NAME_SIZE];
+    const char *name = title_of_bot(own, match_name(match, seat));
     bool tells = match_seats(match) == 2 && strcmp(match_name(match, 0), match_name(match, 1)) != 0;
     if (!*name)
         snprintf(out, SEAT_TITLE_SIZE, "Seat %d", seat + 1);

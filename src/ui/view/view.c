@@ -2,17 +2,21 @@
 
 #include "script/painter.h"
 #include "ui/draw/label.h"
+#include "ui/draw/titles.h"
 #include "ui/view/effects.h"
 #include "ui/view/overlay.h"
 #include "ui/view/well.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { ONE_COLUMN = 6 };
 
 /* In ems. */
 static const float side_width = 8.4F, gutter = 1.1F, margin = 1, largest_cell = 4;
+static const float headline_height = 4.2F, best_height = 4, long_column = 44;
 static const float two_columns = 36; /* a narrower area has one */
 
 static const Pen caption_pen = {.size = 0.68F, .color = COLOR_DIM, .face = FACE_BOLD, .caps = true};
@@ -23,6 +27,7 @@ struct View {
     Effects effects;
     bool penless; /* `on.draw` has failed */
     Drawing drawing;
+    Aside aside;
 };
 
 View *view_new(App *app)
@@ -38,6 +43,11 @@ void view_free(View *view)
     if (view)
         well_reset(&view->well, NULL);
     free(view);
+}
+
+Aside *view_aside(View *view)
+{
+    return &view->aside;
 }
 
 static void hear(void *context, Hook hook, const Game *game, const Event *event)
@@ -189,6 +199,64 @@ int view_figures(const View *view, const Game *game, Figure figures[FIGURES_MAX]
     return count;
 }
 
+static int find_figure(const Figure *figures, int count, const char *key)
+{
+    for (int i = 0; i < count; i++)
+        if (strcmp(figures[i].key, key) == 0)
+            return i;
+    return -1;
+}
+
+/* With the aside's, and with the one that the game is about in front, if `*headed`. */
+static int list_figures(const View *view, const Game *game, Figure *figures, bool *headed)
+{
+    int count = view_figures(view, game, figures);
+    for (int i = 0; i < view->aside.count; i++)
+        if (!overlay_hides(&view->drawing, view->aside.figures[i].key))
+            figures[count++] = view->aside.figures[i];
+    int head = find_figure(figures, count, game->rules->figure);
+    if (head < 0)
+        head = find_figure(figures, count, game->rules->race ? "time" : "score");
+    *headed = head >= 0 && game->seats <= 1;
+    if (*headed) {
+        Figure first = figures[head];
+        memmove(figures + 1, figures, (size_t)head * sizeof *figures);
+        figures[0] = first;
+    }
+    return count;
+}
+
+static void draw_headline(Canvas *canvas, const Figure *figure, Box box)
+{
+    Pen name = caption_pen;
+    Pen value = {2.6F, COLOR_TEXT, FACE_BOLD, ALIGN_RIGHT, .figures = true, .shrink = true};
+    name.align = ALIGN_RIGHT;
+    name.color = COLOR_ACCENT;
+    draw_label(canvas, box_cut_top(&box, canvas->em), name, S_(figure->name));
+    draw_label(canvas, box_cut_top(&box, 2.7F * canvas->em), value, figure->text);
+}
+
+static void draw_best(Canvas *canvas, const Aside *aside, Box *column)
+{
+    if (!*aside->best)
+        return;
+    float em = canvas->em;
+    Box tray = box_cut_top(column, (best_height - 0.6F) * em);
+    box_cut_top(column, 0.6F * em);
+    draw_round(canvas, tray, 0.6F * em, COLOR_PANEL);
+    tray = box_inset(tray, 0.7F * em, 0.35F * em);
+    Box first = box_cut_top(&tray, 1.2F * em);
+    Pen pen = {0.88F, COLOR_GOLD, FACE_BOLD, ALIGN_RIGHT, .figures = true, .shrink = true};
+    box_cut_left(&first, draw_label(canvas, first, caption_pen, _("Best")) + 0.3F * em);
+    draw_label(canvas, first, pen, aside->best);
+    pen.size = 1.15F;
+    pen.color = !*aside->gap    ? COLOR_FAINT
+                : aside->ahead  ? COLOR_GOOD
+                : aside->behind ? COLOR_BAD
+                                : COLOR_DIM;
+    draw_label(canvas, tray, pen, *aside->gap ? aside->gap : "–");
+}
+
 /* Takes them off the foot of the column: each under its name, or beside it if room is short. */
 static void draw_figures(Canvas *canvas, const Figure *figures, int count, Box *column, float room)
 {
@@ -219,12 +287,18 @@ static void draw_panels(View *view, const Game *game, Box *first, float room, Bo
 {
     Canvas *canvas = &view->app->canvas;
     const Drawing *drawing = &view->drawing;
-    Figure figures[FIGURES_MAX];
-    int count = view_figures(view, game, figures);
-    float gap = 0.7F * canvas->em;
+    Figure figures[FIGURES_MAX + ASIDE_FIGURES];
+    bool headed;
+    int count = list_figures(view, game, figures, &headed);
+    count -= headed;
+    float gap = 0.7F * canvas->em, head = headed ? headline_height * canvas->em : 0;
+    room -= head;
     Flow flow = overlay_flow(drawing, canvas, room - gap - 1.4F * canvas->em * (float)count,
                              second ? second->h : 0);
-    draw_figures(canvas, figures, count, first, flow.height > 0 ? room - flow.height - gap : room);
+    draw_figures(canvas, figures + headed, count, first,
+                 flow.height > 0 ? room - flow.height - gap : room);
+    if (headed)
+        draw_headline(canvas, figures, box_cut_bottom(first, head));
     box_cut_bottom(first, count > 0 && flow.height > 0 ? gap : 0);
     Box panel = box_cut_bottom(first, flow.height);
     overlay_draw_panel(drawing, view->app, game->rules, flow, 0, flow.split, &panel);
@@ -235,6 +309,21 @@ static void draw_panels(View *view, const Game *game, Box *first, float room, Bo
 
 /* ---- The whole */
 
+/* As a script would: the trays stay, and what is in them cannot be seen. */
+static void veil_pieces(Drawing *drawing)
+{
+    drawing->count = SDL_min(drawing->count, ITEMS_MAX - 2);
+    drawing->items[drawing->count++] = (Item){ITEM_RESTYLE, NO_COLOR, .text = "preview"};
+    drawing->items[drawing->count++] = (Item){ITEM_RESTYLE, NO_COLOR, .text = "hold"};
+}
+
+static void draw_veil(App *app, const Rules *rules, Box well)
+{
+    float wall = fmaxf(1, roundf(0.15F * app->canvas.em));
+    draw_box(&app->canvas, box_inset(well, -wall, -wall), rules->theme.wall);
+    draw_box(&app->canvas, well, look_board(&app->settings, rules));
+}
+
 static void ask_pen(View *view, Game *game)
 {
     Well *well = &view->well;
@@ -242,10 +331,16 @@ static void ask_pen(View *view, Game *game)
         view->penless = well->failed = true;
     if (view->penless)
         view->drawing.count = 0;
+    if (view->aside.veiled)
+        veil_pieces(&view->drawing);
 }
 
 static void draw_board(View *view, Game *game, const Layout *layout)
 {
+    if (view->aside.veiled) {
+        draw_veil(view->app, game->rules, layout->well);
+        return;
+    }
     Layout knocked = effects_knock(&view->effects, view->app, *layout);
     well_draw(&view->well, view->app, game, &view->drawing, &knocked);
     effects_warn(&view->effects, view->app, view->well.danger);
@@ -284,12 +379,33 @@ static void draw_name(Canvas *canvas, const Rules *rules, Box *column, const cha
     Pen name = {.size = 1.1F, .color = COLOR_TEXT, .face = FACE_BOLD, .align = ALIGN_RIGHT};
     Pen note = {.size = 0.8F, .color = COLOR_DIM, .align = ALIGN_RIGHT};
     Box box = {column->x, column->y, column->w, 4.3F * canvas->em};
-    if (label_width(canvas, name, rules->name) > box.w)
-        name.size = 0.9F;
-    box_cut_top(column, draw_paragraph(canvas, box, name, rules->name));
+    char title[LABEL_SIZE];
+    title_of_rules(title, rules->name);
+    if (label_width(canvas, name, title) > box.w) {
+        name.size = 0.95F;
+        break_title(title, title);
+    }
+    box_cut_top(column, draw_paragraph(canvas, box, name, title));
     Box line = box_cut_top(column, 1.2F * canvas->em);
     draw_label(canvas, line, note, caption ? caption : "");
     box_cut_top(column, 0.5F * canvas->em);
+}
+
+static Layout lay_out_beside(const Canvas *canvas, const Rules *rules, Box room, int columns)
+{
+    box_cut_left(&room, columns > 1 ? (side_width + gutter) * canvas->em : 0);
+    box_cut_right(&room, (side_width + gutter) * canvas->em);
+    return lay_out(canvas, rules, room);
+}
+
+/* One column, if the area is narrow; or if it is so tall that one holds everything, and the well
+ * gains much by it. */
+static int count_columns(const Canvas *canvas, const Rules *rules, Box area)
+{
+    Layout one = lay_out_beside(canvas, rules, area, 1),
+           two = lay_out_beside(canvas, rules, area, 2);
+    bool gains = one.well.h >= long_column * canvas->em && one.cell > 1.12F * two.cell;
+    return gains || area.w < (two_columns - 2 * margin) * canvas->em ? 1 : 2;
 }
 
 Layout view_draw(View *view, Game *game, Box area, const char *caption)
@@ -300,31 +416,32 @@ Layout view_draw(View *view, Game *game, Box area, const char *caption)
     ask_pen(view, game);
     const Rules *rules = game->rules;
     float em = canvas->em;
-    bool narrow = area.w < two_columns * em;
     area = box_inset(area, margin * em, margin * em);
-    Box room = area;
-    box_cut_left(&room, narrow ? 0 : (side_width + gutter) * em);
-    box_cut_right(&room, (side_width + gutter) * em);
-    Layout layout = lay_out(canvas, rules, room);
+    bool narrow = count_columns(canvas, rules, area) == 1;
+    Layout layout = lay_out_beside(canvas, rules, area, narrow ? 1 : 2);
     draw_board(view, game, &layout);
 
     Box columns = with_columns(canvas, layout.well, area);
     Box left = box_cut_left(&columns, side_width * em);
     layout.spare = box_cut_right(&columns, side_width * em);
     Box *first = narrow ? &layout.spare : &left;
+    bool whole = !narrow || first->h >= long_column * em;  /* with the name, best and call-outs */
+    float below = !whole ? 15.0F : narrow ? 23.0F : 12.0F; /* the preview */
+    below += whole && *view->aside.best ? best_height : 0;
     if (shows_hold(game, drawing))
         draw_hold(app, game, drawing, first);
     if (shows_preview(game, drawing))
-        draw_preview(app, game, drawing, &layout.spare,
-                     layout.spare.h - (narrow ? 10.0F : 14.0F) * em);
-    if (!narrow)
+        draw_preview(app, game, drawing, &layout.spare, layout.spare.h - below * em);
+    if (whole) {
+        draw_best(canvas, &view->aside, &layout.spare);
         draw_name(canvas, rules, first, caption);
-    draw_panels(view, game, first, narrow ? first->h : first->h - 4.2F * em,
+    }
+    draw_panels(view, game, first, whole ? first->h - 4.2F * em : first->h,
                 narrow ? NULL : &layout.spare);
+    if (whole)
+        effects_draw_calls(&view->effects, app, *first);
     if (narrow)
         layout.spare.h = 0;
-    else
-        effects_draw_calls(&view->effects, app, left);
     return layout;
 }
 

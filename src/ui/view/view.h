@@ -18,9 +18,23 @@ typedef struct {
     Box spare;  /* free room under the preview */
 } Layout;
 
+enum { ASIDE_FIGURES = 2 };
+
+/* What a screen knows, and the game does not. All zero is nothing. */
+typedef struct {
+    bool veiled; /* the board and the pieces are not to be seen */
+    int count;
+    Figure figures[ASIDE_FIGURES];            /* they follow the game's own */
+    char best[FIGURE_SIZE], gap[FIGURE_SIZE]; /* the record, and how far this game is from it */
+    bool ahead, behind;
+} Aside;
+
 /* The app outlives the view. NULL if out of memory. */
 View *view_new(App *app);
 void view_free(View *view);
+
+/* For the screen to fill in before it draws. */
+Aside *view_aside(View *view);
 
 /* Gives effects and sounds to what it hears. */
 Watcher view_watcher(View *view);

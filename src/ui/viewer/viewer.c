@@ -1,7 +1,7 @@
 #include "ui/viewer/viewer.h"
 
-#include "format/records.h"
 #include "match/replay.h"
+#include "ui/draw/titles.h"
 #include "ui/play/play.h"
 #include "ui/viewer/private.h"
 #include "ui/words/words.h"
@@ -180,9 +180,9 @@ void viewer_show(App *app, Match *match)
     }
     viewer->screen = (Screen){
         .signal = viewer_signal, .update = update, .draw = viewer_draw, .free = free_viewer};
-    snprintf(viewer->screen.title, sizeof viewer->screen.title, _("Replay of %s"),
-             S_(match_game(match, 0)->rules->name));
-    records_describe(match_ruleset(match, 0), viewer->options);
+    Titles titles = titles_of(match_ruleset(match, 0));
+    snprintf(viewer->screen.title, sizeof viewer->screen.title, _("Replay of %s"), titles.rules);
+    memcpy(viewer->options, titles.sets, sizeof viewer->options);
     viewer->app = viewer->inspector.app = app;
     viewer->inspector.watching = true;
     viewer->match = match;
