@@ -20,6 +20,8 @@ test_solve() { agrees solve guideline --set board.width=6 --queue '*p4' --soluti
 test_solve_with_a_turn_hook() { agrees solve tgm --set board.width=4 --queue '[JLO]p2,*' --rows 2; }
 test_sim_with_a_sweep() { agrees sim default --games 6 --pieces 40 --sweep board.width=6,7; }
 test_sim_with_hands() { agrees sim tgm --games 4 --pieces 8 --hands 10; }
+test_sim_of_matches() { agrees sim guideline+versus --games 4 --pieces 10 --vs lookahead --think 300; }
+test_tune() { agrees tune research --set board.height=6 --rounds 2 --games 2 --pieces 20 --trials 4; }
 test_sim_recording() { agrees sim guideline --games 4 --pieces 10 --record games; }
 
 test_sim_with_outside_bots() {
