@@ -24,6 +24,12 @@ Status cli_out_of_memory(void)
     return STATUS_FAULT;
 }
 
+void cli_notes(const json_t *notes, size_t first)
+{
+    for (size_t i = first; i < json_array_size(notes); i++)
+        fprintf(stderr, "Note: %s.\n", json_string_value(json_array_get(notes, i)));
+}
+
 Status cli_load(const Args *args, const char *stack, Ruleset **ruleset)
 {
     Fault fault;

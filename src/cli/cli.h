@@ -70,6 +70,9 @@ Status cli_usage(const Args *args, const char *format, ...) PRINTF_LIKE(2, 3);
 Status cli_fail(const Fault *fault);
 Status cli_out_of_memory(void);
 
+/* Prints a list of sentences on standard error, from this place in it on. */
+void cli_notes(const json_t *notes, size_t first);
+
 /* Loads a stack (NULL for the default) with --set applied, or reports why not. */
 Status cli_load(const Args *args, const char *stack, Ruleset **ruleset);
 

@@ -21,10 +21,8 @@ static bool write_page(const void *summary, FILE *out)
 
 static Status report(const Args *args, json_t *summary)
 {
-    const json_t *notes = json_object_get(summary, "notes");
     const char *page = args_value(args, "report");
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        fprintf(stderr, "Note: %s.\n", json_string_value(json_array_get(notes, i)));
+    cli_notes(json_object_get(summary, "notes"), 0);
     bool printed = !page || strcmp(page, "-") != 0;
     if (printed && args_value(args, "json"))
         cli_print_json(json_incref(summary));

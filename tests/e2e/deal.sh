@@ -61,4 +61,10 @@ test_faults() {
     exits 2 mino deal --pieces 0
 }
 
+test_a_table_of_many_dealers_goes_on_underneath() {
+    exits 0 mino deal guideline+{big,mirror,20g,cascade,zen,ultra,sprint} --pieces 100
+    same "$(awk 'length > 100' <<<"$out")" ''
+    same "$(grep -c '^  T ' <<<"$out")" 4
+}
+
 run_tests

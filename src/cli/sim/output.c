@@ -35,16 +35,10 @@ Status output_check(const Args *args)
     return STATUS_OK;
 }
 
-static void print_notes(const json_t *notes, size_t first)
-{
-    for (size_t i = first; i < json_array_size(notes); i++)
-        fprintf(stderr, "Note: %s.\n", json_string_value(json_array_get(notes, i)));
-}
-
 void output_warn(const json_t *plan)
 {
     json_t *warnings = report_warnings(plan);
-    print_notes(warnings, 0);
+    cli_notes(warnings, 0);
     json_decref(warnings);
 }
 
@@ -52,7 +46,7 @@ void output_warn(const json_t *plan)
 static void print_later_notes(const json_t *plan, const json_t *summary)
 {
     json_t *warnings = report_warnings(plan);
-    print_notes(json_object_get(summary, "notes"), json_array_size(warnings));
+    cli_notes(json_object_get(summary, "notes"), json_array_size(warnings));
     json_decref(warnings);
 }
 

@@ -7,8 +7,7 @@
 
 static const char head[] =
     "<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\">\n"
-    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-    "<title>Mino simulation</title>\n<style>\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n<style>\n"
     ":root { color-scheme: light dark; --ink: #1c2130; --soft: #5b6478; --rule: #dde1ea; }\n"
     "@media (prefers-color-scheme: dark) {\n"
     "  :root { --ink: #e4e7ee; --soft: #9aa3b2; --rule: #333a4a; } }\n"
@@ -35,7 +34,7 @@ static const char head[] =
     ".s3 { color: #cc79a7; } .s4 { color: #e69f00; } .s5 { color: #56b4e9; }\n"
     ".s6 { color: #8c6bd6; } .s7 { color: #888; }\n"
     ".d1 polyline { stroke-dasharray: 7 4; } .d2 polyline { stroke-dasharray: 2 3; }\n"
-    "</style></head><body>\n<h1>Mino simulation</h1>\n";
+    "</style>\n";
 
 static void put(const char *before, const char *text, const char *after, FILE *out)
 {
@@ -44,7 +43,26 @@ static void put(const char *before, const char *text, const char *after, FILE *o
     fputs(after, out);
 }
 
-static void put_table(const json_t *table, FILE *out)
+void html_begin(const char *title, FILE *out)
+{
+    fputs(head, out);
+    put("<title>", title, "</title></head><body>\n", out);
+    put("<h1>", title, "</h1>\n", out);
+}
+
+void html_end(FILE *out)
+{
+    fputs("</body></html>\n", out);
+}
+
+void html_notes(const json_t *notes, FILE *out)
+{
+    for (size_t i = 0; i < json_array_size(notes); i++)
+        put("<p class=\"note\">Note: ", json_string_value(json_array_get(notes, i)), ".</p>\n",
+            out);
+}
+
+void html_table(const json_t *table, FILE *out)
 {
     const json_t *rows = json_object_get(table, "rows");
     put("<h2>", text_member(table, "title"), "</h2>\n<div class=\"table\"><table><thead>\n", out);
@@ -64,22 +82,19 @@ static void put_table(const json_t *table, FILE *out)
 static void put_page(const Results *results, const json_t *summary, const json_t *report,
                      Life *lives, FILE *out)
 {
-    const json_t *notes = json_object_get(summary, "notes");
     const json_t *tables = json_object_get(report, "tables");
-    fputs(head, out);
+    html_begin("Mino simulation", out);
     put("<p>", text_member(report, "heading"), "</p>\n", out);
-    for (size_t i = 0; i < json_array_size(notes); i++)
-        put("<p class=\"note\">Note: ", json_string_value(json_array_get(notes, i)), ".</p>\n",
-            out);
+    html_notes(json_object_get(summary, "notes"), out);
     size_t leading = (size_t)json_integer_value(json_object_get(report, "leading"));
     for (size_t i = 0; i < leading; i++)
-        put_table(json_array_get(tables, i), out);
+        html_table(json_array_get(tables, i), out);
     chart_survival(results, summary, lives, out);
     for (size_t i = 0; i < json_array_size(json_object_get(results->plan, "sweeps")); i++)
         chart_sweep(results, summary, i, out);
     for (size_t i = leading; i < json_array_size(tables); i++)
-        put_table(json_array_get(tables, i), out);
-    fputs("</body></html>\n", out);
+        html_table(json_array_get(tables, i), out);
+    html_end(out);
 }
 
 bool report_html(const Results *results, const json_t *summary, FILE *out)

@@ -28,6 +28,15 @@ bool report_html(const Results *results, const json_t *summary, FILE *out);
 
 /* For the reports themselves. */
 
+/* A list of tables as above, for a terminal. One that is too wide goes on underneath. */
+void text_tables(const json_t *tables, FILE *out);
+
+/* The parts of a page, whose style sheet also serves plot.h. */
+void html_begin(const char *title, FILE *out);
+void html_notes(const json_t *notes, FILE *out);
+void html_table(const json_t *table, FILE *out);
+void html_end(FILE *out);
+
 /* Whether the record of a seat, in a plan or a summary, is the quickest win. */
 bool report_timed(const json_t *seat);
 

@@ -62,17 +62,21 @@ static size_t print_columns(const json_t *rows, size_t first, FILE *out)
     return first + count;
 }
 
-bool report_text(const json_t *summary, FILE *out)
+void text_tables(const json_t *tables, FILE *out)
 {
-    json_t *report = report_tables(summary);
-    const json_t *tables = json_object_get(report, "tables");
-    fprintf(out, "%s\n", text_member(report, "heading"));
     for (size_t i = 0; i < json_array_size(tables); i++) {
         const json_t *rows = json_object_get(json_array_get(tables, i), "rows");
         fprintf(out, "\n%s\n", text_member(json_array_get(tables, i), "title"));
         for (size_t column = 1; column < json_array_size(json_array_get(rows, 0));)
             column = print_columns(rows, column, out);
     }
+}
+
+bool report_text(const json_t *summary, FILE *out)
+{
+    json_t *report = report_tables(summary);
+    fprintf(out, "%s\n", text_member(report, "heading"));
+    text_tables(json_object_get(report, "tables"), out);
     json_decref(report);
     return report != NULL;
 }
