@@ -25,7 +25,7 @@ static Course blame(const Table *table, int seat, BotStatus status, Fault *fault
     const Game *game = table->games[seat];
     if (game->phase == PHASE_FAULT)
         *fault = *game->policy->fault;
-    sim_blame(table->job->sim, seat, fault);
+    fault_name_seat(fault, seat + 1, table->seats);
     return status == BOT_RESIGNED && game->phase != PHASE_FAULT ? RESIGNED : FAILED;
 }
 

@@ -56,9 +56,6 @@ static inline const Ruleset *sim_rules(const Sim *sim, const Variant *variant, i
 /* A bot for a seat, or NULL. The watcher hears what its file prints. */
 Bot *sim_bot(const Sim *sim, const Variant *variant, int seat, Watcher watcher, Fault *fault);
 
-/* Makes a fault name its seat, if there are several. Returns false. */
-bool sim_blame(const Sim *sim, int seat, Fault *fault);
-
 /* A new reference to a description of a loaded simulation, or NULL. Two that are equal have equal
  * results. It has the flags, and a digest of all the files; sweeps (key, values, and a note if it
  * cannot matter); variants (rules, label, set, sweep, and who has the seats); the keys in which

@@ -55,22 +55,13 @@ static Ruleset *load_variant(const Sim *sim, size_t variant, Fault *fault)
     return ruleset;
 }
 
-bool sim_blame(const Sim *sim, int seat, Fault *fault)
-{
-    char place[32];
-    snprintf(place, sizeof place, " (in seat %d)", seat + 1);
-    if (sim->seats > 1 && !strstr(fault->message, place))
-        fault_set(fault, "%s%s", fault->message, place);
-    return false;
-}
-
 Bot *sim_bot(const Sim *sim, const Variant *variant, int seat, Watcher watcher, Fault *fault)
 {
     BotOptions options = variant->bots[seat];
     options.watcher = watcher;
     Bot *bot = bot_new(sim_rules(sim, variant, seat), &options, fault);
     if (!bot)
-        sim_blame(sim, seat, fault);
+        fault_name_seat(fault, seat + 1, sim->seats);
     return bot;
 }
 
@@ -93,7 +84,7 @@ static bool seat_bot(const Sim *sim, Variant *variant, int seat, Fault *fault)
     if (!knobs_complete(bot, sim->seats > 1, fault)) {
         given.watcher = sim->setup.watcher; /* once more, for what the file printed first */
         knobs_complete(&given, false, fault);
-        return sim_blame(sim, seat, fault);
+        return fault_name_seat(fault, seat + 1, sim->seats);
     }
     if (texts[KNOB_REACTION] && given.reaction == 0) /* which the file would take for unsaid */
         bot->reaction = 0;
