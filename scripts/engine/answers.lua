@@ -31,7 +31,7 @@ local function count(min, max)
   return { type = "integer?", wrap = function(decide, path)
     return function(game, event)
       local answer = decide(game, event) or 0
-      return values.integer(answer, min, max)
+      return answer == 0 and 0 or values.integer(answer, min, max)
         or wrong(decide, path, ("a whole number from %d to %d"):format(min, max), answer)
     end
   end }

@@ -17,6 +17,20 @@ local function all_of(list)
   end
 end
 
+---An event is not made for listeners that have no parameter for it. That of a round is always
+---brought up to date, as an earlier hook may have kept it.
+---@param hook engine.Hook
+---@param list function[]
+---@return boolean
+local function needs_event(hook, list)
+  if hook.answer or hook.event == "LockEvent" then return hook.event ~= nil end
+  for _, listener in ipairs(list) do
+    local _, _, parameters = native.where(listener)
+    if not parameters or parameters > 1 then return hook.event ~= nil end
+  end
+  return false
+end
+
 ---@return table<string, function> calls what C calls, by key path
 ---@return table<string, table> roots all that leads to the scripts' variables, likewise
 return function()
@@ -26,12 +40,13 @@ return function()
   for _, key in ipairs(hooks.keys) do
     local hook, path = key.node.hook --[[@as engine.Hook]], key.path
     local list = roots[path]
-    local call = list and all_of(watch and watch(list, key, loaded) or list)
+    list = list and watch and watch(list, key, loaded) or list
+    local call = list and all_of(list)
     -- The core would not know of rows that `credit` has moved.
     local plain = hook.always or path == "settle" and roots.credit and native.edition > 1
     call = call or plain and key.node.plain
     if call and hook.answer then call = answers[hook.answer].wrap(call, path, rules) end
-    if call and hook.event then call = events[hook.event](call, path, rules) end
+    if call and needs_event(hook, list) then call = events[hook.event](call, path, rules) end
     calls[path] = call
   end
   if not rules.deal then

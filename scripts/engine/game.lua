@@ -212,15 +212,6 @@ return function(rules)
     native.start(delay and members.ticks(self, delay) or nil)
   end
 
-  function members.move(game, dx, dy)
-    check_self(game, "game:move")
-    local piece = game.piece
-    if not piece or not piece:fits(dx, dy) then return false end
-    piece = piece:copy()
-    piece.x, piece.y = piece.x + (dx or 0), piece.y + (dy or 0)
-    return game:put(piece)
-  end
-
   function members.win(game, reason)
     check_self(game, "game:win")
     native.finish(true, reason or "goal reached")

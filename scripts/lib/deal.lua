@@ -40,11 +40,11 @@ end
 ---One of each piece, shuffled; then another such bag.
 ---@type mino.Dealer
 function deal.bag(game)
-  local bag = {}
-  for i, name in ipairs(game.pieces) do
-    local place = math.random(i)
+  local bag, pieces, random = {}, game.pieces, math.random
+  for i = 1, #pieces do
+    local place = random(i)
     bag[i] = bag[place]
-    bag[place] = name
+    bag[place] = pieces[i]
   end
   return bag
 end

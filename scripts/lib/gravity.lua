@@ -2,19 +2,19 @@
 
 local gravity = {}
 
-local curve = {} ---@type table<integer, mino.Speed> as far as it has been worked out
+local known_level, known_speed ---@type integer?, mino.Speed
 
 ---(0.8 - 0.007 (level - 1)) ^ (level - 1) seconds a row, which reaches 20G at level 19.
 ---@param game mino.Game
 ---@return mino.Speed
 function gravity.curve(game)
   local level = game.level
-  if not curve[level] then
+  if level ~= known_level then
     local steps, seconds = math.max(math.min(level, 20) - 1, 0), 1
     for _ = 1, steps do seconds = seconds * (0.8 - 0.007 * steps) end -- `^` varies by machine
-    curve[level] = ("%.9fs"):format(seconds)
+    known_level, known_speed = level, ("%.9fs"):format(seconds)
   end
-  return curve[level]
+  return known_speed
 end
 
 ---Looks the level up in a table in which each figure holds from its level on.

@@ -33,32 +33,34 @@ end
 ---spent it locks as soon as it rests. Getting lower than ever before gives them all back.
 ---@type mino.Policy
 function lock.move_reset(game, motion)
-  local timer, limit = game.timer, game.rules.lock.resets
   if motion == "blocked" then return end
+  local timer = game.timer
   if motion == "lift" then return timer:pause() end
+  local fresh = timer.stopped -- it is to start over, not to go on
+  if fresh and motion == "shift" then return end
 
-  local landed = not timer.stopped
+  local limit, resets = game.rules.lock.resets, nil
   if motion ~= "land" then
-    if motion == "shift" and not landed then return end
     local piece = game.piece
     if motion == "turn" and limit and piece.kick_y > 0 then count_lift(game) end
     local bottom = piece.bottom
-    if motion == "spawn" or bottom < timer.mark then
-      timer.mark = bottom
-      if not landed then return end
-      timer.resets = 0
-      timer:stop()
-    elseif not landed then
-      return
-    elseif motion ~= "fall" and timer.resets ~= limit then
-      timer.resets = timer.resets + 1
-      timer:start()
+    local lowest = motion == "spawn" or bottom < timer.mark
+    if lowest then timer.mark = bottom end
+    if fresh then return end
+
+    local spent = lowest or timer.resets
+    fresh = lowest or motion ~= "fall" and spent ~= limit
+    resets = lowest and 0 or fresh and spent + 1 or spent
+    if fresh then timer.resets = resets end
+    if not piece.resting then
+      if lowest then return timer:stop() end
+      if fresh then timer:start() end
+      return timer:pause()
     end
-    if not piece.resting then return timer:pause() end
   end
 
-  if timer.stopped then timer:start() else timer:resume() end
-  if limit and limit > 0 and timer.resets == limit then game:lock() end
+  if fresh then timer:start() else timer:resume() end
+  if limit and limit > 0 and (resets or timer.resets) == limit then game:lock() end
 end
 
 ---Only moving down restarts the timer.

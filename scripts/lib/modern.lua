@@ -76,8 +76,8 @@ function modern.scorer()
       game.kept[name] = run
     end
     local lines = event.lines
-    run.combo = lines > 0 and run.combo + 1 or -1
-    event.combo, event.back_to_back = math.max(run.combo, 0), false
+    local combo = lines > 0 and run.combo + 1 or -1
+    run.combo, event.combo, event.back_to_back = combo, combo > 0 and combo or 0, false
     if lines == 0 and not event.spin then return 0 end
 
     local points = score.lookup(POINTS[event.spin or "plain"] or POINTS.full, lines)

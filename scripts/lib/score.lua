@@ -24,7 +24,8 @@ end
 ---@return fun(game: mino.Game)
 function score.level_every(lines)
   return function(game)
-    game.level = math.max(game.level, game.rules.level + game.lines // lines)
+    local earned = game.rules.level + game.lines // lines
+    if earned > game.level then game.level = earned end
   end
 end
 

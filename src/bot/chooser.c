@@ -106,7 +106,8 @@ static BotStatus rate(Chooser *chooser, Game *game, Choices *choices, Fault *fau
     FileChooser *own = (FileChooser *)chooser;
     const Board *board = &game->board;
     Placements placements = {choices->count, choices->list};
-    blocks_follow(&own->blocks, game->rules);
+    if (game->rules->resizable || own->blocks.scale > 1)
+        blocks_follow(&own->blocks, game->rules);
     if (own->blocks.scale > 1) {
         placements = blocks_view(&own->blocks, board, placements);
         board = &own->blocks.board;

@@ -92,8 +92,12 @@ static bool add_placements(Survey *survey, const Game *game, const Piece *from, 
     if (!list)
         return fault_set(fault, "out of memory");
     choices->list = list;
-    for (int i = 0; i < found.count; i++)
-        if (!sift || is_open(game, found.list[i]))
+    if (!sift && found.count > 0) {
+        memcpy(list + choices->count, found.list, (size_t)found.count * sizeof *list);
+        choices->count += found.count;
+    }
+    for (int i = 0; sift && i < found.count; i++)
+        if (is_open(game, found.list[i]))
             list[choices->count++] = found.list[i];
     return true;
 }
@@ -112,10 +116,11 @@ static bool list_choices(Survey *survey, Game *game, Fault *fault)
     bool holds = other != NO_KIND && other != game->piece.kind;
 
     Choices *choices = &survey->choices;
-    *choices = (Choices){.search = survey->moves == MOVES_ALL ? survey->search : NULL,
-                         .from = survey->from,
-                         .consent = survey->consent,
-                         .spun = -1};
+    choices->count = 0;
+    choices->search = survey->moves == MOVES_ALL ? survey->search : NULL;
+    choices->from = survey->from;
+    choices->consent = survey->consent;
+    choices->spun = -1;
     survey->from[0] = game->piece;
     if (!piece_fits(game->rules, &game->board, &game->piece, 0, 0))
         step_out(game, &survey->from[0]);

@@ -6,7 +6,7 @@
  * number of bits ROW_BITS, the types Lane, Count (a signed Lane) and Lanes, and population(). */
 #include <string.h>
 
-enum { LANES = sizeof(Lanes) / sizeof(Lane), FEW_BITS = 4, AT_A_TIME = 4 };
+enum { LANES = sizeof(Lanes) / sizeof(Lane), AT_A_TIME = 4 };
 
 typedef struct {
     int rows; /* no placement reaches higher */
@@ -83,45 +83,63 @@ KERNEL Lanes clearing(const Scales *scales, const Board *board, Lanes row)
     return (Lanes)(row == (Lane)board->full) & (Lane) - (Lane)scales->clears;
 }
 
+/* What the pass down the rows carries. */
+typedef struct {
+    Lanes lines, eroded, gaps, roofs, holes, wells;
+    Lanes above, covered;   /* the last row that stays; and all of them together */
+    Lanes planes[ROW_BITS]; /* of a binary number for each column */
+} Pass;
+
 /* Between full walls a row has two transitions for each gap, and a column has two for each roof
  * and one for its top. A well's cell counts once for itself and each empty cell down to the next
- * full one, so each column carries a count of them down, as `bits` planes of a binary number. */
-KERNEL void measure(Batch *batch, const Scales *scales, const Board *board, const int bits)
+ * full one, so each column carries a count of them down, which fits in `bits` planes. */
+KERNEL void pass_row(Pass *pass, const Scales *scales, const Board *board, Lanes piece, int y,
+                     const int bits)
 {
     const Lane full = (Lane)board->full;
     const Lane right_wall = board->width > 1 ? (Lane)(full ^ full >> 1) : 0;
-    Lanes lines = {0}, eroded = {0}, gaps = {0}, roofs = {0}, holes = {0}, wells = {0};
-    Lanes above = {0}, covered = {0}, planes[ROW_BITS] = {0};
+    Lanes row = piece | (Lane)board->rows[y];
+    Lanes gone = clearing(scales, board, row);
+    Lanes empty = row ^ full;
+    Lanes gap_starts = empty & (row << 1 | 1);
+    Lanes either = population((piece & gone) | (empty & pass->covered)); /* no row has both */
+    pass->lines -= gone;
+    pass->eroded += either & gone;
+    pass->holes += either & ~gone;
+    pass->gaps += population(gap_starts);
+    pass->roofs += population(empty & pass->above);
+    pass->above = (pass->above & gone) | (row & ~gone);
+    pass->covered |= pass->above;
 
-    for (int y = batch->rows - 1; y >= 0; y--) {
-        Lanes row = batch->cells[y] | (Lane)board->rows[y];
-        Lanes gone = clearing(scales, board, row);
-        Lanes empty = row ^ full;
-        Lanes gap_starts = empty & (row << 1 | 1);
-        lines -= gone;
-        eroded += population(batch->cells[y] & gone);
-        gaps += population(gap_starts);
-        roofs += population(empty & above);
-        holes += population(empty & covered);
-        above = (above & gone) | (row & ~gone);
-        covered |= above;
-
-        Lanes carry = gap_starts & (row >> 1 | right_wall);
+    Lanes carry = gap_starts & (row >> 1 | right_wall), wells = {0};
 #pragma GCC unroll 16
-        for (int bit = 0; bit < bits; bit++) {
-            Lanes plane = planes[bit] & (empty | gone);
-            planes[bit] = plane ^ carry;
-            carry &= plane;
-            wells += population(planes[bit] & empty) << bit;
-        }
+    for (int bit = 0; bit < bits; bit++) {
+        Lanes plane = pass->planes[bit] & (empty | gone);
+        pass->planes[bit] = plane ^ carry;
+        carry &= plane;
+        wells += population(pass->planes[bit]) << bit;
     }
+    pass->wells += wells & ~gone;
+}
+
+/* No count is more than the rows passed so far, so the upper rows need fewer planes. */
+KERNEL void measure(Batch *batch, const Scales *scales, const Board *board)
+{
+    Pass pass = {0};
+    int y = batch->rows - 1;
+#pragma GCC unroll 16
+    for (int bits = 1; bits <= ROW_BITS; bits++)
+        for (; y >= 0 && batch->rows - y < 1 << bits; y--)
+            pass_row(&pass, scales, board, batch->cells[y], y, bits);
+
     Lanes *features = batch->features;
-    features[FEATURE_LINES] = lines;
-    features[FEATURE_ERODED_CELLS] = eroded * lines;
-    features[FEATURE_ROW_TRANSITIONS] = gaps + lines + (Lane)(scales->rules->height - batch->rows);
-    features[FEATURE_COLUMN_TRANSITIONS] = roofs + roofs + (Lane)board->width;
-    features[FEATURE_HOLES] = holes;
-    features[FEATURE_WELLS] = wells;
+    Lanes bare_rows = pass.lines + (Lane)(scales->rules->height - batch->rows);
+    features[FEATURE_LINES] = pass.lines;
+    features[FEATURE_ERODED_CELLS] = pass.eroded * pass.lines;
+    features[FEATURE_ROW_TRANSITIONS] = pass.gaps + bare_rows;
+    features[FEATURE_COLUMN_TRANSITIONS] = pass.roofs + pass.roofs + (Lane)board->width;
+    features[FEATURE_HOLES] = pass.holes;
+    features[FEATURE_WELLS] = pass.wells;
 }
 
 /* A full cell is in a run above a hole unless it stands on full cells all the way down. */
@@ -155,16 +173,24 @@ KERNEL void measure_more(Batch *batch, const Scales *scales, const Board *board)
     features[FEATURE_BUMPINESS] = bumps;
 }
 
-/* Writes a value for every lane, used or not. */
-KERNEL void add_up(const Batch *batch, const Scales *scales, double *values)
+KERNEL double term(const Batch *batch, const Scales *scales, int feature, int lane)
 {
-    double sums[LANES] = {0};
-    for (int feature = 0; feature < scales->features; feature++) {
-        double weight = scales->weights[feature] * units[feature];
-        for (int lane = 0; lane < LANES; lane++)
-            sums[lane] += weight * (double)(Count)batch->features[feature][lane];
+    return scales->weights[feature] * units[feature] * (double)(Count)batch->features[feature][lane];
+}
+
+/* Writes a value for every lane, used or not. */
+KERNEL void add_up(const Batch *batch, const Scales *scales, double *restrict values)
+{
+    for (int lane = 0; lane < LANES; lane++) {
+        double sum = 0;
+#pragma GCC unroll 8
+        for (int feature = 0; feature < FEATURE_HOLE_DEPTH; feature++)
+            sum += term(batch, scales, feature, lane);
+        values[lane] = sum;
     }
-    memcpy(values, sums, sizeof sums);
+    for (int feature = FEATURE_HOLE_DEPTH; feature < scales->features; feature++)
+        for (int lane = 0; lane < LANES; lane++)
+            values[lane] += term(batch, scales, feature, lane);
 }
 
 ENTRY void WEIGH(const Scales *scales, const Board *board, Placements placements, double *values)
@@ -175,10 +201,7 @@ ENTRY void WEIGH(const Scales *scales, const Board *board, Placements placements
         batch.rows = board->top + scales->heights[kind];
         count = take(&batch, placements.list + first, placements.count - first);
         lay_pieces(&batch, &scales->rules->kinds[kind], scales->heights[kind]);
-        if (batch.rows < 1 << FEW_BITS)
-            measure(&batch, scales, board, FEW_BITS);
-        else
-            measure(&batch, scales, board, ROW_BITS);
+        measure(&batch, scales, board);
         if (scales->features > FEATURE_HOLE_DEPTH)
             measure_more(&batch, scales, board);
         add_up(&batch, scales, values + first);

@@ -67,16 +67,12 @@ void board_set(Board *board, int x, int y, const Cell *cell)
 {
     if (!holds(board, x, y))
         return;
-    if (!cell) {
+    if (cell) {
+        board_fill(board, y, (Row)1 << x, *cell);
+    } else {
         board->rows[y] &= ~((Row)1 << x);
         lower_top(board);
-        return;
     }
-    board->rows[y] |= (Row)1 << x;
-    if (board->cells)
-        *cell_at(board, x, y) = *cell;
-    if (y >= board->top)
-        board->top = y + 1;
 }
 
 void board_empty_row(Board *board, int y)

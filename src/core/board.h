@@ -55,6 +55,18 @@ const Cell *board_cell(const Board *board, int x, int y);
 /* Fills a cell, or empties it if `cell` is NULL. Does nothing outside the board. */
 void board_set(Board *board, int x, int y, const Cell *cell);
 
+/* Fills several cells of a row alike, but for those outside the board. */
+static inline void board_fill(Board *board, int y, Row columns, Cell cell)
+{
+    columns &= board->full;
+    if (y < 0 || y >= board->height || !columns)
+        return;
+    board->rows[y] |= columns;
+    board->top = y < board->top ? board->top : y + 1;
+    for (; board->cells && columns; columns &= columns - 1)
+        board->cells[y * board->width + __builtin_ctzll(columns)] = cell;
+}
+
 /* These take 0 <= y < height. */
 void board_empty_row(Board *board, int y);
 void board_remove_row(Board *board, int y);

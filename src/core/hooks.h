@@ -70,11 +70,14 @@ enum { EVENT_DETAILS = 4 };
  * `pieces` calls game_enqueue; and `cells` calls game_clear_row and game_clear_cell. */
 typedef struct {
     Piece piece;
+    int more;
+    int64_t number;
     Outcome *outcome;
-    KickTrace *trace; /* may be NULL */
     Drawing *drawing;
-    const char *text;
-    int64_t number, more;
+    union {
+        KickTrace *trace; /* of a turn; may be NULL */
+        const char *text;
+    };
     union {
         int details[EVENT_DETAILS]; /* as scripts/engine/events.lua gets them */
         struct {
@@ -93,6 +96,8 @@ typedef struct {
         Danger danger;
     };
 } Event;
+
+_Static_assert(sizeof(Event) <= 80, "gcc zeroes anything larger with a slow string instruction");
 
 typedef struct {
     /* NULL where the rules have no function; only HOOK_TOP_OUT can say that a game is lost. False

@@ -81,7 +81,7 @@ int tick_fall(Game *game, int rows, Cause cause)
 /* Only a step that cannot start is blocked: landing part of the way down is just landing. */
 void tick_step_down(Game *game, int rows, Cause cause)
 {
-    if (rows <= 0 || tick_fall(game, rows, cause) > 0 || game->pending.blocked >> cause & 1)
+    if (rows <= 0 || game->pending.blocked >> cause & 1 || tick_fall(game, rows, cause) > 0)
         return;
     game->pending.blocked |= 1U << cause;
     tick_motion(game, MOTION_BLOCKED, cause);
@@ -103,7 +103,7 @@ static Speed ask_speed(Game *game, Hook hook, Speed otherwise)
     if (!game->policy->hooks[hook])
         return otherwise;
     Event event = {0};
-    return tick_ask(game, hook, &event) ? (Speed){(int)event.number, (int)event.more} : otherwise;
+    return tick_ask(game, hook, &event) ? (Speed){(int)event.number, event.more} : otherwise;
 }
 
 static int ask_delay(Game *game, Hook hook, int otherwise)

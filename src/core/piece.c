@@ -1,11 +1,13 @@
 #include "core/piece.h"
 
+/* Above the stack nothing is in the way, so a shape that has begun to fall goes there at once. */
 int shape_drop(const Shape *shape, const Board *board, int x, int y, int limit)
 {
     int rows = 0;
-    while (rows < limit && shape_fits(shape, board, x, y - rows - 1))
-        rows++;
-    return rows;
+    for (int clear = y + shape->bottom - board->top;
+         rows < limit && shape_fits(shape, board, x, y - rows - 1);)
+        rows = rows < clear ? clear : rows + 1;
+    return rows > 0 && rows > limit ? limit : rows;
 }
 
 int shape_kick(const Shape *shape, const Board *board, int x, int y, const Kicks *kicks,
@@ -26,9 +28,10 @@ int shape_kick(const Shape *shape, const Board *board, int x, int y, const Kicks
 
 void shape_fix(const Shape *shape, Board *board, int x, int y, Cell cell)
 {
-    for (int i = 0; i < shape->height; i++)
-        for (uint32_t bits = shape->rows[i]; bits; bits &= bits - 1)
-            board_set(board, x + shape->left + __builtin_ctz(bits), y + shape->bottom + i, &cell);
+    x += shape->left;
+    y += shape->bottom;
+    for (int i = 0; i < shape->height && x > -SHAPE_MAX_SIZE && x < board->width; i++)
+        board_fill(board, y + i, x < 0 ? shape->rows[i] >> -x : (Row)shape->rows[i] << x, cell);
 }
 
 void shape_cells(const Shape *shape, int x, int y, Point *cells)

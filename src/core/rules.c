@@ -40,15 +40,17 @@ int rules_find_action(const Rules *rules, const char *word, size_t length)
     return -1;
 }
 
-/* On a board of another size, a piece keeps its place beside the top centre. */
-static void follow_resize(const Rules *rules, Piece *piece)
+Point rules_resized_spawn(const Rules *rules, int kind)
 {
+    Point at = rules->kinds[kind].spawn;
+    Piece *piece = &(Piece){.kind = (uint8_t)kind, .x = at.x, .y = at.y};
     const Shape *shape = piece_shape(rules, piece);
     int scale = rules->kinds[piece->kind].scale;
     int lean = rules->spawn.leans_right + 2 * BOARD_MAX_WIDTH - shape->width / scale;
     int across = (rules->width / scale + lean) / 2 - (rules->first_width / scale + lean) / 2;
     piece_move(piece, across * scale, rules->height - rules->first_height);
     piece_confine(rules, piece);
+    return (Point){piece->x, piece->y};
 }
 
 void piece_confine(const Rules *rules, Piece *piece)
@@ -60,17 +62,6 @@ void piece_confine(const Rules *rules, Piece *piece)
     int x = piece->x < right ? piece->x : right, y = piece->y < top ? piece->y : top;
     piece->x = (int16_t)(x > -shape->left ? x : -shape->left);
     piece->y = (int16_t)(y > -shape->bottom ? y : -shape->bottom);
-}
-
-Piece rules_spawn(const Rules *rules, int kind)
-{
-    Point at = rules->kinds[kind].spawn;
-    Piece piece = {.kind = (uint8_t)kind, .x = at.x, .y = at.y};
-    memcpy(piece.vars, rules->vars, sizeof piece.vars);
-    if (rules->resizable &&
-        (rules->width != rules->first_width || rules->height != rules->first_height))
-        follow_resize(rules, &piece);
-    return piece;
 }
 
 Color piece_color(const Rules *rules, const Piece *piece, const Coat *coat, Point cell)

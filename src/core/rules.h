@@ -5,6 +5,8 @@
 
 #include "core/piece.h"
 
+#include <string.h>
+
 enum { KINDS_MAX = 90, PREVIEW_MAX = 16, BUTTONS_MAX = 8 };
 
 typedef enum {
@@ -164,8 +166,19 @@ static inline Action rules_action_count(const Rules *rules)
     return (Action)(ACTION_COUNT + rules->button_count);
 }
 
+/* On a board of another size, a kind keeps its place beside the top centre. */
+Point rules_resized_spawn(const Rules *rules, int kind);
+
 /* A new piece at its spawn place. */
-Piece rules_spawn(const Rules *rules, int kind);
+static inline Piece rules_spawn(const Rules *rules, int kind)
+{
+    bool resized = rules->resizable &&
+                   (rules->width != rules->first_width || rules->height != rules->first_height);
+    Point at = resized ? rules_resized_spawn(rules, kind) : rules->kinds[kind].spawn;
+    Piece piece = {.kind = (uint8_t)kind, .x = at.x, .y = at.y};
+    memcpy(piece.vars, rules->vars, sizeof piece.vars);
+    return piece;
+}
 
 /* Moves a piece the least that brings it between the walls, the floor and the ceiling. */
 void piece_confine(const Rules *rules, Piece *piece);

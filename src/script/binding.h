@@ -77,6 +77,7 @@ void piece_object_open(lua_State *L);
 void piece_object_push(lua_State *L, const Piece *piece);
 Piece *piece_object_test(lua_State *L, int index);
 Piece *piece_object_check(lua_State *L, int index);
+int piece_object_offset(lua_State *L, int index, const char *what); /* 0 if left out */
 
 /* object.c: a userdata type with named members. `get` and `set` serve the fields, by their place in
  * the list, with the object at index 1 and a new value at 3; `set` is false for a read-only one. */

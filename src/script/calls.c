@@ -39,7 +39,7 @@ bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fau
         return fault_name_seat(fault, game->seat, game->seats);
     if (info->has_answer) {
         event->number = lua_tointeger(L, -2);
-        event->more = lua_tointeger(L, -1);
+        event->more = (int)lua_tointeger(L, -1);
         lua_pop(L, 2);
     }
     return true;

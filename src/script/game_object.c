@@ -167,6 +167,18 @@ static int game_put_piece(lua_State *L)
     return 1;
 }
 
+static int game_move(lua_State *L)
+{
+    check_self(L);
+    const Game *game = object_game(L);
+    Piece piece = game->piece;
+    if (game_piece(game))
+        piece_move(&piece, piece_object_offset(L, 2, "dx"), piece_object_offset(L, 3, "dy"));
+    bool fits = game_piece(game) && game_fits(game, &piece, 0, 0);
+    lua_pushboolean(L, fits && game_put(object_edit(L), &piece));
+    return 1;
+}
+
 static int native_cell(lua_State *L)
 {
     int x = coordinate(L, 2, "x");
@@ -335,7 +347,7 @@ static int edit(lua_State *L)
 
 void game_object_open(lua_State *L)
 {
-    static const luaL_Reg methods[] = {{"filled", game_filled}, {"put", game_put_piece}, {0}};
+    static const luaL_Reg methods[] = {{"filled", game_filled}, {"put", game_put_piece}, {"move", game_move}, {0}};
     /* clang-format off */
     static const luaL_Reg natives[] = {
         {"cell", native_cell}, {"set", native_set}, {"remove_rows", native_remove_rows}, {"key", native_key},

@@ -44,6 +44,11 @@ static int distance(lua_State *L, int index, const char *what)
     return (int)object_integer(L, index, what, -REACH, REACH);
 }
 
+int piece_object_offset(lua_State *L, int index, const char *what)
+{
+    return lua_isnoneornil(L, index) ? 0 : distance(L, index, what);
+}
+
 static Piece *movable_piece(lua_State *L)
 {
     Piece *piece = piece_object_check(L, 1);
@@ -139,8 +144,7 @@ static int piece_fits_at(lua_State *L)
 {
     const Game *game = object_game(L);
     const Piece *piece = piece_object_check(L, 1);
-    int dx = lua_isnoneornil(L, 2) ? 0 : distance(L, 2, "dx");
-    int dy = lua_isnoneornil(L, 3) ? 0 : distance(L, 3, "dy");
+    int dx = piece_object_offset(L, 2, "dx"), dy = piece_object_offset(L, 3, "dy");
     lua_pushboolean(L, game_fits(game, piece, dx, dy));
     return 1;
 }

@@ -101,12 +101,13 @@ static int native_where(lua_State *L)
     lua_Debug place;
     luaL_checktype(L, 1, LUA_TFUNCTION);
     lua_pushvalue(L, 1);
-    lua_getinfo(L, ">S", &place);
+    lua_getinfo(L, ">Su", &place);
     if (*place.source != '@')
         return 0;
     lua_pushstring(L, sandbox_file(L, place.source));
     lua_pushinteger(L, place.linedefined);
-    return 2;
+    lua_pushinteger(L, place.nparams);
+    return place.isvararg ? 2 : 3;
 }
 
 static void set_list(lua_State *L, const char *key, const char *const *list)

@@ -41,6 +41,6 @@ bool stylist_cell(Stylist *stylist, Game *game, Point at, Role role, Color *colo
         return false;
     }
     *color = (Color)event.number;
-    *opacity = (int)event.more;
+    *opacity = event.more;
     return true;
 }

@@ -57,10 +57,11 @@ void drops_init(Drops *drops, const Rules *rules, int kind)
 
 /* Both of these work on BATCH columns at a time, in loops that compile to vector code. */
 
-static void measure_columns(const Board *board, int16_t heights[BOARD_MAX_WIDTH])
+static void measure_columns(const Board *board, int16_t heights[BOARD_MAX_WIDTH + BATCH])
 {
     static const uint16_t bits[BATCH] = {1, 2, 4, 8, 16, 32, 64, 128};
-    for (int x = 0; x < board->width; x += BATCH) {
+    int x = 0;
+    for (; x < board->width; x += BATCH) {
         int16_t batch[BATCH] = {0};
         uint16_t covered = 0;
         for (int y = board->top - 1; y >= 0; y--) {
@@ -70,6 +71,7 @@ static void measure_columns(const Board *board, int16_t heights[BOARD_MAX_WIDTH]
         }
         memcpy(&heights[x], batch, sizeof batch);
     }
+    memset(&heights[x], 0, BATCH * sizeof *heights);
 }
 
 /* The row in which the cut's bottom edge stops, for each column of its left edge. */
@@ -89,16 +91,19 @@ static void land(const Underside *side, const int16_t *heights, int16_t rows[BOA
 
 int drops_list(const Drops *drops, const Board *board, Placement list[DROPS_MAX])
 {
-    int16_t heights[BOARD_MAX_WIDTH + BATCH] = {0};
+    int16_t heights[BOARD_MAX_WIDTH + BATCH];
     int16_t rows[BOARD_MAX_WIDTH];
     Placement *end = list;
     measure_columns(board, heights);
     for (const Underside *side = drops->sides; side < drops->sides + drops->count; side++) {
-        Placement corner = side->corner;
         land(side, heights, rows);
-        for (int x = side->first; x <= side->last; x += drops->step)
-            *end++ = (Placement){corner.kind, corner.orientation, (int16_t)(corner.x + x),
-                                 (int16_t)(corner.y + rows[x])};
+        Placement at = side->corner;
+        int step = drops->step, last = side->last, under = at.y;
+        at.x = (int16_t)(at.x + side->first);
+        for (int x = side->first; x <= last; x += step, at.x = (int16_t)(at.x + step)) {
+            at.y = (int16_t)(under + rows[x]);
+            *end++ = at;
+        }
     }
     return (int)(end - list);
 }

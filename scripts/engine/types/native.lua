@@ -7,7 +7,7 @@
 ---@field text fun(file: integer): string
 ---@field chunk fun(file: integer): function, table the compiled file, and its own globals
 ---@field literal fun(text: string, globals: table): function? nothing if the text is not Lua
----@field where fun(f: function): string?, integer? the script and line, unless it is the engine's
+---@field where fun(f: function): string?, integer?, integer? script, line and number of parameters
 ---@field modules table<string, any> those of the engine that have been loaded
 ---@field preferences string[]
 ---@field sets string[]
