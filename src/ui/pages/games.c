@@ -293,7 +293,7 @@ static void draw_replay(Canvas *canvas, Box row, const ReplayEntry *entry, const
         draw_label(canvas, row, pen, slash ? slash + 1 : entry->path);
         return;
     }
-    draw_summary(canvas, &row, summary, details->race);
+    draw_summary(canvas, &row, summary, details->race && summary->won);
     if (!details->read)
         return;
     char seats[FIGURE_SIZE];

@@ -10,10 +10,11 @@
 enum { PACE_SAMPLES = 64 };
 
 /* In ems. A narrower card has only the figures, above the choices. */
-static const float full_width = 44, full_height = 32.6F, least_width = 32, row_height = 1.45F;
+static const float full_width = 44, full_height = 32.6F, least_width = 32;
+static const float row_height = 1.45F, graph_height = 18;
 
 static const Pen name_pen = {0.82F, COLOR_DIM, .shrink = true};
-static const Pen value_pen = {0.88F, COLOR_TEXT, FACE_BOLD, ALIGN_RIGHT, .figures = true};
+static const Pen value_pen = {0.88F, COLOR_TEXT, FACE_BOLD, .align = ALIGN_RIGHT};
 
 static void draw_title(Canvas *canvas, Box *box, const char *title)
 {
@@ -118,8 +119,12 @@ static void draw_head(const Play *play, Canvas *canvas, Box *card, const Figure 
 
 static void draw_entry(Canvas *canvas, Box row, const char *name, const char *value)
 {
+    char title[2 * NAME_SIZE];
+    text_copy(title, sizeof title, name);
+    if (*title >= 'a' && *title <= 'z') /* as a script's stats have it */
+        *title = (char)(*title - 'a' + 'A');
     box_cut_right(&row, draw_label(canvas, row, value_pen, value) + canvas->em / 2);
-    draw_label(canvas, row, name_pen, name);
+    draw_label(canvas, row, name_pen, title);
 }
 
 static int count_items(const Chase *chase, ItemKind kind)
@@ -133,13 +138,17 @@ static int count_items(const Chase *chase, ItemKind kind)
 static void draw_figures(const Play *play, Canvas *canvas, Box box, const Figure *headline)
 {
     const Chase *chase = &play->sitting.chase;
-    Figure figures[FIGURES_MAX];
+    Figure figures[FIGURES_MAX + 1];
     int tallied = count_items(chase, ITEM_FIGURE), count = 0;
     int room = (int)(box.h / canvas->em - 1.6F) - tallied;
     for (int i = 0, all = view_figures(play->scene.views[0], play_game(play), figures); i < all;
          i++)
         if (strcmp(figures[i].key, headline->key) != 0 && count < room)
             figures[count++] = figures[i];
+    if (count < room) {
+        figures[count] = (Figure){N_("Pieces"), .key = ""};
+        figure_count(figures[count++].text, play_game(play)->locked);
+    }
     draw_title(canvas, &box, _("Figures"));
     for (int i = 0; i < count; i++)
         draw_entry(canvas, cut_row(canvas, &box, count + tallied - i), S_(figures[i].name),
@@ -254,28 +263,37 @@ static void draw_pace(const Play *play, Canvas *canvas, Box box)
     draw_pace_curve(canvas, plot, own, top, true);
 }
 
+static void draw_columns(const Play *play, Canvas *canvas, Box box, const Figure *headline)
+{
+    float gap = 1.6F * canvas->em, column = (box.w - 2 * gap) / 3;
+    draw_figures(play, canvas, box_cut_left(&box, column), headline);
+    if (!chase_course(&play->sitting.chase))
+        return;
+    draw_splits(play, canvas, box_cut_right(&box, column));
+    draw_clears(&play->sitting.chase, canvas, box_inset(box, gap, 0));
+}
+
+/* The graph is beside the choices or, in a tall window, above them. */
 void draw_results(Play *play, App *app, Box area)
 {
     Canvas *canvas = &app->canvas;
-    float em = canvas->em, gap = 1.6F * em;
-    Box card = draw_card(
-        canvas, box_center(area, fminf(full_width * em, area.w - 1.4F * em), full_height * em));
+    float em = canvas->em, width = fminf(full_width * em, area.w - 1.4F * em);
+    bool tall = area.h > (full_height + graph_height + 2) * em && area.h > area.w;
+    Box card =
+        draw_card(canvas, box_center(area, width, (full_height + (tall ? graph_height : 0)) * em));
     Summary summary = match_summary(play->sitting.match);
     Figure headline = headline_of(play, &summary);
     draw_head(play, canvas, &card, &headline);
     Box foot = box_cut_bottom(&card, (float)play->results.count * roundf(2.1F * em));
     box_cut_bottom(&card, 0.6F * em);
-    if (card.w >= least_width * em) {
-        float column = (card.w - 2 * gap) / 3;
-        draw_pace(play, canvas, box_cut_left(&foot, 2 * column + gap));
-        box_cut_left(&foot, gap / 2);
-        if (chase_course(&play->sitting.chase)) {
-            draw_splits(play, canvas, box_cut_right(&card, column));
-            box_cut_right(&card, gap);
-            draw_clears(&play->sitting.chase, canvas, box_cut_right(&card, column));
-        }
-        card.w = column;
+    if (card.w < least_width * em) {
+        draw_figures(play, canvas, card, &headline);
+    } else {
+        draw_pace(play, canvas,
+                  tall ? box_cut_bottom(&card, (graph_height - 2) * em)
+                       : box_cut_left(&foot, 0.65F * foot.w));
+        box_cut_left(&foot, tall ? 0 : 0.8F * em);
+        draw_columns(play, canvas, card, &headline);
     }
-    draw_figures(play, canvas, card, &headline);
     card_draw_choices(play, app, &foot, _("Play again"));
 }

@@ -408,6 +408,17 @@ static int count_columns(const Canvas *canvas, const Rules *rules, Box area)
     return gains || area.w < (two_columns - 2 * margin) * canvas->em ? 1 : 2;
 }
 
+/* Room for the keys at the foot of a single column, if the figures and call-outs can spare it. */
+static Box cut_legend(const App *app, Box *column)
+{
+    float em = app->canvas.em, height = fminf(column->h - 17 * em, 15 * em);
+    if (!app->settings.show_keys || height < 7 * em)
+        return (Box){0};
+    Box legend = box_cut_bottom(column, height);
+    box_cut_bottom(column, 0.8F * em);
+    return legend;
+}
+
 Layout view_draw(View *view, Game *game, Box area, const char *caption)
 {
     App *app = view->app;
@@ -436,12 +447,13 @@ Layout view_draw(View *view, Game *game, Box area, const char *caption)
         draw_best(canvas, &view->aside, &layout.spare);
         draw_name(canvas, rules, first, caption);
     }
+    Box legend = narrow ? cut_legend(app, first) : (Box){0};
     draw_panels(view, game, first, whole ? first->h - 4.2F * em : first->h,
                 narrow ? NULL : &layout.spare);
     if (whole)
         effects_draw_calls(&view->effects, app, *first);
     if (narrow)
-        layout.spare.h = 0;
+        layout.spare = legend;
     return layout;
 }
 
