@@ -60,6 +60,18 @@ static void test_keys_and_finesse_are_counted_under_any_rules_through_undo_and_r
     assert_string_equal(tallied("Keys/piece"), "0.00");
 }
 
+static void test_a_match_is_tallied_too(void **state)
+{
+    Fault fault;
+    Launch launch = {.recipe = {"guideline+versus", .sets = (const char *[]){"countdown=0", NULL}},
+                     .rivals = 1,
+                     .bots[1].name = "level1"};
+    assert_true(play_open(app, &launch, &fault));
+    window_tap("Left,Right,Space,Space");
+    assert_string_equal(tallied("Finesse"), "50%");
+    assert_string_equal(aside()->best, "");
+}
+
 static void test_the_results_count_clears_and_streaks(void **state)
 {
     window_write("data/mino/tube.lua", tube);
@@ -212,6 +224,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         window_test(test_keys_and_finesse_are_counted_under_any_rules_through_undo_and_redo),
+        window_test(test_a_match_is_tallied_too),
         window_test(test_the_results_count_clears_and_streaks),
         window_test(test_a_race_is_held_against_the_record_as_it_goes),
         window_test(test_a_pause_hides_a_timed_game_and_ends_with_a_countdown),

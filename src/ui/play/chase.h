@@ -1,5 +1,5 @@
-/* What a person who plays alone is after: the record to beat, how this game compares with it, and
- * what scripts/window/tally.lua counts. */
+/* What the first seat is after: the record to beat, if it plays alone, how this game compares with
+ * it, and what scripts/window/tally.lua counts. */
 #ifndef MINO_UI_PLAY_CHASE_H
 #define MINO_UI_PLAY_CHASE_H
 

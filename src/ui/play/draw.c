@@ -222,8 +222,7 @@ static void tell_views(Play *play, bool inspected)
     bool veiled = play->veiled && !(inspected && match_practice(sitting->match));
     for (int seat = 0; seat < sitting->lineup.count; seat++)
         view_aside(play->scene.views[seat])->veiled = veiled;
-    if (sitting->lineup.count == 1)
-        chase_aside(&sitting->chase, sitting->match, view_aside(play->scene.views[0]));
+    chase_aside(&sitting->chase, sitting->match, view_aside(play->scene.views[0]));
 }
 
 void play_draw(Screen *screen, App *app)

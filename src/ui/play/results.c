@@ -293,6 +293,7 @@ void draw_results(Play *play, App *app, Box area)
                   tall ? box_cut_bottom(&card, (graph_height - 2) * em)
                        : box_cut_left(&foot, 0.65F * foot.w));
         box_cut_left(&foot, tall ? 0 : 0.8F * em);
+        box_cut_bottom(&card, tall ? 0.6F * em : 0);
         draw_columns(play, canvas, card, &headline);
     }
     card_draw_choices(play, app, &foot, _("Play again"));

@@ -63,7 +63,8 @@ static void begin(Sitting *sitting, App *app)
 bool sitting_follow(Sitting *sitting, App *app)
 {
     int64_t read = sitting->chase.tick;
-    bool done = sitting->lineup.count > 1 || chase_update(&sitting->chase, sitting->match);
+    bool tallied = sitting->lineup.count == 1 || lineup_player(&sitting->lineup, 0) != NOBODY;
+    bool done = !tallied || chase_update(&sitting->chase, sitting->match);
     app->dirty = app->dirty || !done || sitting->chase.tick != read;
     return done;
 }
