@@ -46,7 +46,7 @@ static Status take_seats(const Args *args, Launch *launch)
         bool person = !who || (seat > 0 && strcmp(who, "human") == 0);
         people += person;
         launch->bots[seat] = (BotOptions){person ? NULL : who, .watcher = launch->setup.watcher};
-        status = person ? STATUS_OK : seats_bot(args, &launch->bots[seat]);
+        status = person ? STATUS_OK : seats_bot(args, USUAL_RATE, &launch->bots[seat]);
     }
     if (status != STATUS_OK)
         return status;

@@ -22,6 +22,7 @@ typedef struct {
     Seating seatings[SEATS_MAX];
     Tape tapes[SEATS_MAX];
     Bot *bots[SEATS_MAX];
+    Takers takers;
     int64_t length; /* of the longest tape */
 } Run;
 
@@ -56,7 +57,8 @@ static Status add_seat(Run *run, int seat, const char *who)
 
     Fault fault;
     BotOptions options = {.name = who};
-    Status status = seats_bot(run->args, &options);
+    Status status = seats_bot(run->args, ruleset_rules(run->ruleset)->rate, &options);
+    seats_note_bot(&run->takers, &options);
     options.watcher = run->setup.watcher;
     seating->name = bot_label(&options);
     seating->setup.untimed = bot_untimed(&options);
@@ -73,6 +75,10 @@ static Status take_seats(Run *run)
         status = read_inputs(run, 0, "--inputs", *text);
     for (int seat = 1; seat < run->count && !status; seat++)
         status = add_seat(run, seat, args_all(run->args, "vs")[seat - 1]);
+    status = status ? status : seats_check_takers(run->args, run->takers);
+    if (status == STATUS_OK && run->takers.any && run->length == 0)
+        fputs("Note: bots play for as long as the inputs last, as in --inputs 'wait 600'.\n",
+              stderr);
     return status;
 }
 
@@ -245,6 +251,9 @@ const Command run_command = {
                        FLAG_VS_RULES,
                        FLAG_LAG,
                        FLAG_THINK,
+                       FLAG_HANDS,
+                       FLAG_REACTION,
+                       FLAG_JITTER,
                        FLAG_PACE,
                        {"trace", NULL, "print the state after every tick"},
                        {"draw", NULL, "also print what on.draw draws"},

@@ -36,24 +36,53 @@ Status seats_lag(const Args *args, double rate, int *ticks)
     return STATUS_OK;
 }
 
+static void read_knobs(const Args *args, Knobs texts)
+{
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++)
+        texts[knob] = knob == KNOB_BOT ? NULL : args_value(args, knob_names[knob]);
+}
+
 Status seats_flags(const Args *args, double rate, BotOptions *bot)
 {
     Fault fault;
-    for (Knob knob = KNOB_BOT + 1; knob < KNOB_COUNT; knob++) {
-        const char *text = args_value(args, knob_names[knob]);
-        if (text && !knob_set(bot, knob, text, rate, &fault))
-            return cli_usage(args, "--%s", fault.message);
-    }
+    Knobs texts;
+    read_knobs(args, texts);
+    if (!knobs_set(bot, texts, rate, &fault))
+        return cli_usage(args, "--%s", fault.message);
     if (args_value(args, "hands") && args_value(args, "pace"))
         return cli_usage(args, "--pace is for bots without hands, so it does not go with --hands");
     return STATUS_OK;
 }
 
-Status seats_bot(const Args *args, BotOptions *bot)
+Status seats_bot(const Args *args, double rate, BotOptions *bot)
 {
     Fault fault;
-    Status status = seats_flags(args, USUAL_RATE, bot);
-    if (status == STATUS_OK && !knobs_complete(bot, args_value(args, "vs"), &fault))
+    Knobs texts;
+    read_knobs(args, texts);
+    Status status = seats_flags(args, rate, bot);
+    if (status == STATUS_OK && !knobs_complete(bot, texts, args_value(args, "vs"), &fault))
         return cli_fail(&fault);
     return status;
+}
+
+void seats_note_bot(Takers *takers, const BotOptions *bot)
+{
+    takers->any = true;
+    takers->hands |= !bot_untimed(bot);
+    takers->think |= bot->think > 0;
+}
+
+Status seats_check_takers(const Args *args, Takers takers)
+{
+    Knobs texts;
+    read_knobs(args, texts);
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
+        if (texts[knob] && !takers.any)
+            return cli_usage(args, "--%s is for a bot, and no seat has one", knob_names[knob]);
+        if (texts[knob] && !takers.hands && (knob == KNOB_REACTION || knob == KNOB_JITTER))
+            return cli_usage(args, "--%s needs --hands", knob_names[knob]);
+    }
+    if (texts[KNOB_THINK] && !takers.think)
+        fputs("Note: --think cannot matter, as no bot here looks ahead; try lookahead.\n", stderr);
+    return STATUS_OK;
 }

@@ -9,6 +9,10 @@
 #define FLAG_VS_RULES {"vs-rules", "RULES", "other rules for the added seats, which --set leaves alone"}
 #define FLAG_LAG {"lag", "TIME", "how much longer a message between seats takes (0)"}
 #define FLAG_THINK {"think", "N", "positions that a bot which looks ahead weighs for each piece"}
+#define FLAG_MOVES {"moves", "all|drop", "every placement in reach (the default), or only straight drops"}
+#define FLAG_HANDS {"hands", "N", "bots play by pressing keys, N times a second at most"}
+#define FLAG_REACTION {"reaction", "TIME", "with --hands: the pause before a piece's first press"}
+#define FLAG_JITTER {"jitter", "TIME", "with --hands: the standard deviation of each press's timing"}
 #define FLAG_PACE {"pace", "N", "pieces a second for bots without hands (2 in a match)"}
 /* clang-format on */
 
@@ -26,8 +30,18 @@ Status seats_lag(const Args *args, double rate, int *ticks);
 enum { USUAL_RATE = 60 };
 Status seats_flags(const Args *args, double rate, BotOptions *bot);
 
-/* The same at the usual rate, for a bot that has its name; then what its file says; then, in a
- * match, the usual pace. */
-Status seats_bot(const Args *args, BotOptions *bot);
+/* The same for a bot that has its name; then what its file says; then, in a match, the usual
+ * pace. */
+Status seats_bot(const Args *args, double rate, BotOptions *bot);
+
+/* Whether there is a bot, one with hands, and one that looks ahead. */
+typedef struct {
+    bool any, hands, think;
+} Takers;
+
+void seats_note_bot(Takers *takers, const BotOptions *bot);
+
+/* Reports those of the flags that no bot has a use for. */
+Status seats_check_takers(const Args *args, Takers takers);
 
 #endif

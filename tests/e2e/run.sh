@@ -154,4 +154,36 @@ test_draw_lists_what_is_drawn_and_names_a_fault_in_it() {
     same "$(jq -c '[.tick, .over]' <<<"$out")" '[9,false]'
 }
 
+# first_press BOT FLAGS...: its tick, for that bot in seat 2.
+first_press() {
+    mino run guideline+versus --inputs 'wait 70' --record m.json --vs "$@" >/dev/null
+    jq '.others[0].events[0] | select(.[1] != "place")[0]' m.json
+}
+
+test_a_rival_bot_takes_the_flags_of_its_hands() {
+    local hands=(bcts --hands 5) prompt slow
+    same "$(first_press bcts)" ''
+    prompt=$(first_press "${hands[@]}")
+    slow=$(first_press "${hands[@]}" --set rate=30)
+    same "$(first_press "${hands[@]}" --reaction 20)" $((prompt + 20))
+    same "$(first_press "${hands[@]}" --reaction 20 --set rate=30)" $((slow + 20))
+    same "$(first_press level3 --hands 5)" $((prompt + 24))
+    same "$(first_press level3 --hands 5 --reaction 0)" "$prompt"
+    [[ $(first_press "${hands[@]}" --reaction 20 --jitter 10) != $((prompt + 20)) ]]
+    mino replay m.json --verify
+}
+
+test_a_flag_that_no_bot_takes_is_called_out() {
+    exits 2 mino run versus --vs keys:drop --hands 5
+    has "$err" '--hands is for a bot'
+    exits 2 mino run versus --vs bcts --jitter 5
+    has "$err" '--jitter needs --hands'
+    exits 0 mino run versus --vs bcts --think 5
+    has "$err" '--think cannot matter' 'as long as the inputs last'
+    exits 0 mino run versus --vs bcts --vs lookahead --think 5 --inputs left
+    same "$err" ''
+    exits 0 mino sim --think 5 --games 1 --pieces 1
+    has "$err" '--think cannot matter'
+}
+
 run_tests

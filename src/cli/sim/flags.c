@@ -127,16 +127,13 @@ static Status read_flags(const Args *args, Sim *sim, SimRun *run)
     return STATUS_OK;
 }
 
-/* --reaction and --jitter, once the bots' files have said which have hands. */
-static Status check_hands(const Args *args, const Sim *sim)
+static Takers takers_of(const Sim *sim)
 {
+    Takers takers = {0};
     for (size_t i = 0; i < sim->variant_count; i++)
         for (int seat = 0; seat < sim->seats; seat++)
-            if (!bot_untimed(&sim->variants[i].bots[seat]))
-                return STATUS_OK;
-    if (sim->reaction || sim->jitter)
-        return cli_usage(args, "--%s needs --hands", sim->reaction ? "reaction" : "jitter");
-    return STATUS_OK;
+            seats_note_bot(&takers, &sim->variants[i].bots[seat]);
+    return takers;
 }
 
 /* Hands, matches and a search that must ask a script about each turn are far slower than placing
@@ -164,7 +161,7 @@ Status flags_load(const Args *args, Sim *sim, SimRun *run)
     if (!sim_load(sim, &fault))
         return cli_fail(&fault);
     sim->cap = sim->cap ? sim->cap : default_cap(sim);
-    Status status = check_hands(args, sim);
+    Status status = seats_check_takers(args, takers_of(sim));
     return status ? status : cli_setup(args, ruleset_rules(sim->variants->ruleset), &sim->setup);
 }
 

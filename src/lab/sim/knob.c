@@ -78,10 +78,21 @@ bool knob_set(BotOptions *bot, Knob knob, const char *text, double rate, Fault *
     }
 }
 
-bool knobs_complete(BotOptions *bot, bool in_match, Fault *fault)
+bool knobs_set(BotOptions *bot, const Knobs texts, double rate, Fault *fault)
 {
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++)
+        if (texts[knob] && !knob_set(bot, knob, texts[knob], rate, fault))
+            return false;
+    return true;
+}
+
+bool knobs_complete(BotOptions *bot, const Knobs texts, bool in_match, Fault *fault)
+{
+    double reaction = bot->reaction;
     if (!bot_resolve(bot, fault))
         return false;
+    if (texts[KNOB_REACTION]) /* even if it is 0, which the file would take for unsaid */
+        bot->reaction = reaction;
     if (!bot_untimed(bot))
         bot->pace = 0;
     else

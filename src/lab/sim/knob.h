@@ -14,6 +14,8 @@ typedef enum {
     KNOB_COUNT,
 } Knob;
 
+typedef const char *Knobs[KNOB_COUNT]; /* a text for each, or NULL */
+
 extern const char *const knob_names[KNOB_COUNT];
 
 /* The knob of this name, or KNOB_COUNT. */
@@ -22,10 +24,11 @@ Knob knob_find(const char *name);
 /* Sets one option from its text, which it may keep. `rate` is the rules'. A fault starts with the
  * knob's name. */
 bool knob_set(BotOptions *bot, Knob knob, const char *text, double rate, Fault *fault);
+bool knobs_set(BotOptions *bot, const Knobs texts, double rate, Fault *fault);
 
-/* Adds what the bot's file says and then, in a match, the usual pace. What does not apply to this
- * bot ends as 0. */
-bool knobs_complete(BotOptions *bot, bool in_match, Fault *fault);
+/* After knobs_set, adds what the bot's file says and then, in a match, the usual pace. What does
+ * not apply to this bot ends as 0. */
+bool knobs_complete(BotOptions *bot, const Knobs texts, bool in_match, Fault *fault);
 
 /* The ticks that `text` stands for as a rule file's delay, or -1 if it is none. */
 int64_t sim_ticks(const char *text, double rate);

@@ -11,9 +11,9 @@
 enum { SWEEPS_MAX = 8, SIM_MAX_THREADS = 1024 };
 
 typedef struct {
-    Ruleset *ruleset;              /* its recipe says what it was made of */
-    const char *swept[KNOB_COUNT]; /* the first seat's own, or NULL */
-    BotOptions bots[SEATS_MAX];    /* complete */
+    Ruleset *ruleset;           /* its recipe says what it was made of */
+    Knobs swept;                /* the first seat's own, or NULL */
+    BotOptions bots[SEATS_MAX]; /* complete */
     int lag;
 } Variant;
 

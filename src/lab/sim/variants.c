@@ -68,29 +68,20 @@ Bot *sim_bot(const Sim *sim, const Variant *variant, int seat, Watcher watcher, 
 /* The flags are for all seats, and a sweep goes over them for the first. */
 static bool seat_bot(const Sim *sim, Variant *variant, int seat, Fault *fault)
 {
-    const char *texts[KNOB_COUNT] = {[KNOB_BOT] = seat > 0 ? sim->rivals[seat - 1] : NULL,
-                                     [KNOB_REACTION] = sim->reaction,
-                                     [KNOB_JITTER] = sim->jitter};
-    double rate = ruleset_rules(variant->ruleset)->rate;
+    Knobs texts = {[KNOB_BOT] = seat > 0 ? sim->rivals[seat - 1] : NULL,
+                   [KNOB_REACTION] = sim->reaction,
+                   [KNOB_JITTER] = sim->jitter};
+    for (Knob knob = 0; seat == 0 && knob < KNOB_COUNT; knob++)
+        texts[knob] = variant->swept[knob] ? variant->swept[knob] : texts[knob];
     BotOptions given = sim->bot;
-    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
-        if (seat == 0 && variant->swept[knob])
-            texts[knob] = variant->swept[knob];
-        if (texts[knob] && !knob_set(&given, knob, texts[knob], rate, fault))
-            return false;
-    }
-    BotOptions *bot = &variant->bots[seat];
-    *bot = given;
-    if (!knobs_complete(bot, sim->seats > 1, fault)) {
-        given.watcher = sim->setup.watcher; /* once more, for what the file printed first */
-        knobs_complete(&given, false, fault);
-        return fault_name_seat(fault, seat + 1, sim->seats);
-    }
-    if (texts[KNOB_REACTION] && given.reaction == 0) /* which the file would take for unsaid */
-        bot->reaction = 0;
-    if (texts[KNOB_JITTER] && given.jitter == 0)
-        bot->jitter = 0;
-    return true;
+    if (!knobs_set(&given, texts, ruleset_rules(variant->ruleset)->rate, fault))
+        return false;
+    variant->bots[seat] = given;
+    if (knobs_complete(&variant->bots[seat], texts, sim->seats > 1, fault))
+        return true;
+    given.watcher = sim->setup.watcher; /* once more, for what the file printed first */
+    knobs_complete(&given, texts, false, fault);
+    return fault_name_seat(fault, seat + 1, sim->seats);
 }
 
 static bool fill_seats(const Sim *sim, size_t index, Fault *fault)
