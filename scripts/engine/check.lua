@@ -3,6 +3,7 @@
 local faults = require "engine.faults"
 local flatten = require "engine.flatten"
 local layers = require "engine.layers"
+local merge = require "engine.merge"
 local native = require "engine.native"
 local validate = require "engine.validate"
 local warnings = require "engine.warnings"
@@ -32,6 +33,9 @@ local UNSTEADY = {
 }
 
 local STALLED = "every game ended before a piece was fixed; `mino run` shows the reason"
+
+local AIMLESS = "no game had a number in game.stats.%s, so a bot has nothing to play for; check "
+  .. "the spelling, or set it to 0 in on.start"
 
 ---For Lua's own errors, which say what happened but not what to do. The first that matches counts.
 local REMEDIES = {
@@ -100,7 +104,7 @@ end
 
 ---@param report { faults: table[], warnings: table[] }
 ---@param loaded engine.Loaded
----@param played { findings: engine.Finding[], stalled: boolean }
+---@param played { findings: engine.Finding[], stalled: boolean, aimless: boolean }
 local function add_findings(report, loaded, played)
   local findings = played.findings
   local entries = findings[1] and flatten(loaded) or {}
@@ -123,6 +127,10 @@ local function add_findings(report, loaded, played)
     elseif entry and IMPURE[finding.type] then
       table.insert(report.warnings, faults.at(entry.origin, entry.path, IMPURE[finding.type]))
     end
+  end
+  if played.aimless and not report.faults[1] then
+    local problem = AIMLESS:format(loaded.rules.goal)
+    table.insert(report.warnings, faults.at(merge.origin(loaded, "goal"), "goal", problem))
   end
   if played.stalled and loaded.rules.deal and not report.faults[1] and not report.warnings[1] then
     report.warnings[1] = faults.at(loaded.stack[#loaded.stack].file, nil, STALLED)

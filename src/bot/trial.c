@@ -3,23 +3,42 @@
 #include "bot/spin.h"
 #include "core/edit.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 enum { ROUNDS_MAX = 16 };
 
-double trial_stat(const Game *game, const char *name)
+static double stat_or_nan(const Game *game, const char *name)
 {
     const Stat *stat = game_stat((Game *)game, name, false);
-    return !stat ? 0 : stat->type == STAT_NUMBER ? stat->number : (double)stat->integer;
+    return !stat                        ? NAN
+           : stat->type == STAT_NUMBER  ? stat->number
+           : stat->type == STAT_INTEGER ? (double)stat->integer
+                                        : NAN;
 }
 
-static double earned(const Game *game)
+static double zero_for_nan(double number)
+{
+    return isnan(number) ? 0 : number;
+}
+
+double trial_stat(const Game *game, const char *name)
+{
+    return zero_for_nan(stat_or_nan(game, name));
+}
+
+double trial_goal(const Game *game)
 {
     const char *goal = game->rules->goal;
     return strcmp(goal, "score") == 0   ? (double)game->score
            : strcmp(goal, "lines") == 0 ? (double)game->lines
-                                        : trial_stat(game, goal);
+                                        : stat_or_nan(game, goal);
+}
+
+static double earned(const Game *game)
+{
+    return zero_for_nan(trial_goal(game));
 }
 
 double trial_move(Trial *trial, Game *game, bool hold, const Piece *piece, Fate *fate)

@@ -21,6 +21,9 @@ typedef struct {
 /* The number in `game.stats` by this name, or 0. */
 double trial_stat(const Game *game, const char *name);
 
+/* How much of the rules' `goal` the game has; NaN if that names a stat which is no number. */
+double trial_goal(const Game *game);
+
 /* What a real move earns. trial->forecast.copy is then the game after it. */
 double trial_move(Trial *trial, Game *game, bool hold, const Piece *piece, Fate *fate);
 

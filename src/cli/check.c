@@ -49,8 +49,10 @@ static json_t *play(void *context, const json_t *request, Fault *fault)
             json_array_append_new(check->unreached, json_string(hook_infos[hook].name));
     ruleset_free(ruleset);
     bool stalled = check->totals.games > 0 && !check->totals.pieces && !check->totals.out_of_time;
+    bool aimless = check->totals.pieces > 0 && !check->totals.has_goal;
     if (played)
-        return json_pack("{so sb}", "findings", findings, "stalled", stalled);
+        return json_pack("{so sb sb}", "findings", findings, "stalled", stalled, "aimless",
+                         aimless);
     json_decref(findings);
     return NULL;
 }

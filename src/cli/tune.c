@@ -3,6 +3,7 @@
 #include "cli/meter.h"
 #include "cli/seats.h"
 #include "cli/sim/flags.h"
+#include "cli/sim/output.h"
 #include "platform/terminal.h"
 
 #include <math.h>
@@ -107,6 +108,10 @@ static void print_verdict(const Job *job)
 {
     const Tuned *tuned = &job->tuned;
     const Estimate *gain = &tuned->gain;
+    const Rules *rules = ruleset_rules(job->sim.variants->ruleset);
+    if (tuned->aim == AIM_LINES && (rules->race || strcmp(rules->goal, "lines") != 0))
+        fprintf(stderr, "The bot earned no %s, so it was tuned for lines.\n",
+                rules->race ? "win" : rules->goal);
     if (tuned->rounds < job->tune.rounds)
         fprintf(stderr, "Stopped after %d of %d rounds.\n", tuned->rounds, job->tune.rounds);
     if (tuned->trials < 2) {
@@ -157,6 +162,11 @@ static Status read_flags(Job *job)
 static Status tune(Job *job)
 {
     Fault fault;
+    json_t *plan = sim_plan(&job->sim, &fault);
+    if (!plan)
+        return cli_fail(&fault);
+    output_warn(plan);
+    json_decref(plan);
     meter_start(&job->meter);
     bool done = tune_run(&job->tune, &job->tuned, &fault);
     meter_stop(&job->meter);

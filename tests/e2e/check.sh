@@ -206,4 +206,12 @@ test_a_scripts_text_stays_text() {
     lacks "$out" $'\e'
 }
 
+test_a_goal_that_no_game_sets() {
+    checks 0 'return { goal = "gems",
+        on = { start = function(game) game.stats.gem, game.stats.gems = 0, "none" end } }'
+    has "$out" 'warning: mod.lua:1: goal: no game had a number in game.stats.gems'
+    checks 0 'return { goal = "gems", on = { lock = function(game) game.stats.gems = 0.5 end } }'
+    lacks "$out" warning
+}
+
 run_tests

@@ -159,4 +159,12 @@ test_tuning_keeps_what_a_bot_is_and_spares_other_files() {
     has "$err" 'an outside bot has no weights'
 }
 
+test_tuning_says_when_it_cannot_do_what_was_asked() {
+    local short=(--rounds 1 --games 1 --pieces 3 --trials 2)
+    exits 0 mino tune guideline --set goal=atack "${short[@]}"
+    has "$err" 'earned no atack, so it was tuned for lines'
+    exits 0 mino tune guideline+sprint "${short[@]}"
+    has "$err" 'depends on time' 'earned no win'
+}
+
 run_tests

@@ -115,4 +115,17 @@ test_wrong_command_lines_are_refused() {
     done
 }
 
+# shellcheck disable=SC2016 # the quotes are the note's
+test_seats_that_play_for_other_things_are_called_out() {
+    local short=(--vs bcts --games 1 --pieces 2)
+    exits 0 mino sim versus "${short[@]}" --vs-rules race
+    has "$err" '"versus" and "race" differ in `goal` or `record`'
+    exits 0 mino sim race+sprint "${short[@]}" --vs-rules race+ultra
+    has "$err" 'differ in `goal` or `record`'
+    exits 0 mino sim versus "${short[@]}" --vs-rules league
+    lacks "$err" goal
+    exits 0 mino sim versus "${short[@]}" --set goal=atack
+    has "$err" 'the goal of "versus" is "atack", but no game had a number'
+}
+
 run_tests

@@ -3,6 +3,7 @@
  * games before they could be watched, so the messages between seats are carried here. */
 #include "lab/check/shakedown.h"
 
+#include "bot/trial.h"
 #include "core/digest.h"
 #include "core/edit.h"
 #include "lab/check/monkey.h"
@@ -10,6 +11,7 @@
 #include "platform/clock.h"
 #include "script/probe.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -360,8 +362,10 @@ static void play(Run *run)
             run->totals->out_of_time = clock_work() > run->deadline;
     }
     for (int seat = 0; seat < run->bout.seats; seat++) {
-        run->totals->pieces += run->players[seat].copies[FIRST].game->locked;
-        run->totals->lines += run->players[seat].copies[FIRST].game->lines;
+        const Game *game = run->players[seat].copies[FIRST].game;
+        run->totals->pieces += game->locked;
+        run->totals->lines += game->lines;
+        run->totals->has_goal |= !isnan(trial_goal(game));
     }
 }
 

@@ -35,6 +35,7 @@ typedef struct {
     int games, matches;
     int64_t pieces, lines;
     int64_t calls[HOOK_COUNT];
+    bool has_goal; /* some game ended with a number for the rules' `goal` */
     bool out_of_time;
 } ShakedownTotals;
 

@@ -3,6 +3,7 @@
 #include "lab/sim/report.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum { EXAMPLES_MAX = 8 }; /* notes of one kind */
@@ -115,9 +116,8 @@ static bool is_partial(const json_t *seat, const json_t *estimate)
     return games > 0 && games < number_member(json_object_get(seat, "pieces"), "games");
 }
 
-static void note_partial(json_t *notes, const json_t *summary)
+static void note_partial(json_t *notes, const json_t *entrants)
 {
-    json_t *entrants = report_entrants(summary);
     bool seconds = false;
     const char *stat = NULL;
     for (size_t i = 0; i < json_array_size(entrants); i++) {
@@ -135,7 +135,22 @@ static void note_partial(json_t *notes, const json_t *summary)
                               text_json("some games ended with no number in the stat \"%s\"; "
                                         "a stat's mean is of the games that have one",
                                         stat));
-    json_decref(entrants);
+}
+
+static void note_aimless(json_t *notes, const json_t *entrants)
+{
+    for (size_t i = 0; i < json_array_size(entrants); i++) {
+        const json_t *seat = json_array_get(entrants, i);
+        if (number_member(json_object_get(seat, "pieces"), "mean") > 0 &&
+            isnan(number_member(json_object_get(seat, extra_names[EXTRA_GOAL]), "mean"))) {
+            json_array_append_new(notes,
+                                  text_json("the goal of \"%s\" is \"%s\", but no game had "
+                                            "a number in that stat, so there was nothing "
+                                            "to play for",
+                                            text_member(seat, "rules"), text_member(seat, "goal")));
+            return;
+        }
+    }
 }
 
 static bool any_errs(const json_t *plan)
@@ -199,6 +214,9 @@ json_t *report_notes(const Results *results, const json_t *summary)
         note_twins(notes, results);
     note_cut_short(notes, results);
     note_abandoned(notes, results);
-    note_partial(notes, summary);
+    json_t *entrants = report_entrants(summary);
+    note_partial(notes, entrants);
+    note_aimless(notes, entrants);
+    json_decref(entrants);
     return notes;
 }

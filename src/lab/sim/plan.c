@@ -147,6 +147,12 @@ static json_t *sweep_json(const Sim *sim, size_t index)
                      texts_json(sweep->values), "note", futility(sim, sweep));
 }
 
+static bool same_aims(const Ruleset *one, const Ruleset *other)
+{
+    const Rules *a = ruleset_rules(one), *b = ruleset_rules(other);
+    return a->race == b->race && strcmp(a->goal, b->goal) == 0;
+}
+
 /* A new reference to why a variant's rules do not suit its bots or seats, or NULL. */
 static json_t *misfit(const Sim *sim, const Variant *variant)
 {
@@ -156,6 +162,11 @@ static json_t *misfit(const Sim *sim, const Variant *variant)
             return text_json("\"%s\" hears nothing of other seats, and so plays by itself; add a "
                              "mode such as +versus or +race",
                              ruleset_recipe(sim_rules(sim, variant, seat))->stack);
+    if (sim->rival_rules && !same_aims(variant->ruleset, sim->rival_rules))
+        return text_json(
+            "\"%s\" and \"%s\" differ in `goal` or `record`; each seat says by its own "
+            "rules whether it has won, and where they disagree it is a draw",
+            stack, ruleset_recipe(sim->rival_rules)->stack);
     if (bot_untimed(variant->bots) && variant->bots->pace == 0 &&
         timing_matters(variant->ruleset, &sim->setup))
         return text_json("\"%s\" depends on time, which means nothing to a bot that places "
