@@ -1,26 +1,30 @@
-/* The bit-parallel search, which moves whole maps of positions at once. plan.h says what a map is.
+/* The bit-parallel search, which moves whole maps of positions at once. chart.h says what a map is.
  * The work is in kernel.h, which is compiled once for each instruction set. */
 #ifndef MINO_SEARCH_FLOOD_H
 #define MINO_SEARCH_FLOOD_H
 
-#include "search/plan.h"
+#include "search/chart.h"
+#include "search/search.h"
 
-enum { SINGLE_MAPS = 4, WIDE_MAPS = 2, PADDED_WORDS = BOARD_MAX_ROWS + 2 };
+enum { WORK_MAPS = 4, MAP_MAX_WORDS = ORIENTATIONS * WINDOW_MAX_WORDS };
 
-/* A flood's answer, and room for its work. It needs no clearing, and an ordinary board touches only
- * a few kilobytes of it. */
+/* A flood's answer, and room for its work. An ordinary board touches only the first few words. */
 typedef struct {
-    /* Where the piece can rest. Of orientations with equal cells, only the first has positions. */
-    int words;
-    Lanes rests[BOARD_MAX_ROWS];
+    Fault *fault; /* the only member that its owner must set */
 
-    _Alignas(Offset) Lanes takes[TURN_PAIRS * KICKS_MAX * HALVES * BOARD_MAX_ROWS];
-    Lanes wide[WIDE_MAPS * HALVES * PADDED_WORDS];
-    Lanes single[SINGLE_MAPS * PADDED_WORDS];
+    /* Where the piece can rest. Of orientations with equal cells, only the first has positions. */
+    const Chart *chart;
+    int base; /* the window's lowest row */
+    _Alignas(64) uint64_t rests[MAP_MAX_WORDS];
+
+    uint64_t work[WORK_MAPS * MAP_MAX_WORDS];
 } Basin;
 
-/* Fills in the basin's `rests`, and returns how many there are. */
-typedef int Flood(const Plan *plan, const Board *board, const Piece *from, Basin *basin);
+/* Returns how many placements there are, or -1 with a fault if out of memory. */
+typedef int Flood(Plan *plan, const Board *board, const Piece *from, Basin *basin);
+
+/* Lists them in the order of search_all, after a flood of this board that found some. */
+void flood_list(const Basin *basin, const Board *board, uint8_t kind, Placement *list);
 
 /* How a kernel declares its functions and loops. Nearly all are inlined and unrolled, so that maps
  * stay in registers. With gcc's sanitizers that would take minutes to compile. Clang, if told to,

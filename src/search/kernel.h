@@ -1,326 +1,274 @@
 /* The flood itself. The file that includes this defines, for one instruction set:
  *
- *   FLOOD        the name of the function to make
- *   TARGET       the attribute that lets a function use those instructions
- *   AT_ONCE      how many halves of a pair it works on at once. If 2, also what maps.h has for 1
- *   any()        whether any bit of a word is set
- *   choose()     in each lane, the first word if the mask is all ones, or the second if it is 0 */
+ *   FLOOD           the name of the function to make
+ *   VECTORS         the set, and TARGET, the attribute that lets a function use it
+ *   Vector          a type with LANES words
+ *   any()           whether any bit is set, and population(), how many are
+ *   shifted_down()  each word by its own count, and so shifted_up() and rotated()
+ *   permuted()      the words that a table names, each from the same orientation
+ *   straddling()    the vector that starts so many lanes into one and goes on into another
+ *   repeated()      one orientation's words from memory, as often as they fit
+ *   alone()         a word in one lane, which need not exist, and 0 in the others */
 #ifndef MINO_SEARCH_KERNEL_H
 #define MINO_SEARCH_KERNEL_H
 
-#include "search/maps.h"
+#include "search/spread.h"
 
-/* Runs over the turns that the rules offer, AT_ONCE halves at a time. */
-/* clang-format off */
-/* NOLINTBEGIN(bugprone-macro-parentheses): pair and half are names */
-#define EACH_TURN(pair, half, plan)                                 \
-    UNROLLED for (int pair = 0; pair < TURN_PAIRS; pair++)          \
-        UNROLLED for (int half = 0; half < HALVES; half += AT_ONCE) \
-            if (turn_quarters[pair][half] && (plan)->kick_counts[pair])
-/* NOLINTEND(bugprone-macro-parentheses) */
-/* clang-format on */
+#include <string.h>
 
-enum { ESCAPED = -1 };
+enum { SMALL_VECTORS = ORIENTATIONS * HIGH_WORDS / LANES };
+enum { LOW, HIGH, LARGE }; /* the first sizes of window */
+enum { FAILED = -1, ESCAPED = -2 };
 
-typedef struct {
-    Lanes *fit;            /* where the piece fits */
-    Lanes *goal;           /* where it could rest, in the first orientation with those cells */
-    Lanes *reach;          /* where it has been so far */
-    Lanes *next;           /* where one more move leads, if it fits there */
-    Wide *source, *result; /* scratch: what look() reads, and what comes of it */
-    Wide *takes;           /* for each kick in turn, the positions that take it; no outer words */
-} Maps;
+/* Setting out */
 
-/* Lays out the maps in memory that has room for them and their outer words, and clears those. */
-KERNEL Maps lay_out(Window window, Lanes *single, Wide *wide, Basin *basin)
+/* Packs the rows from `base` up as one group. The window reaches to the top of the stack, so the
+ * rows that a word has no room for are empty, and can go anywhere. */
+KERNEL void read_board(Window window, const Board *board, int base, Vector *cells)
 {
-    ptrdiff_t size = window.words + 2;
-    UNROLLED
-    for (int i = 0; i < SINGLE_MAPS; i++)
-        single[i * size] = single[i * size + size - 1] = (Lanes){0};
-    wide[0] = (Wide){0};
-    return (Maps){
-        .fit = single + 1,
-        .goal = single + 1 + size,
-        .reach = single + 1 + 2 * size,
-        .next = single + 1 + 3 * size,
-        .source = wide + 1,
-        .result = wide + 1 + size,
-        .takes = (Wide *)basin->takes,
-    };
-}
-
-/* Packs the board into `cells`, and into `shade` with every cell filled that has one above it.
- * `words` is scratch. A few words never reach past the board's last row. */
-KERNEL void read_board(Window window, const Board *board, Lanes *cells, Lanes *shade,
-                       uint64_t *words)
-{
-    const Plan *plan = window.plan;
-    EACH_WORD (w, window)
-        words[w] = 0;
-    for (int row = 0, shift = 0; row < plan->word_rows; row++, shift += plan->width) {
-        EACH_WORD (w, window) {
-            int y = w * plan->word_rows + row;
-            if (window.words <= FEW_WORDS || y < board->top)
-                words[w] |= board->rows[y] << shift;
-        }
-    }
-    EACH_WORD (w, window)
-        cells[w] = each_lane(words[w]);
-
-    for (int shift = plan->width; shift < plan->word_bits; shift *= 2)
-        EACH_WORD (w, window)
-            words[w] |= words[w] >> shift;
-    Row covered = 0;
-    EACH_WORD (w, window) {
-        shade[w] = each_lane(words[w] | covered * plan->first_column);
-        covered |= words[w] & board->full;
-    }
-}
-
-KERNEL void add_ceiling(Window window, Lanes *cells, const Board *board)
-{
-    cells[window.words] = each_lane(rows_from(window.plan, window.words, board->ceiling));
-    EACH_WORD (w, window)
-        cells[w] |= rows_from(window.plan, w, board->ceiling);
-}
-
-/* Turns two maps of filled cells into maps of the positions at which the piece meets none. The
- * first may have cells in the word above the window. */
-KERNEL void find_room(Window window, Maps maps, Lanes *const pair[HALVES])
-{
-    const Plan *plan = window.plan;
-    Wide *cells = maps.source, *blocked = maps.result;
-    UNROLLED
-    for (int half = 0; half < HALVES; half += AT_ONCE) {
-        cells[window.words] = join(pair[half][window.words], pair[1][window.words]);
-        EACH_WORD (w, window) {
-            cells[w] = join(pair[half][w], pair[1][w]);
-            blocked[w] = (Wide){0};
-        }
-        for (const Offset *cell = plan->cells; cell < plan->cells + plan->cell_count; cell++)
-            EACH_WORD (w, window)
-                blocked[w] |= look(window, cells, w, cell, half, true);
-        UNROLLED
-        for (int i = 0; i < AT_ONCE; i++)
-            EACH_WORD (w, window)
-                pair[half + i][w] = plan->inside & ~half_of(blocked[w], i);
-    }
-    pair[0][window.words] = (Lanes){0};
-}
-
-KERNEL void start_at(Window window, Lanes *reach, const Piece *piece)
-{
-    const Plan *plan = window.plan;
-    const Shape *shape = &plan->kind->shapes[piece->orientation];
-    int y = piece->y + shape->bottom;
-    int bit = y % plan->word_rows * plan->width + piece->x + shape->left;
-    Lanes start = (Lanes)((Lanes){0, 1, 2, 3} == piece->orientation) & (uint64_t)1 << bit;
-    EACH_WORD (w, window)
-        reach[w] = w == y / plan->word_rows ? start : (Lanes){0};
-}
-
-/* Adds `next` to the reach, as far as the piece fits. Returns what is new, its words overlaid. */
-KERNEL Lanes advance(Window window, Maps maps)
-{
-    Lanes grown = {0};
-    EACH_WORD (w, window) {
-        grown |= maps.next[w] & maps.fit[w] & ~maps.reach[w];
-        maps.reach[w] |= maps.next[w] & maps.fit[w];
-    }
-    return grown;
-}
-
-/* Advances by one shift or one step down. */
-KERNEL Lanes slide(Window window, Maps maps)
-{
-    EACH_WORD (w, window)
-        maps.next[w] = shifted_both_ways(window, maps.reach, w) | lowered(window, maps.reach, w);
-    return advance(window, maps);
-}
-
-/* Sorts all positions by the kick that they take, which is the first that fits. `above` is where
- * the piece fits in each word above the window. */
-KERNEL void sort_by_kick(Window window, Maps maps, Lanes above)
-{
-    const Plan *plan = window.plan;
-    Wide *room = maps.source, *waiting = maps.result, *takes = maps.takes;
-    EACH_TURN (pair, half, plan) {
-        const int *quarters = turn_quarters[pair];
-        room[window.words] = join(turned(above, quarters[half]), turned(above, quarters[1]));
-        EACH_WORD (w, window) {
-            room[w] = join(turned(maps.fit[w], quarters[half]), turned(maps.fit[w], quarters[1]));
-            waiting[w] = join(maps.fit[w], maps.fit[w]);
-        }
-        const Kick *end = plan->kicks[pair] + plan->kick_counts[pair];
-        for (const Kick *kick = plan->kicks[pair]; kick < end; kick++, takes += window.words) {
-            EACH_WORD (w, window) {
-                takes[w] = waiting[w] & halves_from(kick->columns, half) &
-                           look(window, room, w, &kick->there, half, false);
-                waiting[w] ^= takes[w];
-            }
-        }
-    }
-}
-
-/* Moves positions from the lane in which their turn started to the one in which it ends. */
-KERNEL Lanes by_new_orientation(Wide arrived, const int *quarters)
-{
-    Lanes word = {0};
-    UNROLLED
-    for (int i = 0; i < AT_ONCE; i++)
-        word |= turned(half_of(arrived, i), ORIENTATIONS - quarters[i]);
-    return word;
-}
-
-/* Advances by each turn. */
-KERNEL Lanes turn(Window window, Maps maps)
-{
-    const Plan *plan = window.plan;
-    const Wide *takes = maps.takes;
-    Wide *kicked = maps.source, *arrived = maps.result;
-    Lanes grown = {0};
-    kicked[window.words] = (Wide){0};
-    EACH_TURN (pair, half, plan) {
-        EACH_WORD (w, window)
-            arrived[w] = (Wide){0};
-        const Kick *end = plan->kicks[pair] + plan->kick_counts[pair];
-        for (const Kick *kick = plan->kicks[pair]; kick < end; kick++, takes += window.words) {
-            EACH_WORD (w, window)
-                kicked[w] = join(maps.reach[w], maps.reach[w]) & takes[w];
-            EACH_WORD (w, window)
-                arrived[w] |= look(window, kicked, w, &kick->back, half, false);
-        }
-        EACH_WORD (w, window)
-            maps.next[w] = by_new_orientation(arrived[w], &turn_quarters[pair][half]);
-        grown |= advance(window, maps);
-    }
-    return grown;
-}
-
-/* Adds to each lane the lanes that have the same cells. */
-KERNEL Lanes with_twins(const Plan *plan, Lanes word)
-{
-    if (!plan->has_twins)
-        return word;
-    return word | (turned(word, 1) & plan->twins[1]) | (turned(word, 2) & plan->twins[2]) |
-           (turned(word, 3) & plan->twins[3]);
-}
-
-KERNEL bool reached_goal(Window window, Maps maps)
-{
-    Lanes missing = {0};
-    EACH_WORD (w, window)
-        missing |= maps.goal[w] & ~with_twins(window.plan, maps.reach[w]);
-    return !any(missing);
-}
-
-/* Spreads until the piece has been wherever it could rest, or can go nowhere new. A slide costs
- * less than a branch that the processor guesses wrong, so there are two for each test. */
-KERNEL void spread(Window window, Maps maps, Lanes above)
-{
-    slide(window, maps);
-    slide(window, maps);
-    if (reached_goal(window, maps))
+    const Row *rows = board->rows + base;
+    if (!window.small) {
+        uint64_t *words = memset(cells, 0, (size_t)window.words * sizeof *words);
+        for (int y = 0; y < board->top - base; y++)
+            words[window.chart->spots[y].word] |= rows[y] << window.chart->spots[y].bit;
         return;
-    sort_by_kick(window, maps, above);
+    }
+    EACH (p, window.parts) {
+        cells[p] = repeated(rows + p, window.words);
+        EACH (i, WORD_MAX_ROWS - 1)
+            cells[p] |= shifted_up(repeated(rows + (i + 1) * window.words + p, window.words),
+                                   *table(window, ROW_BITS + i + 1));
+    }
+}
+
+/* The positions of group g at which the piece meets the stack. */
+KERNEL void find_blocked(Window window, const Vector *cells, int g, Vector *blocked)
+{
+    const Vector *cell = table(window, FIXED_TABLES) + g;
+    const Vector *end = table_at(window, window.chart->kicks[0], 0) + g;
+    EACH (p, window.parts)
+        blocked[p] = (Vector){0};
     do {
-        Lanes grown = turn(window, maps);
-        if (!any(grown | slide(window, maps)))
-            return;
-        while (any(slide(window, maps)) && window.words > FEW_WORDS)
-            continue; /* there is far to fall, and turns are dear */
-    } while (!reached_goal(window, maps));
+        EACH (p, window.parts) {
+            const Vector *names = table_at(window, cell + p, CELL_WORD);
+            Vector words = cells[window.parts > 1 ? vector_named(names) : 0];
+            blocked[p] |= shifted_down(permuted(words, *names, window.words),
+                                       *table_at(window, cell + p, CELL_BITS));
+        }
+        cell = table_at(window, cell, CELL_TABLES);
+    } while (cell != end);
 }
 
-/* Whether a turn might have lifted the piece out of the window. */
-KERNEL bool escaped(Window window, Maps maps, const Board *board)
+/* Fills in group g of the maps. In open air, the piece starts wherever nothing is above it. */
+KERNEL void set_out_group(Window window, Maps maps, const Vector *cells, int g, bool open_air)
 {
-    int rows = window.words * window.plan->word_rows;
-    Lanes high = {0};
-    EACH_WORD (w, window)
-        high |= maps.reach[w] & rows_from(window.plan, w, rows - window.plan->rise);
-    return rows < board->ceiling && any(high);
+    const Vector *inside = table(window, INSIDE) + g;
+    Vector *blocked = maps.spare;
+    find_blocked(window, cells, g, blocked);
+    EACH (p, window.parts)
+        maps.fit[g + p] = inside[p] & ~blocked[p];
+    EACH (p, window.parts)
+        maps.goal[g + p] = maps.fit[g + p] & ~raised(window, maps.fit + g, p);
+    EACH (p, window.parts)
+        maps.reach[g + p] = (Vector){0};
+    if (!open_air)
+        return;
+    cast_shade(window, blocked);
+    EACH (p, window.parts)
+        maps.reach[g + p] = inside[p] & ~blocked[p];
+    slide(window, maps, g);
 }
 
-/* `from` is NULL for a piece in open air, which starts wherever it fits with nothing above it. */
-KERNEL int flood(Window window, Maps maps, uint64_t *words, const Board *board, const Piece *from,
-                 Basin *basin)
+KERNEL void set_out(Window window, Maps maps, const Vector *cells, bool open_air)
 {
-    const Plan *plan = window.plan;
-    read_board(window, board, maps.fit, maps.reach, words);
-    if (from)
-        add_ceiling(window, maps.fit, board);
-    find_room(window, maps, (Lanes *[]){maps.fit, maps.reach});
-    if (from)
-        start_at(window, maps.reach, from);
-    EACH_WORD (w, window)
-        maps.goal[w] = maps.fit[w] & ~raised(window, maps.fit, w) & plan->first;
+    int half = distinct_vectors(window);
+    EACH_GROUP (g, window) {
+        if (g < half || !window.chart->symmetric) {
+            set_out_group(window, maps, cells, g, open_air);
+            continue;
+        }
+        EACH (p, window.parts) {
+            maps.fit[g + p] = maps.fit[g + p - half];
+            maps.goal[g + p] = maps.goal[g + p - half];
+            maps.reach[g + p] = maps.reach[g + p - half];
+        }
+    }
+}
 
-    spread(window, maps, from ? (Lanes){0} : plan->inside);
-    if (from && escaped(window, maps, board))
-        return ESCAPED;
+KERNEL void start_at(Window window, Maps maps, const Piece *piece, int base)
+{
+    const Shape *shape = &window.chart->plan->kind->shapes[piece->orientation];
+    Spot spot = window.chart->spots[piece->y + shape->bottom - base];
+    int word = piece->orientation * window.words + spot.word;
+    uint64_t bit = (uint64_t)1 << (spot.bit + piece->x + shape->left);
+    EACH_VECTOR (v, window)
+        maps.reach[v] = alone(bit, word - v * LANES);
+}
 
+/* Finishing */
+
+/* Whether the piece has been to any of a table's positions. */
+KERNEL bool has_met(Window window, Maps maps, int n)
+{
+    Vector met = {0};
+    EACH_VECTOR (v, window)
+        met |= maps.reach[v] & table(window, n)[v];
+    return any(met);
+}
+
+/* Vector v of the reach, where the first orientation with some cells stands for all of them. */
+KERNEL Vector merged(Window window, const Vector *reach, int v)
+{
+    Vector all = reach[v];
+    if (!window.chart->has_twins)
+        return all;
+    EACH (i, ORIENTATIONS - 1)
+        all |= turned(window, reach, v, i + 1) & table(window, TWIN + i)[v];
+    return all & table(window, FIRST)[v];
+}
+
+/* Writes the rests and counts them. None is just above another, so two parts can be overlaid. */
+KERNEL int settle(Window window, Maps maps, Basin *basin)
+{
+    Vector *rests = (Vector *)basin->rests;
     int count = 0;
-    basin->words = window.words;
-    EACH_WORD (w, window) {
-        basin->rests[w] = maps.goal[w] & with_twins(plan, maps.reach[w]);
-        count += population(basin->rests[w]);
+    EACH_GROUP (g, window) {
+        if (g >= distinct_vectors(window) && window.chart->symmetric)
+            break;
+        Vector last = {0};
+        EACH (p, window.parts) {
+            Vector next = rests[g + p] = maps.goal[g + p] & merged(window, maps.reach, g + p);
+            if (p % 2 || window.parts == 1)
+                count += population(next | last);
+            last = next;
+        }
     }
     return count;
 }
 
-KERNEL int flood_in_registers(const Plan *plan, int words, const Board *board, const Piece *from,
-                              Basin *basin)
+/* One flood, in a window from row `base`. `from` is NULL for a piece in open air. */
+KERNEL int flood(Window window, Maps maps, const Board *board, const Piece *from, int base,
+                 Basin *basin)
 {
-    Window window = {plan, words, true};
-    Lanes single[SINGLE_MAPS * (FEW_WORDS + 2)];
-    Wide wide[WIDE_MAPS * (FEW_WORDS + 2)];
-    uint64_t packed[FEW_WORDS];
-    return flood(window, lay_out(window, single, wide, basin), packed, board, from, basin);
+    Vector *cells = maps.spare + window.parts;
+    read_board(window, board, base, cells);
+    set_out(window, maps, cells, !from);
+    if (from)
+        start_at(window, maps, from, base);
+    spread(window, maps);
+    if (from && (has_met(window, maps, BRINK) || (base > 0 && has_met(window, maps, DEPTHS))))
+        return ESCAPED;
+    basin->chart = window.chart;
+    basin->base = base;
+    return settle(window, maps, basin);
 }
 
-CALLED int flood_in_memory(const Plan *plan, int rows, const Board *board, const Piece *from,
+/* Windows */
+
+KERNEL int flood_small(const Chart *chart, int words, const Board *board, const Piece *from,
+                       int base, Basin *basin)
+{
+    Vector fit[SMALL_VECTORS], goal[SMALL_VECTORS], reach[SMALL_VECTORS], spare[3 * HIGH_WORDS];
+    Maps maps = {fit, goal, reach, spare};
+    return flood(window_of(chart, words, true), maps, board, from, base, basin);
+}
+
+/* There is no window of one word: it would save less than choosing it costs. */
+CALLED int flood_low(const Chart *chart, const Board *board, Basin *basin)
+{
+    return flood_small(chart, LOW_WORDS, board, NULL, 0, basin);
+}
+
+CALLED int flood_high(const Chart *chart, const Board *board, Basin *basin)
+{
+    return flood_small(chart, HIGH_WORDS, board, NULL, 0, basin);
+}
+
+CALLED int flood_high_from(const Chart *chart, const Board *board, Piece from, int base,
                            Basin *basin)
 {
-    Window window = {plan, (rows + plan->word_rows - 1) / plan->word_rows, plan->near};
-    uint64_t packed[BOARD_MAX_ROWS];
-    Maps maps = lay_out(window, basin->single, (Wide *)basin->wide, basin);
-    return flood(window, maps, packed, board, from, basin);
+    return flood_small(chart, HIGH_WORDS, board, &from, base, basin);
 }
 
-/* There is no case for one word: it would save less than choosing it costs. */
-CALLED int flood_rows(const Plan *plan, int rows, const Board *board, const Piece *from,
-                      Basin *basin)
+CALLED int flood_large(const Chart *chart, const Board *board, const Piece *from, Basin *basin)
 {
-    if (!plan->near || rows > FEW_WORDS * plan->word_rows)
-        return flood_in_memory(plan, rows, board, from, basin);
-    if (rows <= 2 * plan->word_rows)
-        return flood_in_registers(plan, 2, board, from, basin);
-    if (rows <= 3 * plan->word_rows)
-        return flood_in_registers(plan, 3, board, from, basin);
-    if (rows <= 4 * plan->word_rows)
-        return flood_in_registers(plan, 4, board, from, basin);
-    return flood_in_registers(plan, FEW_WORDS, board, from, basin);
+    Window window = window_of(chart, chart->words, false);
+    Vector *work = (Vector *)basin->work;
+    ptrdiff_t size = window.vectors;
+    Maps maps = {work, work + size, work + 2 * size, work + 3 * size};
+    return flood(window, maps, board, from, 0, basin);
 }
 
-TARGET int FLOOD(const Plan *plan, const Board *board, const Piece *from, Basin *basin)
+/* NULL, with a fault, if out of memory. */
+KERNEL const Chart *chart_of(Plan *plan, int size, Basin *basin)
 {
-    if (plan_in_open_air(plan, board, from))
-        return flood_rows(plan, board->top + plan->dip, board, NULL, basin);
+    Chart **chart = &plan->charts[VECTORS][size];
+    if (!*chart && !(*chart = chart_new(plan, LOW_WORDS << size, LANES)))
+        fault_set(basin->fault, "out of memory");
+    return *chart;
+}
 
+/* The rows that a flood starts with in a window of this size. A kick to above a window that is not
+ * the lowest fails, and a later kick is then taken in error. In open air, spare rows make that one
+ * end above the stack, where it does no harm. Otherwise the piece has met the brink. */
+KERNEL int rows_needed(const Plan *plan, int size, const Board *board, const Piece *from)
+{
+    if (!from)
+        return board->top + (size == LOW || plan->dip > plan->recoil ? plan->dip : plan->recoil);
+    int start = from->y + plan->kind->shapes[from->orientation].bottom;
+    return (start > board->top ? start : board->top) + 2 + plan->rise;
+}
+
+/* Tries each window from the floor up that is large enough, until the piece stays inside one. */
+CALLED int flood_from_floor(Plan *plan, const Board *board, const Piece *from, Basin *basin)
+{
+    int count = ESCAPED;
+    for (int size = plan->width == WORD_BITS ? LARGE
+                    : from                   ? HIGH
+                                             : LOW;
+         count == ESCAPED; size++) {
+        int rows = LOW_WORDS * plan->word_rows << size;
+        if (rows < rows_needed(plan, size, board, from) && rows < plan->ceiling)
+            continue;
+        const Chart *chart = chart_of(plan, size, basin);
+        count = !chart          ? FAILED
+                : size >= LARGE ? flood_large(chart, board, from, basin)
+                : from          ? flood_high_from(chart, board, *from, 0, basin)
+                : size == HIGH  ? flood_high(chart, board, basin)
+                                : flood_low(chart, board, basin);
+    }
+    return count;
+}
+
+/* Few pieces get far down a tall stack, so first try a small window that hangs from its top. */
+CALLED int flood_from(Plan *plan, const Board *board, const Piece *from, Basin *basin)
+{
     const Shape *shape = &plan->kind->shapes[from->orientation];
-    basin->words = 0;
     if (!shape_fits(shape, board, from->x, from->y))
         return 0;
+    int base = rows_needed(plan, HIGH, board, from) - HIGH_WORDS * plan->word_rows;
+    if (base > 0 && base + plan->plunge < from->y + shape->bottom && plan->width < WORD_BITS &&
+        base + HIGH_WORDS * WORD_MAX_ROWS + plan->tallest <= plan->ceiling) {
+        const Chart *chart = chart_of(plan, HIGH, basin);
+        int count = chart ? flood_high_from(chart, board, *from, base, basin) : FAILED;
+        if (count != ESCAPED)
+            return count;
+    }
+    return flood_from_floor(plan, board, from, basin);
+}
 
-    /* Few pieces climb far above the stack and their start, so first try without those rows. */
-    int rows = from->y + shape->bottom + 1;
-    rows = (rows > board->top ? rows : board->top) + 2 * plan->rise;
-    int count = ESCAPED;
-    if (plan->near && rows < board->ceiling)
-        count = flood_rows(plan, rows, board, from, basin);
-    return count != ESCAPED ? count : flood_rows(plan, board->ceiling, board, from, basin);
+TARGET int FLOOD(Plan *plan, const Board *board, const Piece *from, Basin *basin)
+{
+    if (!plan_in_open_air(plan, board, from))
+        return flood_from(plan, board, from, basin);
+    /* The common cases of flood_from_floor, once it has made their charts. */
+    const Chart *low = plan->charts[VECTORS][LOW], *high = plan->charts[VECTORS][HIGH];
+    bool is_low = rows_needed(plan, LOW, board, NULL) <= LOW_WORDS * plan->word_rows;
+    if (is_low && low)
+        return flood_low(low, board, basin);
+    if (!is_low && high && rows_needed(plan, HIGH, board, NULL) <= high->rows)
+        return flood_high(high, board, basin);
+    return flood_from_floor(plan, board, NULL, basin);
 }
 
 #endif

@@ -6,16 +6,66 @@
 
 #define TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define FLOOD flood_avx2
-#define AT_ONCE 1
+#define VECTORS VECTORS_AVX2
+#define LANES 4
 
-KERNEL bool any(Lanes lanes)
+typedef __m256i Vector;
+
+KERNEL bool any(Vector vector)
 {
-    return !_mm256_testz_si256((__m256i)lanes, (__m256i)lanes);
+    return !_mm256_testz_si256(vector, vector);
 }
 
-KERNEL Lanes choose(Lanes mask, Lanes yes, Lanes no)
+KERNEL Vector shifted_down(Vector vector, Vector bits)
 {
-    return (Lanes)_mm256_blendv_pd((__m256d)no, (__m256d)yes, (__m256d)mask);
+    return _mm256_srlv_epi64(vector, bits);
+}
+
+KERNEL Vector shifted_up(Vector vector, Vector bits)
+{
+    return _mm256_sllv_epi64(vector, bits);
+}
+
+KERNEL Vector rotated(Vector vector, Vector left, Vector right)
+{
+    return shifted_up(vector, left) | shifted_down(vector, right);
+}
+
+KERNEL Vector permuted(Vector vector, Vector names, int words)
+{
+    if (words == 2)
+        return (Vector)_mm256_permutevar_ps((__m256)vector, names);
+    return _mm256_permutevar8x32_epi32(vector, names);
+}
+
+KERNEL Vector straddling(Vector low, Vector high, int lanes)
+{
+    return lanes ? _mm256_permute2x128_si256(low, high, 0x21) : low;
+}
+
+KERNEL Vector repeated(const uint64_t *first, int words)
+{
+    if (words == 2)
+        return _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)first));
+    return _mm256_loadu_si256((const Vector *)first);
+}
+
+KERNEL Vector alone(uint64_t word, int lane)
+{
+    return ((Vector){0, 1, 2, 3} == lane) & (long long)word;
+}
+
+/* Looks up the count of each four bits. */
+KERNEL int population(Vector bits)
+{
+    Vector counts =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    Vector low = _mm256_set1_epi8(0x0f);
+    Vector bytes = _mm256_add_epi8(_mm256_shuffle_epi8(counts, bits & low),
+                                   _mm256_shuffle_epi8(counts, _mm256_srli_epi64(bits, 4) & low));
+    __m128i half = _mm_add_epi8(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1));
+    half = _mm_sad_epu8(half, _mm_setzero_si128());
+    return (int)(half[0] + half[1]);
 }
 
 #include "search/kernel.h"

@@ -4,119 +4,122 @@
 
 #include "search/flood.h"
 
-/* A Wide has as many halves of a pair as the processor can work on at once. */
-#if AT_ONCE == 1
-typedef Lanes Wide;
-
-KERNEL Wide join(Lanes first, Lanes second)
-{
-    (void)second;
-    return first;
-}
-
-KERNEL Lanes half_of(Wide wide, int half)
-{
-    (void)half;
-    return wide;
-}
-
-KERNEL int population(Lanes lanes)
-{
-    return __builtin_popcountll(lanes[0]) + __builtin_popcountll(lanes[1]) +
-           __builtin_popcountll(lanes[2]) + __builtin_popcountll(lanes[3]);
-}
-#endif
-
-enum { FEW_WORDS = 5 };
-
-/* The rows from the floor up that one flood looks at. Every map has one more word under them and
- * one above. Where `words` and `near` are constants, loops unroll and maps live in registers. */
+/* A chart's layout. In a small window it is constant, so loops unroll and maps live in registers.
+ */
 typedef struct {
-    const Plan *plan;
-    int words;
-    bool near;
+    const Chart *chart;
+    bool small;
+    int words;   /* of an orientation */
+    int parts;   /* the vectors that those take; 1 also if orientations share a vector */
+    int vectors; /* of a map */
 } Window;
 
+KERNEL Window window_of(const Chart *chart, int words, bool small)
+{
+    return (Window){chart, small, words, words > LANES ? words / LANES : 1,
+                    ORIENTATIONS * words / LANES};
+}
+
+/* A group is the vectors of one orientation, or one vector that has several. It is known by the
+ * index of its first. */
+KERNEL int groups_of(Window window)
+{
+    return window.small ? window.vectors / window.parts : ORIENTATIONS;
+}
+
+/* The vectors that have the first two orientations, which are all that a symmetric piece has. */
+KERNEL int distinct_vectors(Window window)
+{
+    return (window.vectors + 1) / 2;
+}
+
 /* clang-format off */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): w is a name */
-#define EACH_WORD(w, window) UNROLLED for (int w = (window).words - 1; w >= 0; w--)
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is a name */
+#define EACH(i, count) UNROLLED for (int i = 0; i < (count); i++)
+#define EACH_GROUP(g, window) \
+    UNROLLED for (int g = 0, n_ = groups_of(window); n_ > 0; n_--, g += (window).parts)
+#define EACH_VECTOR(v, window) \
+    EACH_GROUP (g_, window) UNROLLED for (int v = g_, m_ = (window).parts; m_ > 0; m_--, v++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */
 
-KERNEL Wide halves_from(const Lanes pair[HALVES], int half)
+/* The nth table from `first`. */
+KERNEL const Vector *table_at(Window window, const void *first, int n)
 {
-    return *(const Wide *)&pair[half];
+    return (const Vector *)first + n * window.vectors;
 }
 
-KERNEL Lanes each_lane(uint64_t word)
+KERNEL const Vector *table(Window window, int n)
 {
-    return (Lanes){word, word, word, word};
+    return table_at(window, window.chart->tables, n);
 }
 
-/* Gives each lane the word of the orientation that lies so many quarters clockwise from it. */
-KERNEL Lanes turned(Lanes word, int quarters)
+/* The vector that a table's words name, where an orientation has several. */
+KERNEL size_t vector_named(const Vector *names)
 {
-    return (Lanes){word[quarters % 4], word[(quarters + 1) % 4], word[(quarters + 2) % 4],
-                   word[(quarters + 3) % 4]};
+    uint64_t name = *(const uint64_t *)names;
+    return LANES == 1 ? (size_t)name : (uint32_t)name / (2 * LANES);
 }
 
-/* The bits of word w that lie in row y or above. */
-KERNEL uint64_t rows_from(const Plan *plan, int w, int y)
-{
-    uint64_t used = ~(uint64_t)0 >> (WORD_BITS - plan->word_bits);
-    int under = (y - w * plan->word_rows) * plan->width;
-    return under <= 0 ? used : under >= plan->word_bits ? 0 : used >> under << under;
-}
-
-/* These give word w of a map that has moved, and leave the spare bits for the caller to mask. */
-
-KERNEL Lanes raised(Window window, const Lanes *map, int w)
-{
-    const Plan *plan = window.plan;
-    if (!window.near && plan->word_rows == 1)
-        return map[w - 1];
-    return map[w] << plan->row_bits | map[w - 1] >> plan->row_spare;
-}
-
-KERNEL Lanes lowered(Window window, const Lanes *map, int w)
-{
-    const Plan *plan = window.plan;
-    if (!window.near && plan->word_rows == 1)
-        return map[w + 1];
-    return map[w] >> plan->row_bits | map[w + 1] << plan->row_spare;
-}
-
-KERNEL Lanes shifted_both_ways(Window window, const Lanes *map, int w)
-{
-    const Plan *plan = window.plan;
-    return (map[w] >> plan->step & plan->left) | (map[w] << plan->step & plan->right);
-}
-
-/* Each lane's own word, at its own distance from w. A map goes on as its outer words do. */
-KERNEL Wide gather(Window window, const Wide *map, int w, const Offset *offset, int half)
-{
-    Wide word = {0};
-    for (int i = 0; i < AT_ONCE * ORIENTATIONS; i++) {
-        int at = w + offset->words[half + i / ORIENTATIONS][i % ORIENTATIONS];
-        word[i] = map[at < 0 ? -1 : at < window.words ? at : window.words][i];
-    }
-    return word;
-}
-
-/* The map that has p wherever `map` has p + offset. `forward` promises that no offset is negative.
+/* Vector v of the map in which each orientation has the words of the one so many quarters before.
  */
-KERNEL Wide look(Window window, const Wide *map, int w, const Offset *offset, int half,
-                 bool forward)
+KERNEL Vector turned(Window window, const Vector *map, int v, int quarters)
 {
-    Wide bits = halves_from(offset->bits, half);
-    Wide spare = halves_from(offset->spare, half);
-    if (!window.near)
-        return gather(window, map, w, offset, half) >> bits |
-               gather(window, map, w + 1, offset, half) << ((spare - 1) % WORD_BITS) << 1;
+    int lanes = (ORIENTATIONS - quarters) * window.words;
+    int low = (v + lanes / LANES) & (window.vectors - 1);
+    return straddling(map[low], map[(low + 1) & (window.vectors - 1)],
+                      window.small ? lanes % LANES : 0);
+}
 
-    Wide backward = halves_from(offset->backward, half);
-    Wide low = forward ? map[w] : choose(backward, map[w - 1], map[w]);
-    Wide high = forward ? map[w + 1] : choose(backward, map[w], map[w + 1]);
-    return low >> bits | high << spare;
+/* A word that one row fills has no room for a second. */
+KERNEL bool row_fills_word(Window window)
+{
+    return LANES == 1 && !window.small && window.chart->plan->width == WORD_BITS;
+}
+
+/* Lowers a vector by as many rows as there are parts. */
+KERNEL Vector lowered_a_lane(Window window, Vector vector)
+{
+    if (row_fills_word(window))
+        return (Vector){0};
+    return shifted_down(permuted(vector, *table(window, ABOVE_WORD), window.words),
+                        *table(window, ABOVE_BITS));
+}
+
+/* These give part p of a group that has moved by one row, and leave the spare bits to be masked. */
+
+KERNEL Vector lowered(Window window, const Vector *group, int p)
+{
+    return p + 1 < window.parts ? group[p + 1] : lowered_a_lane(window, group[0]);
+}
+
+KERNEL Vector raised(Window window, const Vector *group, int p)
+{
+    if (p > 0 || row_fills_word(window))
+        return p > 0 ? group[p - 1] : (Vector){0};
+    return shifted_up(permuted(group[window.parts - 1], *table(window, BELOW_WORD), window.words),
+                      *table(window, BELOW_BITS));
+}
+
+KERNEL Vector shifted_both_ways(Window window, Vector vector)
+{
+    Vector step = *table(window, STEP);
+    return (shifted_down(vector, step) & *table(window, LEFT)) |
+           (shifted_up(vector, step) & *table(window, RIGHT));
+}
+
+/* Adds to a group every position that has one of the group's above it. */
+KERNEL void cast_shade(Window window, Vector *group)
+{
+    EACH (i, window.parts - 1)
+        group[window.parts - 2 - i] |= group[window.parts - 1 - i];
+    EACH (i, 3) /* by 1, 2 and 4 of a word's rows */
+        group[0] |= shifted_down(group[0], *table(window, ROW_BITS + (1 << i)));
+    int lanes = window.small ? window.words / window.parts : LANES;
+    EACH (i, lanes - 1)
+        group[0] |= lowered_a_lane(window, group[0]);
+    EACH (i, window.parts - 1)
+        group[i + 1] |= lowered_a_lane(window, group[0]);
 }
 
 #endif

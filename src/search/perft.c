@@ -14,11 +14,20 @@ typedef struct {
     atomic_bool failed;
 } Team;
 
+/* Rows are copied so many at a time. */
+enum { BATCH = 4 };
+
+/* A board with one more piece than its parent, from which it differs only in these rows. */
+typedef struct {
+    int low, high;
+    Board board;
+} Child;
+
 /* What belongs to one piece of the queue. */
 typedef struct {
     Piece spawn;
     Buffer placements;
-    Board board; /* after it has cleared rows */
+    Child children[2];
 } Ply;
 
 typedef struct {
@@ -35,7 +44,7 @@ typedef struct {
     Ply plies[];
 } Worker;
 
-static bool count_from(Worker *worker, Board *board, int depth);
+static bool count_from(Worker *worker, const Board *board, int depth);
 
 static bool fail(Worker *worker, const Fault *fault)
 {
@@ -48,15 +57,6 @@ static bool fail(Worker *worker, const Fault *fault)
     return false;
 }
 
-/* Adds the shape to the board or takes it off again. Returns whether that left a row full. */
-static inline bool toggle(Board *board, const Shape *shape, int x, int y)
-{
-    bool full = false;
-    for (int i = 0; i < shape->height; i++)
-        full |= (board->rows[y + i] ^= (Row)shape->rows[i] << x) == board->full;
-    return full;
-}
-
 static void settle(const Perft *perft, Board *board)
 {
     while (board->top > board->height)
@@ -66,27 +66,29 @@ static void settle(const Perft *perft, Board *board)
             board_remove_row(board, y);
 }
 
-/* Counts on from one placement, and leaves the board as it was. */
-static inline bool play(Worker *worker, Board *board, int depth, Placement placement,
+/* Makes the child the board that a placement leaves. */
+static inline void play(const Perft *perft, Child *child, const Board *parent, Placement placement,
                         bool unsettled)
 {
-    const Shape *shape = placement_shape(worker->perft->rules, placement);
+    Board *board = &child->board;
+    for (int y = child->low; y < child->high; y += BATCH)
+        memcpy(&board->rows[y], &parent->rows[y], BATCH * sizeof(Row));
+
+    const Shape *shape = placement_shape(perft->rules, placement);
     int x = placement.x + shape->left;
     int y = placement.y + shape->bottom;
-    int top = board->top;
-    Board *next = board;
-
-    unsettled |= toggle(board, shape, x, y);
-    board->top = y + shape->height > top ? y + shape->height : top;
-    if (unsettled || board->top > board->height) {
-        next = &worker->plies[depth].board;
-        board_copy(next, board);
-        settle(worker->perft, next);
+    for (int i = 0; i < shape->height; i++) {
+        Row row = board->rows[y + i] = parent->rows[y + i] | (Row)shape->rows[i] << x;
+        unsettled |= row == parent->full;
     }
-    bool fine = count_from(worker, next, depth + 1);
-    toggle(board, shape, x, y);
-    board->top = top;
-    return fine;
+    child->low = y;
+    child->high = y + shape->height;
+    board->top = child->high > parent->top ? child->high : parent->top;
+    if (unsettled || board->top > board->height) {
+        child->low = 0;
+        child->high = board->top;
+        settle(perft, board);
+    }
 }
 
 static bool has_full_row(const Board *board)
@@ -97,7 +99,7 @@ static bool has_full_row(const Board *board)
     return false;
 }
 
-static bool branch(Worker *worker, Board *board, int depth)
+static bool branch(Worker *worker, const Board *board, int depth)
 {
     Ply *ply = &worker->plies[depth];
     Placements found = search_all(worker->search, board, &ply->spawn);
@@ -110,13 +112,22 @@ static bool branch(Worker *worker, Board *board, int depth)
 
     /* A starting board may come with full rows, which go with the first piece. */
     bool unsettled = depth == 0 && has_full_row(board);
-    for (int i = 0; i < found.count; i++)
-        if (!play(worker, board, depth, list[i], unsettled))
+    for (Child *child = ply->children; child < ply->children + 2; child++) {
+        board_copy(&child->board, board);
+        child->low = child->high = 0;
+    }
+    /* Each board is made a turn early: vectors are slow to load from rows that were just written.
+     */
+    for (int i = 0; i <= found.count; i++) {
+        if (i < found.count)
+            play(worker->perft, &ply->children[i & 1], board, list[i], unsettled);
+        if (i > 0 && !count_from(worker, &ply->children[~i & 1].board, depth + 1))
             return false;
+    }
     return !worker->team->failed;
 }
 
-static inline bool count_from(Worker *worker, Board *board, int depth)
+static inline bool count_from(Worker *worker, const Board *board, int depth)
 {
     if (depth == worker->shared_depth) {
         if (worker->seen > worker->mine || worker->seen == 0)
@@ -153,7 +164,8 @@ static Worker *worker_new(const Perft *perft, Search *search, Team *team)
     worker->board.cells = NULL;
     for (int depth = 0; depth < perft->depth; depth++) {
         worker->plies[depth].spawn = rules_spawn(perft->rules, perft->queue[depth]);
-        worker->plies[depth].board = worker->board;
+        for (int i = 0; i < 2; i++)
+            worker->plies[depth].children[i].board = worker->board;
     }
     return worker;
 }

@@ -54,6 +54,8 @@ Search *search_from(const Rules *rules, const Policy *policy, Fault *fault)
         whole = search->walk && search->basin &&
                 buffer_reserve(&search->placements, DROPS_MAX, sizeof(Placement));
     }
+    if (whole)
+        search->basin->fault = &search->fault;
     if (whole && hooked)
         whole = (search->recall = recall_new()) && (search->seep = seep_new(search->recall));
     if (whole && compile(search, rules))
@@ -154,22 +156,6 @@ int search_count(Search *search, const Board *board, const Piece *from)
     return count;
 }
 
-static void list_rests(const Basin *basin, const Plan *plan, uint8_t kind, Placement *list)
-{
-    for (int lane = 0; lane < ORIENTATIONS; lane++) {
-        const Shape *shape = &plan->kind->shapes[lane];
-        for (int w = 0; w < basin->words; w++) {
-            int x = -shape->left;
-            int y = w * plan->word_rows - shape->bottom;
-            for (uint64_t bits = basin->rests[w][lane]; bits; bits &= bits - 1) {
-                Point corner = plan->corners[__builtin_ctzll(bits)];
-                *list++ = (Placement){kind, (uint8_t)lane, (int16_t)(x + corner.x),
-                                      (int16_t)(y + corner.y)};
-            }
-        }
-    }
-}
-
 Placements search_all(Search *search, const Board *board, const Piece *from)
 {
     if (!search->flood) {
@@ -182,12 +168,14 @@ Placements search_all(Search *search, const Board *board, const Piece *from)
         return found;
     }
     int count = search_count(search, board, from);
+    if (count <= 0)
+        return (Placements){count, search->placements.data};
     Placement *list = buffer_reserve(&search->placements, count, sizeof *list);
     if (!list) {
         fault_set(&search->fault, "out of memory");
         return (Placements){.count = -1};
     }
-    list_rests(search->basin, search->plans[from->kind], from->kind, list);
+    flood_list(search->basin, board, from->kind, list);
     return (Placements){count, list};
 }
 
