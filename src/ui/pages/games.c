@@ -185,11 +185,12 @@ static void draw_chooser(const Page *page, Canvas *canvas)
     Box box = box_inset(page->chooser, em, 0.4F * em);
     draw_stamp(canvas, STAMP_LEFT, box_cut_left(&box, em), arrows);
     draw_stamp(canvas, STAMP_RIGHT, box_cut_right(&box, em), arrows);
-    Box foot = box_cut_bottom(&box, 1.2F * em);
-    char place[FIGURE_SIZE];
-    snprintf(place, sizeof place, _("%zu of %zu"), page->table + 1, page->records.count);
-    draw_labelf(canvas, foot, note, "%s%s%s", page->titles.sets, *page->titles.sets ? " · " : "",
-                place);
+    Pen place = {0.8F, COLOR_DIM, .align = ALIGN_RIGHT, .shrink = true};
+    draw_labelf(canvas, box_inset(box_cut_right(&box, 4.4F * em), 0.4F * em, 0), place,
+                _("%zu of %zu"), page->table + 1, page->records.count);
+    box_cut_left(&box, 4.4F * em);
+    if (*page->titles.sets)
+        draw_label(canvas, box_cut_bottom(&box, 1.2F * em), note, page->titles.sets);
     draw_label(canvas, box, name, page->titles.rules);
 }
 
