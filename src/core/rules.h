@@ -138,7 +138,7 @@ typedef struct {
     /* Only the window reads these. */
     bool ghost;
     int countdown;
-    bool race; /* a record is the quickest win, not the highest score */
+    bool race;              /* a record is the quickest win, not the highest score */
     char figure[NAME_SIZE]; /* the one that the game is about, or "" */
     struct {
         Color board, grid, wall, garbage;

@@ -29,9 +29,9 @@ static bool parse_result(json_t *json, Result *result)
     json_int_t date = 0, score = 0, lines = 0, locked = 0;
     double seconds = 0;
     int won = 0;
-    bool fine = json_unpack(json, "{s:I, s:F, s:I, s:I, s:I, s:b}", "date", &date, "seconds",
-                            &seconds, "score", &score, "lines", &lines, "locked", &locked, "won",
-                            &won) == 0;
+    bool fine =
+        json_unpack(json, "{s:I, s:F, s:I, s:I, s:I, s:b}", "date", &date, "seconds", &seconds,
+                    "score", &score, "lines", &lines, "locked", &locked, "won", &won) == 0;
     *result = (Result){date, score, lines, locked, seconds, won};
     return fine && seconds >= 0 && seconds < 1e9;
 }

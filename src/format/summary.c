@@ -7,6 +7,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+bool stack_is_named(const char *stack)
+{
+    return !strpbrk(stack, "/.") && *stack != '-' && !strstr(stack, "+-");
+}
+
 bool link_is_stack(const Link *link)
 {
     return link->from == FROM_RECIPE && strncmp(link->ask, "stack ", strlen("stack ")) == 0;

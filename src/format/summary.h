@@ -27,6 +27,9 @@ bool summary_parse(json_t *json, Summary *summary);
 /* The names of a rule set's stack, with no folders and no ".lua". */
 void summary_label(const Ruleset *ruleset, char label[LABEL_SIZE]);
 
+/* Whether a stack is all names, and so leads only into the script folders: no path and no pipe. */
+bool stack_is_named(const char *stack);
+
 /* Whether the link leads to one of the files that the stack names. */
 bool link_is_stack(const Link *link);
 

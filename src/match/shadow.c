@@ -28,6 +28,11 @@ static bool start_over(Shadow *shadow, const Match *match, Fault *fault)
 Shadow *shadow_new(const Match *match, const char *layer, const char *measure, Fault *fault)
 {
     Recipe recipe = *ruleset_recipe(match_ruleset(match, 0));
+    bool stored = !recipe.sources->files[0].path; /* in a replay, which may be a stranger's */
+    if (stored && recipe.stack && !stack_is_named(recipe.stack)) {
+        fault_set(fault, "a replay's rules are looked for only by name");
+        return NULL;
+    }
     Setup setup = *match_setup(match, 0);
     char *stack = file_path("%s+%s", recipe.stack ? recipe.stack : "default", layer);
     Shadow *shadow = calloc(1, sizeof *shadow);

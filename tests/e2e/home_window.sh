@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # From the home screen to a result, and back another day, with real keys.
+# shellcheck disable=SC2119 # these windows have no arguments
 # shellcheck source=tests/support/e2e.bash
 . "$(dirname "$0")/../support/e2e.bash"
 # shellcheck source=tests/support/window.bash
@@ -16,7 +17,7 @@ size_is() { same "$(size)" "$1"; }
 # The player's own `guideline` goes before the shipped one. In this, each drop clears four lines.
 test_40_lines_from_the_home_screen_to_its_results_and_records() {
     mkdir -p "$XDG_DATA_HOME/mino"
-    echo 'return { kind = "rules", extends = "guideline", name = "Tube", board = { width = 1 },
+    printf '%s' 'return { kind = "rules", extends = "guideline", name = "Tube", board = { width = 1 },
         pieces = { I = { shape = "#\n#\n#\n#" } }, deal = function() return "I" end }' \
         >"$XDG_DATA_HOME/mino/guideline.lua"
     open_window

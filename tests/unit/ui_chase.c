@@ -2,6 +2,7 @@
 #include "support/window.h"
 
 #include "format/progress.h"
+#include "match/replay.h"
 #include "platform/file.h"
 
 #include <stdio.h>
@@ -205,6 +206,26 @@ static void test_progress_has_every_game_and_the_first_releases_records(void **s
     ruleset_free(ruleset);
 }
 
+static void test_a_replay_that_is_taken_over_leads_to_no_path(void **state)
+{
+    Fault fault;
+    const char *const stacks[] = {"guideline", "guideline.lua", "guideline+-"};
+    window_play("guideline", NULL, NULL);
+    char *path = replay_save(window_screen()->sitting.match, &fault);
+    json_t *json = json_load_file(path, 0, NULL);
+    for (size_t i = 0; i < SDL_arraysize(stacks); i++) {
+        json_object_set_new(json_array_get(json_object_get(json, "rules"), 0), "stack",
+                            json_string(stacks[i]));
+        assert_int_equal(json_dump_file(json, path, 0), 0);
+        Match *match = replay_read(path, &fault);
+        if (!match || !play_take_over(app, match, &fault))
+            fail_msg("%s: %s", stacks[i], fault.message);
+        assert_int_equal(chase()->shadow != NULL, i == 0);
+    }
+    json_decref(json);
+    free(path);
+}
+
 static void test_raw_names_are_given_titles(void **state)
 {
     char out[LABEL_SIZE];
@@ -230,6 +251,7 @@ int main(void)
         window_test(test_a_pause_hides_a_timed_game_and_ends_with_a_countdown),
         window_test(test_a_portrait_window_is_filled),
         window_test(test_progress_has_every_game_and_the_first_releases_records),
+        window_test(test_a_replay_that_is_taken_over_leads_to_no_path),
         window_test(test_raw_names_are_given_titles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -135,7 +135,7 @@ static Titles name_table(const RecordTable *table)
     if (*titles.rules)
         return titles;
     Fault ignored;
-    bool named = !strpbrk(table->rules, "/.") && strcmp(table->rules, "-") != 0;
+    bool named = stack_is_named(table->rules);
     Ruleset *ruleset = named ? ruleset_load(&(Recipe){.stack = table->rules}, &ignored) : NULL;
     title_of_rules(titles.rules, ruleset ? ruleset_rules(ruleset)->name : table->rules);
     title_of_sets(titles.sets, table->sets);

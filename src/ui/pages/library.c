@@ -100,7 +100,7 @@ static double update(Screen *screen, App *app, double now)
 static bool on_offer(const Page *page, const Entry *entry)
 {
     const Entry *chosen = selected(page);
-    if (entry == chosen)
+    if (chosen && entry == chosen)
         return entry->path != page->declined;
     return entry->marked && !(chosen && entry->kind == ENTRY_RULES && chosen->kind == ENTRY_RULES);
 }

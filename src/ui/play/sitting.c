@@ -210,7 +210,7 @@ static void leave_bookmark(const Sitting *sitting, App *app)
     if (!is_solo(sitting) || !game_running(game) || game->locked == 0 || !sitting->replay)
         return;
     if (!lasting_recipe(sitting, stack, &recipe))
-        recipe.stack = summary.rules;
+        recipe.stack = stack_is_named(summary.rules) ? summary.rules : "default";
     if (!bookmark_unfinished(&recipe, game->rules->name, &summary, sitting->replay, &fault))
         app_warn(app, _("The game can be continued only from its replay. %s"), fault.message);
 }

@@ -64,7 +64,7 @@ bool bookmark_stack(const Ruleset *ruleset, char out[BOOKMARK_STACK_SIZE])
     const Recipe *recipe = ruleset_recipe(ruleset);
     const char *stack = recipe->stack ? recipe->stack : "default";
     const Sources *sources = recipe->sources;
-    if (!strpbrk(stack, "/.") && strcmp(stack, "-") != 0)
+    if (stack_is_named(stack))
         return snprintf(out, BOOKMARK_STACK_SIZE, "%s", stack) < BOOKMARK_STACK_SIZE;
     size_t used = 0;
     for (const Link *link = sources->links; link < sources->links + sources->link_count; link++) {
@@ -89,7 +89,7 @@ bool bookmark_stack(const Ruleset *ruleset, char out[BOOKMARK_STACK_SIZE])
 
 typedef struct {
     const char *key;
-    json_t *value;                                        /* NULL removes the key */
+    json_t *value;                                         /* NULL removes the key */
     bool (*wanted)(const json_t *old, const json_t *clue); /* NULL for whenever it differs */
     json_t *clue;
 } Change;
