@@ -169,6 +169,9 @@ local function elsewhere(key, node)
       return ('; did you mean "%s.%s"?'):format(record.key, key)
     end
   end
+  if node == schema and (key == "weights" or key == "evaluate") then
+    return "; a bot's file is not rules, and goes after --bot"
+  end
   if node == schema then return '; a value of your own goes under "options"' end
   local keys = {}
   for i, field in ipairs(node) do keys[i] = field.key end

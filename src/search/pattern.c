@@ -50,7 +50,7 @@ static bool no_piece(const Reader *reader)
     const char *at = reader->at;
     if (!*at || *at == ',')
         fault_set(reader->fault, "expected a piece, * or [");
-    else if (*at == '!' || (*at == 'p' && at[1] >= '0' && at[1] <= '9'))
+    else if (*at == '!' || (strchr("pP", *at) && at[1] >= '0' && at[1] <= '9'))
         fault_set(reader->fault, "a count goes just after * or ], as in *p4 or [SZ]!");
     else
         fault_set(reader->fault, "\"%.*s\" is not a piece of these rules; they have %s",

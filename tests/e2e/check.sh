@@ -206,6 +206,11 @@ test_a_scripts_text_stays_text() {
     lacks "$out" $'\e'
 }
 
+test_a_bots_file_is_told_from_rules() {
+    checks 1 'return { weights = { holes = -1 } }'
+    has "$out" "goes after --bot"
+}
+
 test_a_goal_that_no_game_sets() {
     checks 0 'return { goal = "gems",
         on = { start = function(game) game.stats.gem, game.stats.gems = 0, "none" end } }'

@@ -303,6 +303,7 @@ static void a_wrong_pattern_has_its_place(void **state)
     assert_contains(expand("*p0"), "at character 2: p takes");
     assert_contains(expand("*p99999999999999999999"), "at character 2: p takes");
     assert_contains(expand("Ip2"), "at character 2: a count goes just after");
+    assert_contains(expand("*P2"), "at character 2: a count goes just after");
     assert_contains(expand("[OIO]"), "at character 4: this piece is in the set already");
     assert_contains(expand("O,[^I I5 O]"), "at character 3: this set has no piece");
     char longer[PATTERN_MAX + 2] = {0};
