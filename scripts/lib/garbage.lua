@@ -3,6 +3,7 @@
 
 local garbage = {}
 
+local MOST_ROWS = 1000 -- of one attack
 local AMBER, RED = "#f2cf3a", "#ec4f55"
 
 ---@class garbage.Line
@@ -20,6 +21,17 @@ local function count(game, change)
   local line = line_of(game)
   line.rows = line.rows + change
   game.stats.incoming = line.rows
+end
+
+---Rounds a number of rows down, and holds it between 0 and 1000. An error starts with `whose`.
+---@param amount number
+---@param whose string
+---@return integer
+function garbage.rows(amount, whose)
+  if type(amount) ~= "number" or amount ~= amount then
+    error(("%s: expected a number of rows; got %s"):format(whose, amount), 0)
+  end
+  return math.floor(math.max(math.min(amount, MOST_ROWS), 0))
 end
 
 ---Call this from `on.start`, before any of the others.
@@ -44,9 +56,10 @@ end
 
 ---`garbage.add(game, rows)` puts an attack at the end of the line.
 ---@param game mino.Game
----@param rows integer
+---@param rows number
 function garbage.add(game, rows)
-  if rows <= 0 then return end
+  rows = garbage.rows(rows, "garbage.add")
+  if rows == 0 then return end
   local ripe = game.tick + game:ticks(game.options.garbage_delay)
   table.insert(line_of(game), { rows = rows, ripe = ripe })
   count(game, rows)

@@ -78,6 +78,10 @@ end
 ---@param event mino.ReceiveEvent
 function outcome.hear(game, event)
   if event.message.kind ~= "result" then return end
+  if type(event.message.tick) ~= "number" then
+    error(('seat %d sent a message of kind "result", which is the libraries\' own; give yours '
+      .. "another kind"):format(event.from), 0)
+  end
   local results = game.kept.results or {}
   game.kept.results, results[event.from] = results, event.message
   if game.phase ~= "over" then

@@ -2,6 +2,8 @@
 
 local rivals = {}
 
+local SIGNS = { attack = "heard", danger = "tenths" } -- what a message of each kind must have
+
 ---The rows between two seats are numbered in each direction, so three counts are a full account.
 ---@class rivals.Rival
 ---@field seat integer
@@ -131,6 +133,11 @@ end
 ---@return integer[]
 function rivals.hear(game, event)
   local message, attacks = event.message, {}
+  local sign = SIGNS[message.kind]
+  if sign and type(message[sign]) ~= "number" then
+    error(("seat %d sent a message of kind %q, which is the libraries' own; give yours another "
+      .. "kind, or send rows with versus.attack(game, rows)"):format(event.from, message.kind), 0)
+  end
   local rival, place = find(game, event.from)
   if not rival then return attacks end
   if message.kind == "attack" then

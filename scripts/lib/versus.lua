@@ -7,8 +7,6 @@ local streaks = require "mino.streaks"
 
 local versus = {}
 
-local MOST_ROWS = 1000 -- of one clear
-
 ---@class versus.Tally
 ---@field combo integer clears in a row so far
 ---@field streak integer difficult clears in a row so far
@@ -21,7 +19,7 @@ local MOST_ROWS = 1000 -- of one clear
 local function tally_of(game) return game.kept.versus end
 
 ---@param value any
-local function is_amount(value) return type(value) == "number" and value >= 0 end
+local function is_amount(value) return type(value) == "number" and value >= 0 and value < math.huge end
 
 ---@param value any
 local function is_table(value)
@@ -42,10 +40,12 @@ local function check_options(game)
       end
     end
   end
+  local function is_function(value) return type(value) == "function" end
   local function is_time(value) return (pcall(game.ticks, game, value)) end
   local function or_off(fits) return function(value) return not value or fits(value) end end
   need("back_to_back_rows perfect_rows multiplier margin_growth opener_pieces garbage_cap "
     .. "messiness attack_messiness", "a number from 0", is_amount)
+  need("attack difficult merit", "a function", is_function)
   need("clear_rows", "a list of numbers", is_table)
   need("spin_rows mini_rows combo_rows", "a list of numbers, or false", or_off(is_table))
   need("garbage_delay", 'a time such as "500ms"', is_time)
@@ -104,13 +104,13 @@ end
 
 ---@param game mino.Game
 ---@param clear attack.Clear
----@return integer
+---@return number
 local function price(game, clear)
   local rows = game.options.attack(game, clear) or 0
   if type(rows) ~= "number" or rows ~= rows then
     error(("options.attack: expected it to answer with a number; got %s"):format(rows), 0)
   end
-  return math.floor(math.max(math.min(rows * clear.multiplier, MOST_ROWS), 0))
+  return rows * clear.multiplier
 end
 
 ---One attack against the rows that wait. In the opener it cancels as many again.
@@ -130,10 +130,12 @@ end
 ---`versus.attack(game, rows, parts)` counts an attack, cancels with it and sends the rest. With a
 ---list of `parts` it goes as several, each of which may have a hole of its own.
 ---@param game mino.Game
----@param rows integer
----@param parts? integer[]
+---@param rows number
+---@param parts? number[]
 function versus.attack(game, rows, parts)
-  if rows <= 0 then return end
+  rows = garbage.rows(rows, "versus.attack")
+  if rows == 0 then return end
+  if parts and type(parts) ~= "table" then error("parts: expected a list such as { 2, 2 }", 0) end
   local tally, attacks = tally_of(game), {}
   tally.attack = tally.attack + rows
   game.stats.attack = tally.attack
@@ -141,7 +143,7 @@ function versus.attack(game, rows, parts)
 
   local unspent = rows
   for i = 1, (parts and #parts or 0) + 1 do
-    local part = math.min(parts and parts[i] or unspent, unspent)
+    local part = math.min(garbage.rows(parts and parts[i] or unspent, "parts"), unspent)
     local left = part > 0 and defend(game, part) or 0
     if left > 0 then table.insert(attacks, left) end
     unspent = unspent - part

@@ -258,6 +258,8 @@ for set, fault in pairs {
   ["options.targeting=all"] = 'options.targeting: expected "even"',
   ["options.garbage_cap=-1"] = "options.garbage_cap: expected a number from 0; got -1",
   ["options.combo_rows={'a'}"] = "options.combo_rows: expected a list of numbers",
+  ["options.attack=false"] = "options.attack: expected a function; got false",
+  ["options.multiplier=1e400"] = "options.multiplier: expected a number from 0; got inf",
   ["options.margin_time=soon"] = "options.margin_time: expected a time",
 } do
   versus("refuses " .. set) { set = set, fault = fault }
@@ -272,3 +274,33 @@ versus "an attack that is no number is a fault of its seat" {
     },
   },
 }
+
+local library, garbage = require "mino.versus", require "mino.garbage"
+
+local function at_lock(act) return { on = { lock = { own = act } } } end
+
+versus "a mod's rows and parts are rounded down" {
+  layer = at_lock(function(game)
+    library.attack(game, 4.9, { 1.5, -2, 1.5 })
+    garbage.add(game, 2.5)
+  end),
+  inputs = "drop wait 1", expect = { stats = { attack = 4, incoming = 2 } },
+  vs = { { expect = { stats = { incoming = 4 } } } },
+}
+
+for fault, act in pairs {
+  ["versus.attack: expected a number of rows; got nil"] = function(game) library.attack(game) end,
+  ["garbage.add: expected a number of rows; got 2x"] = function(game) garbage.add(game, "2x") end,
+  ["parts: expected a number of rows; got x"] = function(game) library.attack(game, 2, { "x" }) end,
+  ["parts: expected a list"] = function(game) library.attack(game, 2, 2) end,
+} do
+  versus("refuses: " .. fault) { layer = at_lock(act), inputs = "drop", fault = fault }
+end
+
+for _, kind in ipairs { "attack", "danger", "result" } do
+  versus("a mod's own message cannot be of the kind " .. kind) {
+    layer = at_lock(function(game) game:send { kind = kind, rows = 2 } end),
+    inputs = "drop wait 1", vs = { {} },
+    fault = ("seat 1 sent a message of kind %q, which is the libraries' own"):format(kind),
+  }
+end
