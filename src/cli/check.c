@@ -84,11 +84,6 @@ static void print_list(const json_t *list, const char *prefix)
     }
 }
 
-static const char *plural(size_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 static void print_report(const Check *check, const char *name, const json_t *found)
 {
     const json_t *faults = json_object_get(found, "faults");
@@ -96,15 +91,17 @@ static void print_report(const Check *check, const char *name, const json_t *fou
     print_list(faults, "");
     print_list(warnings, "warning: ");
     if (json_array_size(faults))
-        printf("%s: %zu fault%s", name, json_array_size(faults), plural(json_array_size(faults)));
+        printf("%s: %zu fault%s", name, json_array_size(faults),
+               cli_plural((int64_t)json_array_size(faults)));
     else
         printf("%s: ok", name);
     if (json_array_size(warnings))
-        printf(", %zu warning%s", json_array_size(warnings), plural(json_array_size(warnings)));
+        printf(", %zu warning%s", json_array_size(warnings),
+               cli_plural((int64_t)json_array_size(warnings)));
 
     const ShakedownTotals *totals = &check->totals;
     if (totals->games > 0) {
-        printf(" (%d game%s, ", totals->games, plural((size_t)totals->games));
+        printf(" (%d game%s, ", totals->games, cli_plural(totals->games));
         if (totals->matches > 0)
             printf("%d match%s, ", totals->matches, totals->matches == 1 ? "" : "es");
         printf("%" PRId64 " pieces, %" PRId64 " lines%s)", totals->pieces, totals->lines,

@@ -98,6 +98,20 @@ Status cli_setup(const Args *args, const Rules *rules, Setup *setup)
     return setup->queue ? STATUS_OK : cli_out_of_memory();
 }
 
+Status cli_work(const Args *args, Work *work, const void *request)
+{
+    Ruleset *ruleset = NULL;
+    Setup setup = {0};
+    Status status = cli_load(args, args->operands[0], &ruleset);
+    if (status == STATUS_OK)
+        status = cli_setup(args, ruleset_rules(ruleset), &setup);
+    if (status == STATUS_OK)
+        status = work(args, ruleset, setup, request);
+    cli_setup_free(&setup);
+    ruleset_free(ruleset);
+    return status;
+}
+
 void cli_setup_free(Setup *setup)
 {
     free((void *)setup->board);

@@ -84,6 +84,10 @@ Watcher cli_watcher(void);
 Status cli_setup(const Args *args, const Rules *rules, Setup *setup);
 void cli_setup_free(Setup *setup);
 
+/* Loads the rules that the first operand names, reads the setup, and does the work on them. */
+typedef Status Work(const Args *args, const Ruleset *ruleset, Setup setup, const void *request);
+Status cli_work(const Args *args, Work *work, const void *request);
+
 /* Reports an output that would replace an input, another output or a file of another kind. */
 Status cli_check_outputs(const Args *args);
 
@@ -97,6 +101,11 @@ int cli_output_error(void);
 
 /* Sends what has been printed. False if any of it, now or earlier, was lost. */
 bool cli_flush(void);
+
+static inline const char *cli_plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
 
 /* A user's text, cleaned, as a new JSON string; null for NULL. */
 json_t *cli_text_json(const char *text, bool one_line);

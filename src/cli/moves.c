@@ -37,7 +37,7 @@ static void drop_unplayed(Ways *ways)
         fprintf(stderr,
                 "Note: no keys were found for %d more %s%s, which time or a hook may rule out. "
                 "--all lists them.\n",
-                count, placements > 0 ? "placement" : "spin", count == 1 ? "" : "s");
+                count, placements > 0 ? "placement" : "spin", cli_plural(count));
 }
 
 static void print_json(const Game *game, const Ways *ways)
@@ -66,7 +66,7 @@ static void print_summary(const Game *game, const Ways *ways)
 {
     int placements = count_placements(ways);
     printf("%s has %d placement%s.\n", game->rules->kinds[game->piece.kind].name, placements,
-           placements == 1 ? "" : "s");
+           cli_plural(placements));
     for (const Way *way = ways->list; way < ways->list + ways->count; way++) {
         int earlier = 0;
         int count = 0;
@@ -132,27 +132,24 @@ static bool list(const Args *args, Typist *typist, Search *search, Fault *fault)
     return fine;
 }
 
+static Status start(const Args *args, const Ruleset *ruleset, Setup setup, const void *request)
+{
+    (void)request;
+    Typist typist;
+    Search *search = NULL;
+    Fault fault;
+    bool listed = typist_start(&typist, ruleset, &setup, &fault) &&
+                  (search = search_new(ruleset, &fault)) && list(args, &typist, search, &fault);
+    search_free(search);
+    typist_clear(&typist);
+    return listed ? STATUS_OK : cli_fail(&fault);
+}
+
 static Status run(const Args *args)
 {
     if (args_value(args, "json") && args_value(args, "fumen"))
         return cli_usage(args, "give only one of --json and --fumen");
-    Ruleset *ruleset = NULL;
-    Setup setup = {0};
-    Typist typist = {0};
-    Search *search = NULL;
-    Fault fault;
-    Status status = cli_load(args, args->operands[0], &ruleset);
-    if (status == STATUS_OK)
-        status = cli_setup(args, ruleset_rules(ruleset), &setup);
-    if (status == STATUS_OK &&
-        !(typist_start(&typist, ruleset, &setup, &fault) &&
-          (search = search_new(ruleset, &fault)) && list(args, &typist, search, &fault)))
-        status = cli_fail(&fault);
-    search_free(search);
-    typist_clear(&typist);
-    cli_setup_free(&setup);
-    ruleset_free(ruleset);
-    return status;
+    return cli_work(args, start, NULL);
 }
 
 const Command moves_command = {

@@ -35,17 +35,18 @@ static Status report(const Args *args, const Ruleset *ruleset, const Perft *perf
     return STATUS_OK;
 }
 
-static Status start(const Args *args, const Ruleset *ruleset, const Setup *setup, int threads)
+static Status start(const Args *args, const Ruleset *ruleset, Setup setup, const void *request)
 {
+    int threads = (int)*(const int64_t *)request;
     const Rules *rules = ruleset_rules(ruleset);
     Board board;
     Fault fault;
     board_init(&board, rules->width, rules->height + rules->hidden, rules->solid_top, NULL);
-    if (setup->board && !board_parse(&board, rules, setup->board_name, setup->board, &fault))
+    if (setup.board && !board_parse(&board, rules, setup.board_name, setup.board, &fault))
         return cli_fail(&fault);
 
     size_t depth = 0;
-    uint8_t *queue = queue_parse(rules, setup->queue, &depth, &fault);
+    uint8_t *queue = queue_parse(rules, setup.queue, &depth, &fault);
     if (!queue)
         return cli_fail(&fault);
     bool clears = rules->clears || ruleset_has(ruleset, HOOK_CLEAR);
@@ -64,17 +65,7 @@ static Status run(const Args *args)
         return cli_usage(args, "perft needs the pieces to place, as in --queue TIO");
     if (!args_integer(args, "threads", 1, PERFT_MAX_THREADS, &threads))
         return STATUS_USAGE;
-
-    Ruleset *ruleset = NULL;
-    Setup setup = {0};
-    Status status = cli_load(args, args->operands[0], &ruleset);
-    if (status == STATUS_OK)
-        status = cli_setup(args, ruleset_rules(ruleset), &setup);
-    if (status == STATUS_OK)
-        status = start(args, ruleset, &setup, (int)threads);
-    cli_setup_free(&setup);
-    ruleset_free(ruleset);
-    return status;
+    return cli_work(args, start, &threads);
 }
 
 const Command perft_command = {

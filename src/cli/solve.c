@@ -16,11 +16,6 @@ typedef struct {
     bool json, fumen, solutions, failures;
 } Request;
 
-static const char *plural(int64_t count)
-{
-    return count == 1 ? "" : "s";
-}
-
 /* ---- Posing the problem. */
 
 static Status read_pattern(const Args *args, const Rules *rules, const char *text, Pattern *pattern)
@@ -85,8 +80,8 @@ static void print_count(const Census *census)
     double share = census->tried ? 100.0 * (double)census->solved / (double)census->tried : 0;
     printf("%s of %s queue%s (%.2f%%) clear %d row%s.\n",
            report_figure(solved, (double)census->solved, 0),
-           report_figure(tried, (double)census->tried, 0), plural(census->tried), share, rows,
-           plural(rows));
+           report_figure(tried, (double)census->tried, 0), cli_plural(census->tried), share, rows,
+           cli_plural(rows));
     if (census->tried < census->queues)
         printf("Interrupted: the pattern has %s, and those tried are its first, not a sample.\n",
                report_figure(queues, (double)census->queues, 0));
@@ -206,7 +201,7 @@ static Status solve(const Request *request, Census *census, const Game *game)
     return STATUS_OK;
 }
 
-static Status start(const Args *args, const Request *request, const Ruleset *ruleset, Setup setup)
+static Status start(const Args *args, const Ruleset *ruleset, Setup setup, const void *request)
 {
     static Pattern pattern;
     Status status = read_pattern(args, ruleset_rules(ruleset), setup.queue, &pattern);
@@ -234,17 +229,7 @@ static Status run(const Args *args)
         !args_integer(args, "threads", 1, CREW_MAX, &request.threads) ||
         !args_integer(args, "limit", 0, CENSUS_MAX, &request.limit))
         return STATUS_USAGE;
-
-    Ruleset *ruleset = NULL;
-    Setup setup = {0};
-    Status status = cli_load(args, args->operands[0], &ruleset);
-    if (status == STATUS_OK)
-        status = cli_setup(args, ruleset_rules(ruleset), &setup);
-    if (status == STATUS_OK)
-        status = start(args, &request, ruleset, setup);
-    cli_setup_free(&setup);
-    ruleset_free(ruleset);
-    return status;
+    return cli_work(args, start, &request);
 }
 
 const Command solve_command = {
