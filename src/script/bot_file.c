@@ -39,10 +39,13 @@ static bool open_source(Sources *sources, const char *name, Fault *fault)
     char *path = path_in(folder_own(), name);
     if (!path)
         path = path_in(folder_shipped(), name);
-    if (!path && !file_exists(name))
-        return fault_set(
-            fault, "no bot is named \"%s\"; try dellacherie, bcts, lookahead or a file", name);
-    bool opened = sources_open_path(sources, "bot", path ? path : name, fault);
+    if (!path)
+        path = file_path("%s%s", name, file_exists(name) ? "" : ".lua");
+    bool opened =
+        path && file_exists(path)
+            ? sources_open_path(sources, "bot", path, fault)
+            : fault_set(fault, "no bot is named \"%s\"; try dellacherie, bcts, lookahead or a file",
+                        name);
     free(path);
     return opened;
 }
