@@ -59,6 +59,17 @@ static void write_text(FILE *out, const char *key, const char *text)
     fputs("\",\n", out);
 }
 
+/* The old bot as the new file must name it. If it is not in that file's folder or under it, it will
+ * have to be put there. */
+static const char *base_of(const Job *job)
+{
+    const BotOptions *bot = job->sim.variants->bots;
+    const char *out = args_value(job->args, "out");
+    size_t folder = out && strrchr(out, '/') ? (size_t)(strrchr(out, '/') + 1 - out) : 0;
+    bool under = bot->name && (folder ? strncmp(bot->name, out, folder) == 0 : *bot->name != '/');
+    return under && !strstr(bot->name + folder, "../") ? bot->name + folder : bot_label(bot);
+}
+
 /* A file stands alone, unless the bot has a function, which only its own file can give. */
 static bool write_bot(const void *context, FILE *out)
 {
@@ -69,7 +80,7 @@ static bool write_bot(const void *context, FILE *out)
     summary_label(job->sim.variants->ruleset, rules);
     fprintf(out, TUNED_BOT_OPENING " for %s.\n\nreturn {\n", rules);
     if (bot->has_function)
-        write_text(out, "extends", bot_label(options));
+        write_text(out, "extends", base_of(job));
     if (bot->think)
         fprintf(out, "  think = %lld,\n", (long long)options->think);
     if (*bot->threat)
@@ -129,7 +140,7 @@ static void print_verdict(const Job *job)
             : gain->high < 0 ? "worse"
                              : "not shown to be better");
     if (tuned->bot.has_function)
-        fputs("The file extends the bot for its `evaluate`, so keep the two in one folder.\n",
+        fputs("The file extends the old bot for its `evaluate`, by a path from its own folder.\n",
               stderr);
 }
 

@@ -167,4 +167,14 @@ test_tuning_says_when_it_cannot_do_what_was_asked() {
     has "$err" 'depends on time' 'earned no win'
 }
 
+test_a_tuned_file_finds_the_function_that_it_extends() {
+    local short=(--rounds 1 --games 1 --pieces 3 --trials 2)
+    mkdir bots
+    echo 'return { evaluate = function(move) return move.value end }' >bots/own.lua
+    mino tune --bot bots/own.lua "${short[@]}" >piped.lua
+    mino tune --bot bots/own.lua "${short[@]}" --out bots/beside.lua
+    has "$(<piped.lua)" 'extends = "bots/own.lua"'
+    exits 0 mino sim --sweep bot=piped,bots/beside.lua --games 1 --pieces 3
+}
+
 run_tests
