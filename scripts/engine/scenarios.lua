@@ -37,8 +37,10 @@ local KEYS = {
     fits = function(it) return expect.is_list(it, "table") and #it <= ADDED_MAX end,
   },
   lag = {
-    wants = ("a number of ticks from 0 to %d"):format(LAG_MAX),
-    fits = function(it) return values.integer(it, 0, LAG_MAX) ~= nil end,
+    wants = ('a number of ticks from 0 to %d, or a time such as "100ms"'):format(LAG_MAX),
+    fits = function(it)
+      return (type(it) == "string" and values.delay(it, 1) or values.integer(it, 0, LAG_MAX)) ~= nil
+    end,
   },
 }
 
@@ -201,7 +203,8 @@ end
 ---@return string? fault what stopped the rules or the match
 local function play(body, seats, host)
   local seed = tostring(math.tointeger(body.seed or 0) or body.seed)
-  local states, fault = host { ask = "start", seats = seats, seed = seed, lag = body.lag }
+  local lag = body.lag and tostring(body.lag)
+  local states, fault = host { ask = "start", seats = seats, seed = seed, lag = lag }
   local function press(inputs)
     if states then states, fault = host { ask = "play", inputs = inputs } end
   end

@@ -60,7 +60,7 @@
 ---@field steps? mino.Step[] # What follows `inputs`, with checks along the way.
 ---@field expect? mino.Expectations # The state at the end.
 ---@field vs? mino.AddedSeat[] # More seats, from seat 2 on, which make the game a match.
----@field lag? integer # How many ticks longer a message between seats takes.
+---@field lag? integer|string # How much longer a message between seats takes: ticks, or "100ms".
 ---@field fault? string # Text that an error must contain.
 ---@field [string] mino.NoSuchKey
 

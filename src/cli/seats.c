@@ -27,12 +27,9 @@ Status seats_load_rules(const Args *args, Ruleset **ruleset)
 
 Status seats_lag(const Args *args, double rate, int *ticks)
 {
-    const char *text = args_value(args, "lag");
-    int64_t lag = text ? sim_ticks(text, rate) : 0;
-    if (lag < 0 || lag > LAG_MAX)
-        return cli_usage(args, "--lag takes a time such as 100ms, or up to %d ticks, not \"%s\"",
-                         LAG_MAX, text);
-    *ticks = (int)lag;
+    Fault fault;
+    if (!lag_read(args_value(args, "lag"), rate, ticks, &fault))
+        return cli_usage(args, "--%s", fault.message);
     return STATUS_OK;
 }
 

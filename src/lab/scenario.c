@@ -5,6 +5,7 @@
 #include "format/input_text.h"
 #include "format/scenario_text.h"
 #include "format/state.h"
+#include "lab/sim/knob.h"
 #include "match/match.h"
 #include "platform/file.h"
 #include "script/painter.h"
@@ -182,9 +183,13 @@ static bool start(Host *host, const json_t *request, Fault *fault)
         if (!seatings[seat].ruleset)
             return fault_name_seat(fault, seat + 1, count);
     }
+    int lag = 0;
+    if (!lag_read(json_string_value(json_object_get(request, "lag")),
+                  ruleset_rules(seatings->ruleset)->rate, &lag, fault))
+        return false;
     host->match = match_new_fleeting(seatings, count, fault);
     if (host->match)
-        match_set_lag(host->match, (int)json_number_value(json_object_get(request, "lag")));
+        match_set_lag(host->match, lag);
     return host->match != NULL;
 }
 

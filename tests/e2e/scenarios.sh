@@ -201,6 +201,7 @@ test_a_match_names_the_seat() {
     refuses 'steps = { { vs = { { tick = 0 } } } }' 'step 1: there is no seat 2'
     refuses 'vs = { {} }, steps = { { vs = { { "drop" } } } }' 'expects nothing'
     refuses 'vs = { {}, {}, {}, {}, {}, {}, {}, {} }' 'up to 7 more seats'
+    refuses 'lag = "soon"' 'lag: expected a number of ticks'
     refuses 'lag = -1' 'lag: expected a number of ticks'
 }
 
@@ -209,7 +210,9 @@ test_a_match_as_a_test_passes_and_pins_every_seat() {
     mino run guideline+versus --board board.txt --queue O --inputs 'drop wait 9' --lag 8 \
         --vs 'keys:wait 3 left' --vs keys:drop --vs-rules srs-plus+league --as-test >a_test.lua
     exits 0 mino test a_test.lua
-    sed -i 's/lag = 8/lag = 9/' a_test.lua
+    sed -i 's/lag = 8/lag = "133ms"/' a_test.lua
+    exits 0 mino test a_test.lua
+    sed -i 's/133ms/150ms/' a_test.lua
     exits 1 mino test a_test.lua
     has "$out" 'stats.incoming: expected 1, got 0'
     exits 2 mino run versus --vs dellacherie --as-test

@@ -1,6 +1,7 @@
 #include "lab/sim/knob.h"
 
 #include "lab/sim/results.h"
+#include "match/match.h"
 #include "script/tool.h"
 
 #include <stdlib.h>
@@ -28,9 +29,14 @@ static double ask_ticks(const char *text, double rate, bool exact)
     return ticks;
 }
 
-int64_t sim_ticks(const char *text, double rate)
+bool lag_read(const char *text, double rate, int *ticks, Fault *fault)
 {
-    return (int64_t)ask_ticks(text, rate, false);
+    double lag = text ? ask_ticks(text, rate, false) : 0;
+    if (lag < 0 || lag > LAG_MAX)
+        return fault_set(fault, "lag takes a time such as 100ms, or up to %d ticks, not \"%s\"",
+                         LAG_MAX, text);
+    *ticks = (int)lag;
+    return true;
 }
 
 static bool read_think(const char *text, int64_t *think, Fault *fault)

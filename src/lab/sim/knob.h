@@ -30,7 +30,7 @@ bool knobs_set(BotOptions *bot, const Knobs texts, double rate, Fault *fault);
  * not apply to this bot ends as 0. */
 bool knobs_complete(BotOptions *bot, const Knobs texts, bool in_match, Fault *fault);
 
-/* The ticks that `text` stands for as a rule file's delay, or -1 if it is none. */
-int64_t sim_ticks(const char *text, double rate);
+/* A lag, written as a rule file's delay; NULL is 0. A fault starts with "lag". */
+bool lag_read(const char *text, double rate, int *ticks, Fault *fault);
 
 #endif

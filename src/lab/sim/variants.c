@@ -96,10 +96,8 @@ static bool fill_seats(const Sim *sim, size_t index, Fault *fault)
         variant->swept[KNOB_BOT] = sim->own_bots.values[index];
 
     const Rules *rules = ruleset_rules(variant->ruleset);
-    int64_t lag = sim->lag ? sim_ticks(sim->lag, rules->rate) : 0;
-    if (lag < 0 || lag > LAG_MAX)
-        return fault_set(fault, "a lag is up to %d ticks, not \"%s\"", LAG_MAX, sim->lag);
-    variant->lag = (int)lag;
+    if (!lag_read(sim->lag, rules->rate, &variant->lag, fault))
+        return false;
     if (sim->rival_rules && !match_suits(ruleset_rules(sim->rival_rules), 1, rules, fault))
         return false;
     for (int seat = 0; seat < sim->seats; seat++)
