@@ -160,30 +160,39 @@ KERNEL void spread_alone(Window window, Maps maps)
     while (!reached_goal(window, maps) && advance(window, maps, 0));
 }
 
-/* No team can slide any further when another takes its turn. */
+/* Gives a team its go, if it is due. `due` has a bit for each team that a turn may lead into from
+ * somewhere new. Returns those that are due afterwards: none at the goal. */
+KERNEL unsigned give_a_go(Window window, Maps maps, int team, unsigned due)
+{
+    if (!(due >> team & 1))
+        return due;
+    due ^= 1U << team;
+    if (!advance(window, maps, team))
+        return due;
+    slide_to_the_end(window, maps, team);
+    if (reached_goal(window, maps))
+        return 0;
+    unsigned all = (1U << teams_of(window)) - 1, neighbours = team % 2 ? 0x5 : 0xa;
+    bool flips = window.chart->kicks[HALF_TURNS] != window.chart->kicks[HALF_TURNS + 1];
+    return due | (flips ? all : all & neighbours);
+}
+
+/* No team can slide any further when another has its go. In a small window each has its own copy
+ * of the code, and so its own registers and the processor's own guesses at its branches. */
 KERNEL void spread_by_teams(Window window, Maps maps)
 {
-    int teams = teams_of(window);
-    bool flips = window.chart->kicks[HALF_TURNS] != window.chart->kicks[HALF_TURNS + 1];
-    unsigned all = (1U << teams) - 1, even = all & 5;
     while (any(slide_all(window, maps)))
         continue;
-    if (reached_goal(window, maps))
-        return;
-    /* The teams that a turn may lead into from somewhere new. */
-    for (unsigned due = all; due;) {
-        EACH (i, teams) {
-            int team = (i + 1) % teams;
-            if (!(due >> team & 1))
-                continue;
-            due ^= 1U << team;
-            if (!advance(window, maps, team))
-                continue;
-            slide_to_the_end(window, maps, team);
-            if (reached_goal(window, maps))
-                return;
-            due |= flips ? all : team % 2 ? even : all ^ even;
+    unsigned due = reached_goal(window, maps) ? 0 : (1U << teams_of(window)) - 1;
+    for (int team = 0; due && !window.small; team = (team + 1) % ORIENTATIONS)
+        due = give_a_go(window, maps, team, due);
+    while (due) {
+        due = give_a_go(window, maps, 1, due);
+        if (teams_of(window) == ORIENTATIONS) {
+            due = give_a_go(window, maps, 3, due);
+            due = give_a_go(window, maps, 2, due);
         }
+        due = give_a_go(window, maps, 0, due);
     }
 }
 
