@@ -19,7 +19,9 @@ local versus = {}
 local function tally_of(game) return game.kept.versus end
 
 ---@param value any
-local function is_amount(value) return type(value) == "number" and value >= 0 and value < math.huge end
+local function is_amount(value)
+  return type(value) == "number" and value >= 0 and value < math.huge
+end
 
 ---@param value any
 local function is_table(value)
