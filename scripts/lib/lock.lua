@@ -48,7 +48,7 @@ function lock.move_reset(game, motion)
     if lowest then timer.mark = bottom end
     if fresh then return end
 
-    local spent = lowest or timer.resets
+    local spent = lowest and 0 or timer.resets
     fresh = lowest or motion ~= "fall" and spent ~= limit
     resets = lowest and 0 or fresh and spent + 1 or spent
     if fresh then timer.resets = resets end
