@@ -1,5 +1,6 @@
 #include "ui/app.h"
 
+#include "core/text.h"
 #include "platform/terminal.h"
 #include "ui/draw/font.h"
 #include "ui/draw/stamp.h"
@@ -30,7 +31,7 @@ double app_now(void)
 void app_push(App *app, Screen *screen)
 {
     if (!screen) {
-        app_warn(app, "Out of memory");
+        app_warn(app, _("Out of memory"));
         return;
     }
     screen->below = app->top;
@@ -134,6 +135,8 @@ static void apply_settings(App *app)
         SDL_RenderSetVSync(app->canvas.renderer, settings->vsync);
     if (settings->volume > 0 && app->applied.volume == 0 && !app->speaker)
         app->speaker = speaker_open();
+    if (app->language.uses == 0 || strcmp(settings->language, app->applied.language) != 0)
+        language_use(&app->language, settings->language);
     keymap_refresh(&app->keymap);
     for (int player = 0; player < PLAYERS_MAX; player++)
         keymap_refresh(&app->pair[player]);
@@ -146,7 +149,7 @@ void app_settings_changed(App *app)
     if (settings_save(&app->saved, &app->settings, &fault))
         app->saved = app->settings;
     else
-        app_warn(app, "The settings were not saved. %s", fault.message);
+        app_warn(app, _("The settings were not saved. %s"), fault.message);
     apply_settings(app);
 }
 
@@ -174,7 +177,7 @@ static Ruleset *load_with_options(App *app, Recipe recipe, Fault *fault)
     Fault first = *fault;
     ruleset = ruleset_load(&recipe, fault);
     if (ruleset)
-        app_warn(app, "The options that you chose are not used. %s", first.message);
+        app_warn(app, _("The options that you chose are not used. %s"), first.message);
     return ruleset;
 }
 
@@ -191,7 +194,7 @@ Ruleset *app_load(App *app, int player, Recipe recipe, Fault *fault)
     recipe.preferences = NULL;
     ruleset = load_with_options(app, recipe, fault);
     if (ruleset)
-        app_warn(app, "The handling in your settings is not used. %s", first.message);
+        app_warn(app, _("The handling in your settings is not used. %s"), first.message);
     return ruleset;
 }
 
@@ -209,11 +212,12 @@ static double frame_period(const App *app)
 static void retitle(App *app)
 {
     static const char name[] = "Mino";
-    const char *own = app->top->title;
+    const char *own = _(app->top->title);
     size_t length = strlen(own);
     bool named = length >= strlen(name) && strcmp(own + length - strlen(name), name) == 0;
     char title[sizeof app->top->title + 16];
     snprintf(title, sizeof title, "%s%s%s", own, named ? "" : " - ", named ? "" : name);
+    text_clean(title); /* it may have been cut within a character */
     if (strcmp(title, SDL_GetWindowTitle(app->window)) != 0)
         SDL_SetWindowTitle(app->window, title);
 }
@@ -415,7 +419,6 @@ App *app_open(Fault *fault)
     canvas_begin(&app->canvas, 0);
 
     app->language = (Language){.fonts = app->canvas.fonts, .warn = warn_plainly, .context = app};
-    language_use(&app->language, "");
 
     Fault problem;
     settings_create();

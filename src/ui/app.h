@@ -26,7 +26,7 @@ struct Screen {
     void (*draw)(Screen *screen, App *app);
     void (*free)(Screen *screen, App *app); /* NULL if free() will do */
 
-    char title[160]; /* the window shows it before the program's name */
+    char title[160]; /* the window shows it, through _(), before the program's name */
     bool ticking; /* its next frame comes soon anyway, and one drawn for a signal would delay it */
     bool grabs_keys; /* even the full-screen key comes to this screen */
     bool closed;     /* set it to leave: the screen is freed once the call returns */

@@ -24,7 +24,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     static const char *const formats[] = {"b", "%s has %d, %.1f", "Replay of %s", "100%%"};
     static const char *const scripted[] = {"b", "Combo 3", "x + y + Combo 1,200", "é + é2", ""};
     Fault fault;
-    if (!shelf_add(fuzz_file(data, size), RANK_LANGUAGE, &fault))
+    if (!shelf_add(fuzz_file(data, size), TIER_LANGUAGE, &fault))
         fuzz_check_fault(&fault);
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++)
         require_safe(formats[i], words_own(NULL, formats[i]));

@@ -25,7 +25,7 @@ static int close_all(void **state)
 static bool load(const char *text)
 {
     shelf_clear();
-    return shelf_add(scratch_write("xx.po", text), RANK_LANGUAGE, &fault);
+    return shelf_add(scratch_write("xx.po", text), TIER_LANGUAGE, &fault);
 }
 
 static void a_file_as_editors_save_it_is_read(void **state)
@@ -167,7 +167,7 @@ static void a_script_has_its_say_in_scripts_text_alone(void **state)
 {
     assert_true(load(ENTRY("Left", "左")));
     const char *mod = scratch_write("mod.xx.po", ENTRY("Left", "残り") ENTRY("Quit", "!"));
-    assert_true(shelf_add(mod, RANK_PLAYED_SCRIPT, &fault));
+    assert_true(shelf_add(mod, TIER_PLAYED_SCRIPT, &fault));
     assert_string_equal(S_("Left"), "残り");
     assert_string_equal(_("Left"), "左");
     assert_string_equal(_("Quit"), "Quit");

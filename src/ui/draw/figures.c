@@ -1,6 +1,7 @@
 #include "ui/draw/figures.h"
 
 #include "format/state.h"
+#include "ui/words/words.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -57,11 +58,11 @@ const char *figure_time_gap(char out[FIGURE_SIZE], double seconds)
 int figures_list(const Game *game, Figure figures[FIGURES_MAX])
 {
     double seconds = (double)game->tick / game->rules->rate;
-    Figure own[OWN_FIGURES] = {{"Score", "", "score"},
-                               {"Level", "", "level"},
-                               {"Lines", "", "lines"},
-                               {"Time", "", "time"},
-                               {"Pieces/s", "", "pace"}};
+    Figure own[OWN_FIGURES] = {{N_("Score"), "", "score"},
+                               {N_("Level"), "", "level"},
+                               {N_("Lines"), "", "lines"},
+                               {N_("Time"), "", "time"},
+                               {N_("Pieces/s"), "", "pace"}};
     figure_count(own[0].text, game->score);
     figure_count(own[1].text, game->level);
     figure_count(own[2].text, game->lines);

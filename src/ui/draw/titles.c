@@ -23,22 +23,6 @@ static void append(char out[LABEL_SIZE], const char *text, size_t length)
     text_copy(out + used, LABEL_SIZE - used, part);
 }
 
-const char *title_of_rules(char out[LABEL_SIZE], const char *name)
-{
-    static const char joint[] = " + ";
-    out[0] = '\0';
-    for (;;) {
-        const char *end = strstr(name, joint);
-        char layer[LABEL_SIZE] = "";
-        append(layer, name, end ? (size_t)(end - name) : strlen(name));
-        append(out, S_(layer), LABEL_SIZE);
-        if (!end)
-            return out;
-        append(out, BETWEEN, LABEL_SIZE);
-        name = end + strlen(joint);
-    }
-}
-
 /* "Board width: ", for the key "board.width". */
 static void append_key(char out[LABEL_SIZE], const char *key, size_t length)
 {
@@ -53,7 +37,7 @@ static void append_key(char out[LABEL_SIZE], const char *key, size_t length)
     append(out, ": ", LABEL_SIZE);
 }
 
-const char *title_of_sets(char out[LABEL_SIZE], const char *sets)
+static void label_sets(char out[LABEL_SIZE], const char *sets)
 {
     out[0] = '\0';
     for (const char *word = sets; *word;) {
@@ -66,6 +50,36 @@ const char *title_of_sets(char out[LABEL_SIZE], const char *sets)
         append(out, word + (raw ? key + 1 : 0), length - (raw ? key + 1 : 0));
         word += length + (word[length] == ' ');
     }
+}
+
+/* Takes what comes before a joint off the text, and appends it translated. False at the end. */
+static bool append_part(char out[LABEL_SIZE], const char **text, const char *joint)
+{
+    const char *end = strstr(*text, joint);
+    char part[LABEL_SIZE] = "";
+    append(part, *text, end ? (size_t)(end - *text) : strlen(*text));
+    append(out, S_(part), LABEL_SIZE);
+    *text += end ? (size_t)(end - *text) + strlen(joint) : strlen(*text);
+    return end;
+}
+
+const char *title_of_rules(char out[LABEL_SIZE], const char *name)
+{
+    out[0] = '\0';
+    while (append_part(out, &name, " + "))
+        append(out, BETWEEN, LABEL_SIZE);
+    return out;
+}
+
+const char *title_of_sets(char out[LABEL_SIZE], const char *sets)
+{
+    char labelled[LABEL_SIZE];
+    const char *rest = labelled;
+    label_sets(labelled, sets);
+    out[0] = '\0';
+    for (const char *joint = ": "; append_part(out, &rest, joint);
+         joint = *joint == ':' ? BETWEEN : ": ")
+        append(out, joint, LABEL_SIZE);
     return out;
 }
 

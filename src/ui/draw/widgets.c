@@ -1,6 +1,7 @@
 #include "ui/draw/widgets.h"
 
 #include "ui/draw/stamp.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 
@@ -84,7 +85,7 @@ Box draw_page(App *app, const char *title, const Hint *hints)
     draw_round(canvas, back, em / 2, COLOR_PANEL);
     draw_stamp(canvas, STAMP_LEFT, box_inset(back, em / 2, em / 2), COLOR_DIM);
     box_cut_left(&head, 0.8F * em);
-    draw_label(canvas, head, (Pen){.size = 1.5F, .color = COLOR_TEXT, .face = FACE_BOLD}, title);
+    draw_label(canvas, head, (Pen){.size = 1.5F, .color = COLOR_TEXT, .face = FACE_BOLD}, _(title));
     draw_hints(app, box_cut_bottom(&page, 2 * em), ALIGN_LEFT, hints);
     return box_inset(page, 0, 0.7F * em);
 }

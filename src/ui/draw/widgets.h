@@ -24,7 +24,8 @@ void draw_hints(App *app, Box row, Align align, const Hint *hints);
 /* The title of the first key of a control, on the device in use; "" if it has none. */
 const char *control_key_title(const App *app, Control control, char out[NAME_SIZE]);
 
-/* A whole-window page: a way back, a title, and hints at the foot. Returns the room between. */
+/* A whole-window page: a way back, a title for _(), and hints at the foot. Returns the room
+ * between. */
 Box draw_page(App *app, const char *title, const Hint *hints);
 
 /* Whether the signal asks to leave the page. */

@@ -63,7 +63,7 @@ static void describe_game(Tile *tile, const Ruleset *ruleset, const Records *rec
     if (best)
         title_of_result(result, &best->summary, rules->race);
     if (best && *best->summary.figure)
-        snprintf(tile->note, sizeof tile->note, "%s · %s", best->summary.figure, result);
+        snprintf(tile->note, sizeof tile->note, "%s · %s", S_(best->summary.figure), result);
     else
         text_copy(tile->note, sizeof tile->note, best ? result : _("No result yet"));
     if (*titles.sets) {
@@ -113,6 +113,8 @@ static bool add_last(Home *home, App *app, const Records *records, Fault *fault)
         tile->recipe = (Recipe){.stack = "default"};
         home->ruleset = app_load(app, NOBODY, tile->recipe, fault);
     }
+    if (home->ruleset && !home->paused)
+        language_follow(&app->language, ruleset_recipe(home->ruleset)->sources);
     if (home->bookmarks.last_was_match) {
         tile->recipe.stack = NULL;
         tile->has_options = true;
@@ -365,7 +367,7 @@ bool home_open(App *app, Screen *paused, Fault *fault)
                             .update = update,
                             .draw = home_draw,
                             .free = free_home,
-                            .title = "Home"};
+                            .title = N_("Home")};
     home->paused = paused;
     home->selected = paused ? 1 : 0;
     home->games = load_games(app);

@@ -123,21 +123,21 @@ static const struct {
     const char *name; /* NULL for an action, which has its own */
     const char *title;
 } controls[CONTROL_COUNT] = {
-    [ACTION_LEFT] = {NULL, "Move left"},
-    [ACTION_RIGHT] = {NULL, "Move right"},
-    [ACTION_DOWN] = {NULL, "Soft drop"},
-    [ACTION_DROP] = {NULL, "Hard drop"},
-    [ACTION_SONIC] = {NULL, "Sonic drop"},
-    [ACTION_CW] = {NULL, "Turn right"},
-    [ACTION_CCW] = {NULL, "Turn left"},
-    [ACTION_FLIP] = {NULL, "Half turn"},
-    [ACTION_HOLD] = {NULL, "Hold"},
-    [CONTROL_MENU] = {"menu", "Menu"},
-    [CONTROL_RESTART] = {"restart", "Restart"},
-    [CONTROL_UNDO] = {"undo", "Undo"},
-    [CONTROL_REDO] = {"redo", "Redo"},
-    [CONTROL_INSPECT] = {"inspect", "Inspector"},
-    [CONTROL_FULLSCREEN] = {"fullscreen", "Full screen"},
+    [ACTION_LEFT] = {NULL, N_("Move left")},
+    [ACTION_RIGHT] = {NULL, N_("Move right")},
+    [ACTION_DOWN] = {NULL, N_("Soft drop")},
+    [ACTION_DROP] = {NULL, N_("Hard drop")},
+    [ACTION_SONIC] = {NULL, N_("Sonic drop")},
+    [ACTION_CW] = {NULL, N_("Turn right")},
+    [ACTION_CCW] = {NULL, N_("Turn left")},
+    [ACTION_FLIP] = {NULL, N_("Half turn")},
+    [ACTION_HOLD] = {NULL, N_("Hold")},
+    [CONTROL_MENU] = {"menu", N_("Menu")},
+    [CONTROL_RESTART] = {"restart", N_("Restart")},
+    [CONTROL_UNDO] = {"undo", N_("Undo")},
+    [CONTROL_REDO] = {"redo", N_("Redo")},
+    [CONTROL_INSPECT] = {"inspect", N_("Inspector")},
+    [CONTROL_FULLSCREEN] = {"fullscreen", N_("Full screen")},
 };
 
 const char *control_name(Control control)

@@ -28,7 +28,8 @@ void keymap_refresh(Keymap *keymap);
 /* One of two players has only the game's own controls. */
 Control keymap_find(const Keymap *keymap, Key key);
 const Key *keymap_keys(const Keymap *keymap, Device device, Control control);
-const char *keymap_title(const Keymap *keymap, Control control); /* "Turn left", or a label */
+const char *keymap_title(const Keymap *keymap,
+                         Control control); /* "Turn left", or a label: for S_() */
 
 /* What one keymap's control is in another, where buttons may lie otherwise; or CONTROL_NONE. */
 Control keymap_translate(const Keymap *from, const Keymap *to, Control control);

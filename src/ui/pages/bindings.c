@@ -52,11 +52,11 @@ static void take_key(Page *page, App *app, Key key)
     Keymap *partner = page->device == DEVICE_KEYBOARD ? page->keymap->partner : NULL;
     char title[NAME_SIZE];
     if (partner && keymap_give_up(partner, key) != CONTROL_NONE)
-        app_say(app, "%s is no longer the other player’s", key_title(title, key));
+        app_say(app, _("%s is no longer the other player’s"), key_title(title, key));
     Control loser = keymap_toggle(page->keymap, page->rows[page->list.selected], key);
     if (loser != CONTROL_NONE)
-        app_say(app, "%s is no longer “%s”", key_title(title, key),
-                keymap_title(page->keymap, loser));
+        app_say(app, _("%s is no longer “%s”"), key_title(title, key),
+                S_(keymap_title(page->keymap, loser)));
     app_settings_changed(app);
 }
 
@@ -135,7 +135,7 @@ static void draw_control(const Page *page, App *app, Control control, Box row)
     char title[NAME_SIZE];
     Pen name = {.size = 1, .color = control_is_button(control) ? COLOR_GOLD : COLOR_TEXT};
     draw_label(canvas, box_cut_left(&row, 9.5F * canvas->em), name,
-               keymap_title(page->keymap, control));
+               S_(keymap_title(page->keymap, control)));
     box_cut_left(&row, 0.5F * canvas->em);
     for (int i = 0; i < KEYS_PER_CONTROL && keys[i].type != KEY_NONE; i++)
         draw_keycap(canvas, &row, ALIGN_LEFT, key_title(title, keys[i]),
@@ -144,31 +144,35 @@ static void draw_control(const Page *page, App *app, Control control, Box row)
                                                                     : COLOR_DIM);
     if (page->screen.grabs_keys && control == page->rows[page->list.selected])
         draw_label(canvas, row, (Pen){0.9F, COLOR_GOLD, FACE_BOLD, .align = ALIGN_RIGHT},
-                   page->device == DEVICE_PAD ? "Press a button…" : "Press a key…");
+                   page->device == DEVICE_PAD ? _("Press a button…") : _("Press a key…"));
     else if (keys[0].type == KEY_NONE)
-        draw_label(canvas, row, note, "None");
+        draw_label(canvas, row, note, _("None"));
 }
 
-static const Hint *hints_for(const Page *page)
+/* Returns the room for the list. */
+static Box draw_surround(const Page *page, App *app)
 {
-    static const Hint hints[] = {
-        {"Enter", "A", "Add or remove one"}, {"Del", "X", "Remove all"}, {"Esc", "B", "Back"}, {0}};
-    static const Hint listening[] = {{"Esc", "Esc", "Cancel"}, {0}};
-    static const Hint escaping[] = {{"Esc", "Esc", N_("Bind Esc")}, {0}};
-    static const Hint choosing[] = {{"← →", "← →", N_("Look")},
-                                    {"Enter", "A", N_("Use these keys")},
-                                    {"Esc", "B", N_("Back")},
-                                    {0}};
+    const Hint hints[] = {{"Enter", "A", _("Add or remove one")},
+                          {"Del", "X", _("Remove all")},
+                          {"Esc", "B", _("Back")},
+                          {0}};
+    const Hint listening[] = {{"Esc", "Esc", _("Cancel")}, {0}};
+    const Hint escaping[] = {{"Esc", "Esc", _("Bind Esc")}, {0}};
+    const Hint choosing[] = {{"← →", "← →", _("Look")},
+                             {"Enter", "A", _("Use these keys")},
+                             {"Esc", "B", _("Back")},
+                             {0}};
     if (page->screen.grabs_keys)
-        return binds_escape(page) ? escaping : listening;
-    return page->rows[page->list.selected] == ROW_PRESET ? choosing : hints;
+        return draw_page(app, page->screen.title, binds_escape(page) ? escaping : listening);
+    return draw_page(app, page->screen.title,
+                     page->rows[page->list.selected] == ROW_PRESET ? choosing : hints);
 }
 
 static void draw(Screen *screen, App *app)
 {
     Page *page = (Page *)screen;
     Canvas *canvas = &app->canvas;
-    Box box = draw_page(app, screen->title, hints_for(page));
+    Box box = draw_surround(page, app);
     if (!preview(page))
         page->preset = preset_in_use(page);
     if (page->rows[0] == ROW_PRESET)
@@ -181,7 +185,7 @@ static void draw(Screen *screen, App *app)
                          : app->devices.pad_count > 0 ? app->devices.pads
                                                       : NULL;
         const char *name = pad ? SDL_GameControllerName(pad->controller)
-                               : "No controller is connected. Plug one in at any time.";
+                               : _("No controller is connected. Plug one in at any time.");
         draw_label(canvas, box_cut_top(&box, 1.8F * canvas->em),
                    (Pen){.size = 0.9F, .color = COLOR_DIM}, name ? name : "");
     }
@@ -189,7 +193,7 @@ static void draw(Screen *screen, App *app)
     for (int i = page->list.top; i < list_end(&page->list); i++) {
         if (page->rows[i] == CONTROL_NONE)
             draw_label(canvas, list_row(&page->list, i), (Pen){.size = 1, .color = COLOR_ACCENT},
-                       "Restore the defaults");
+                       _("Restore the defaults"));
         else if (page->rows[i] == ROW_PRESET)
             draw_preset(page, app, list_row(&page->list, i));
         else
@@ -207,9 +211,9 @@ static bool is_listed(const Keymap *keymap, Control control)
 void bindings_page_open(App *app, Keymap *keymap, Device device)
 {
     static const char *const titles[KIT_COUNT][DEVICE_COUNT] = {
-        {"Keyboard", "Controller"},
-        {"Player 1’s keys", "Controller"},
-        {"Player 2’s keys", "Player 2’s controller"}};
+        {N_("Keyboard"), N_("Controller")},
+        {N_("Player 1’s keys"), N_("Controller")},
+        {N_("Player 2’s keys"), N_("Player 2’s controller")}};
     Page *page = app_push_new(app, sizeof *page, (Screen){.signal = take_signal, .draw = draw});
     if (!page)
         return;

@@ -18,7 +18,8 @@
 
 enum { COLUMNS = 4 };
 
-static const char *const column_titles[COLUMNS] = {"Score", "Lines", "Time", "Date"};
+static const char *const column_titles[COLUMNS] = {N_("Score"), N_("Lines"), N_("Time"),
+                                                   N_("Date")};
 static const float column_widths[COLUMNS] = {5.4F, 3.6F, 5, 8.8F}; /* ems */
 static const float row_height = 2.1F;
 
@@ -60,7 +61,7 @@ void replay_page_open(App *app, const char *path)
 {
     Fault fault;
     if (!path)
-        app_say(app, "This game has no replay");
+        app_say(app, _("This game has no replay"));
     else if (!viewer_open(app, path, &fault))
         app_warn(app, "%s", fault.message);
 }
@@ -94,7 +95,7 @@ static void begin_table(Page *page, Canvas *canvas, Box box, const char *first, 
     pen.align = ALIGN_RIGHT;
     for (int i = COLUMNS - 1; i >= 0; i--)
         draw_label(canvas, box_cut_right(&head, column_widths[i] * canvas->em), pen,
-                   column_titles[i]);
+                   _(column_titles[i]));
 }
 
 /* Takes the columns off the right of the row. The figure that ranks the game stands out. */
@@ -196,13 +197,13 @@ static void draw_chooser(const Page *page, Canvas *canvas)
 
 static void draw_records(Screen *screen, App *app)
 {
-    static const Hint hints[] = {
-        {"← →", "← →", "Other rules"}, {"Enter", "A", "Watch"}, {"Esc", "B", "Back"}, {0}};
+    const Hint hints[] = {
+        {"← →", "← →", _("Other rules")}, {"Enter", "A", _("Watch")}, {"Esc", "B", _("Back")}, {0}};
     Page *page = (Page *)screen;
     Canvas *canvas = &app->canvas;
     Box box = draw_page(app, screen->title, page->records.count ? hints : hints + 2);
     if (page->records.count == 0) {
-        draw_nothing(page, canvas, box, "No records yet. Play a game to its end to set one.");
+        draw_nothing(page, canvas, box, _("No records yet. Play a game to its end to set one."));
         return;
     }
     const RecordTable *table = &page->records.tables[page->table];
@@ -214,7 +215,7 @@ static void draw_records(Screen *screen, App *app)
                   box_cut_top(&box, SDL_clamp(box.h - rows, 10 * canvas->em, 28 * canvas->em)),
                   &page->progress, table->race);
     box_cut_top(&box, 0.6F * canvas->em);
-    begin_table(page, canvas, box, "Place", row_height);
+    begin_table(page, canvas, box, _("Place"), row_height);
     for (int i = page->list.top; i < list_end(&page->list); i++) {
         Box row = list_row(&page->list, i);
         draw_summary(canvas, &row, &table->best[i].summary, table->race);
@@ -227,10 +228,11 @@ static void draw_records(Screen *screen, App *app)
 
 void records_page_open(App *app, const Ruleset *ruleset)
 {
-    Page *page = app_push_new(
-        app, sizeof *page,
-        (Screen){
-            .signal = signal_records, .draw = draw_records, .free = free_page, .title = "Records"});
+    Page *page = app_push_new(app, sizeof *page,
+                              (Screen){.signal = signal_records,
+                                       .draw = draw_records,
+                                       .free = free_page,
+                                       .title = N_("Records")});
     if (!page)
         return;
     page->failed = !records_load(&page->records, &page->fault);
@@ -315,14 +317,15 @@ static void draw_replay(Canvas *canvas, Box row, const ReplayEntry *entry, const
 
 static void draw_replays(Screen *screen, App *app)
 {
-    static const Hint hints[] = {{"Enter", "A", "Watch"}, {"Esc", "B", "Back"}, {0}};
+    const Hint hints[] = {{"Enter", "A", _("Watch")}, {"Esc", "B", _("Back")}, {0}};
     Page *page = (Page *)screen;
     Box box = draw_page(app, screen->title, page->list.count ? hints : hints + 1);
     if (page->list.count == 0) {
-        draw_nothing(page, &app->canvas, box, "No replays yet. Every game you play is kept here.");
+        draw_nothing(page, &app->canvas, box,
+                     _("No replays yet. Every game you play is kept here."));
         return;
     }
-    begin_table(page, &app->canvas, box, "Game", 2.7F);
+    begin_table(page, &app->canvas, box, _("Game"), 2.7F);
     for (int i = page->list.top; i < list_end(&page->list); i++)
         draw_replay(&app->canvas, list_row(&page->list, i), &page->replays.entries[i],
                     &page->details[i]);
@@ -335,7 +338,7 @@ void replays_page_open(App *app)
                                        .update = update_replays,
                                        .draw = draw_replays,
                                        .free = free_page,
-                                       .title = "Replays"});
+                                       .title = N_("Replays")});
     if (!page)
         return;
     page->failed = !replay_list(&page->replays, &page->fault);

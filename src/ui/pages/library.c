@@ -15,7 +15,7 @@
 
 enum { STACK_SIZE = 2048, QUERY_SIZE = 40 };
 
-static const char *const headings[] = {"Rule sets", "Modes", "Mods"};
+static const char *const headings[] = {N_("Rule sets"), N_("Modes"), N_("Mods")};
 
 typedef struct {
     Entry *entry; /* a heading has the first of its kind */
@@ -199,7 +199,7 @@ static void draw_line(const Page *page, Canvas *canvas, int row)
     float em = canvas->em;
     Box box = list_row(&page->list, row);
     if (line->heading) {
-        draw_heading(canvas, box, headings[entry->kind]);
+        draw_heading(canvas, box, _(headings[entry->kind]));
         return;
     }
     Box mark = box_center(box_cut_left(&box, em), em, em);
@@ -210,9 +210,9 @@ static void draw_line(const Page *page, Canvas *canvas, int row)
     box_cut_left(&box, 0.7F * em);
     Pen tag = {.size = 0.72F, .color = entry->fault ? COLOR_BAD : COLOR_DIM, .align = ALIGN_RIGHT};
     if (entry->fault || entry->own)
-        box_cut_right(&box,
-                      draw_label(canvas, box, tag, entry->fault ? "broken" : "yours") + em / 2);
-    draw_label(canvas, box, (Pen){.size = 1, .color = COLOR_TEXT}, S_(title_of(entry)));
+        box_cut_right(&box, draw_label(canvas, box, tag, entry->fault ? _("broken") : _("yours")) +
+                                em / 2);
+    draw_label(canvas, box, (Pen){1, COLOR_TEXT, .shrink = true}, S_(title_of(entry)));
 }
 
 /* In the grid that lets them be largest. */
@@ -262,15 +262,17 @@ static void draw_offer(Page *page, App *app, Box box)
         page->options_button = box_cut_bottom(&box, 2.2F * em);
         label.color = COLOR_TEXT;
         draw_round(canvas, page->options_button, em / 2, COLOR_RAISED);
-        draw_label(canvas, page->options_button, label, "Options");
+        draw_label(canvas, page->options_button, label, _("Options"));
     }
     box_cut_bottom(&box, em);
 
     draw_round(canvas, box, em / 2, look_board(&app->settings, rules));
     facts.color = color_fade(color_against(look_board(&app->settings, rules)), 0.6F);
-    draw_labelf(canvas, box_cut_bottom(&box, 2.4F * em), facts, "%d × %d · %d piece%s · %d next%s",
-                rules->width, rules->height, rules->kind_count, rules->kind_count == 1 ? "" : "s",
-                rules->preview, actions_have(rules->actions, ACTION_HOLD) ? " · hold" : "");
+    draw_labelf(
+        canvas, box_cut_bottom(&box, 2.4F * em), facts,
+        P_("%d × %d · %d piece · %d next%s", "%d × %d · %d pieces · %d next%s", rules->kind_count),
+        rules->width, rules->height, rules->kind_count, rules->preview,
+        actions_have(rules->actions, ACTION_HOLD) ? _(" · hold") : "");
     draw_pieces(app, rules, box_inset(box, em / 2, em / 2));
 }
 
@@ -285,7 +287,8 @@ static void draw_detail(Page *page, App *app, Box box)
                (Pen){1.35F, COLOR_TEXT, FACE_BOLD, .shrink = true}, S_(title_of(entry)));
     box_cut_top(&box, 0.4F * em);
     Box most = {box.x, box.y, box.w, 10 * em};
-    box_cut_top(&box, fmaxf(4 * em, draw_paragraph(canvas, most, text, entry->description)) + em);
+    box_cut_top(&box,
+                fmaxf(4 * em, draw_paragraph(canvas, most, text, S_(entry->description))) + em);
     page->button = page->options_button = (Box){0};
     text.color = COLOR_BAD;
     if (page->ruleset)
@@ -386,7 +389,8 @@ void library_page_open(App *app, const char *stack)
                                        .update = update,
                                        .draw = draw,
                                        .free = free_page,
-                                       .title = "All games"});
+                                       .title = N_("All games")});
+    language_scan(&app->language);
     if (page && !list_entries(page, stack)) {
         app_warn(app, "%s", page->fault.message);
         page->screen.closed = true;

@@ -1,4 +1,5 @@
 /* Setting up a match. As on the settings page, each change is saved at once. */
+#include "core/text.h"
 #include "script/catalog.h"
 #include "ui/draw/widgets.h"
 #include "ui/pages/pages.h"
@@ -32,13 +33,13 @@ static const struct {
     int least, most, usual;
     const char *usual_id;
 } rows[FIELD_COUNT] = {
-    [FIELD_START] = {.title = "Start the match"},
-    [FIELD_BOTS] = {"Against", "bots", 0, SEATS_MAX - 1, .usual = 1},
-    [FIELD_LEVEL] = {"Level of the bots", "level", 1, LEVELS, .usual = 2},
-    [FIELD_MODE] = {"Mode", "mode", .usual_id = "versus"},
-    [FIELD_RULES] = {"Rules", "rules", .usual_id = "guideline"},
-    [FIELD_FIRST_TO] = {"First to", "first_to", 1, LONGEST_OFFERED, .usual = 3},
-    [FIELD_KEYS] = {.title = "Keys and handling for two"},
+    [FIELD_START] = {.title = N_("Start the match")},
+    [FIELD_BOTS] = {N_("Against"), "bots", 0, SEATS_MAX - 1, .usual = 1},
+    [FIELD_LEVEL] = {N_("Level of the bots"), "level", 1, LEVELS, .usual = 2},
+    [FIELD_MODE] = {N_("Mode"), "mode", .usual_id = "versus"},
+    [FIELD_RULES] = {N_("Rules"), "rules", .usual_id = "guideline"},
+    [FIELD_FIRST_TO] = {N_("First to"), "first_to", 1, LONGEST_OFFERED, .usual = 3},
+    [FIELD_KEYS] = {.title = N_("Keys and handling for two")},
 };
 
 typedef struct {
@@ -114,7 +115,7 @@ static void turn(const Page *page, App *app, Field row, int way)
 {
     json_t *value = way ? turned(page, app, row, way) : NULL;
     if (!memos_set(&app->settings.memos, MEMO_MATCH, rows[row].memo, value))
-        app_warn(app, "“%s” is a name too long to remember", json_string_value(value));
+        app_warn(app, _("“%s” is a name too long to remember"), json_string_value(value));
     json_decref(value);
     app_settings_changed(app);
     app_sound(app, SOUND_TURN, 0);
@@ -207,15 +208,16 @@ static const char *value_text(char out[ID_SIZE], const Page *page, const App *ap
 {
     if (rows[row].usual_id) {
         const Entry *entry = entry_in(page, app, row);
-        return *entry->name ? entry->name : entry->id;
+        text_copy(out, ID_SIZE, *entry->name ? S_(entry->name) : entry->id);
+        return out;
     }
     int number = number_in(app, row);
     if (row == FIELD_BOTS && number < 2)
-        return number == 0 ? "A friend" : "One bot";
+        return number == 0 ? _("A friend") : _("One bot");
     if (row == FIELD_LEVEL)
-        snprintf(out, ID_SIZE, "%d · %.100s", number, page->levels[number - 1].name);
+        snprintf(out, ID_SIZE, "%d · %.100s", number, S_(page->levels[number - 1].name));
     else
-        snprintf(out, ID_SIZE, row == FIELD_BOTS ? "%d bots" : "%d", number);
+        snprintf(out, ID_SIZE, row == FIELD_BOTS ? P_("%d bot", "%d bots", number) : "%d", number);
     return out;
 }
 
@@ -231,21 +233,23 @@ static void draw_row(const Page *page, App *app, Field row)
     if (rows[row].memo)
         draw_stepper(canvas, cut_value(canvas, &box), value_text(text, page, app, row), !idle,
                      (int)row == page->list.selected);
-    draw_label(canvas, box, pen, rows[row].title);
+    draw_label(canvas, box, pen, _(rows[row].title));
 }
 
+/* For S_(). */
 static const char *help(const Page *page, const App *app)
 {
     Field row = (Field)page->list.selected;
     switch (row) {
     case FIELD_BOTS:
-        return "A friend shares the keyboard or takes a controller. Bots attack each other too.";
+        return N_(
+            "A friend shares the keyboard or takes a controller. Bots attack each other too.");
     case FIELD_LEVEL:
         return page->levels[number_in(app, row) - 1].description;
     case FIELD_FIRST_TO:
-        return "The rounds that it takes to win the match.";
+        return N_("The rounds that it takes to win the match.");
     case FIELD_KEYS:
-        return "The keys of two people at one keyboard, and player 2’s handling.";
+        return N_("The keys of two people at one keyboard, and player 2’s handling.");
     default:
         return entry_in(page, app, row == FIELD_RULES ? FIELD_RULES : FIELD_MODE)->description;
     }
@@ -253,8 +257,8 @@ static const char *help(const Page *page, const App *app)
 
 static void draw(Screen *screen, App *app)
 {
-    static const Hint hints[] = {
-        {"Enter", "A", "Start"}, {"← →", "← →", "Change"}, {"Esc", "B", "Back"}, {0}};
+    const Hint hints[] = {
+        {"Enter", "A", _("Start")}, {"← →", "← →", _("Change")}, {"Esc", "B", _("Back")}, {0}};
     Page *page = (Page *)screen;
     Canvas *canvas = &app->canvas;
     float em = canvas->em;
@@ -265,7 +269,7 @@ static void draw(Screen *screen, App *app)
         draw_row(page, app, (Field)row);
     draw_round(canvas, note, 0.6F * em, COLOR_PANEL);
     draw_paragraph(canvas, box_inset(note, 0.9F * em, 0.7F * em),
-                   (Pen){.size = 0.88F, .color = COLOR_TEXT}, help(page, app));
+                   (Pen){.size = 0.88F, .color = COLOR_TEXT}, S_(help(page, app)));
 }
 
 /* ---- Opening and closing */
@@ -284,7 +288,7 @@ void match_page_open(App *app, const Rules *rules)
                                        .update = update,
                                        .draw = draw,
                                        .free = free_page,
-                                       .title = "Play a match"});
+                                       .title = N_("Play a match")});
     if (!page)
         return;
     Fault fault;

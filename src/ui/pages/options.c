@@ -2,6 +2,7 @@
 #include "ui/draw/widgets.h"
 #include "ui/pages/pages.h"
 #include "ui/settings/choices.h"
+#include "ui/words/words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static void turn(App *app, const Offer *offer, int way)
     Memos *memos = &app->settings.memos;
     int place = (choice_place(memos, offer) + way + offer->count) % offer->count;
     if (!memos_set(memos, MEMO_OPTION, offer->id, way ? offer_value(offer, place).value : NULL)) {
-        app_warn(app, "“%s” has a name or a value too long to remember", offer->label);
+        app_warn(app, _("“%s” has a name or a value too long to remember"), S_(offer->label));
         return;
     }
     app_settings_changed(app);
@@ -53,21 +54,21 @@ static void draw_line(const Page *page, App *app, int index)
     const Offer *offer = page->lines[index].offer;
     Box row = list_row(&page->list, index);
     if (page->lines[index].heading) {
-        draw_heading(canvas, row, offer->source);
+        draw_heading(canvas, row, S_(offer->source));
         return;
     }
     int place = choice_place(&app->settings.memos, offer);
     OfferValue value = offer_value(offer, place);
     Box box = cut_value(canvas, &row);
     draw_label(canvas, row, (Pen){.size = 1, .color = offer->given ? COLOR_DIM : COLOR_TEXT},
-               offer->label);
+               S_(offer->label));
     if (offer->given)
         draw_label(canvas, box, (Pen){0.95F, COLOR_DIM, .align = ALIGN_CENTER, .shrink = true},
-                   value.text);
+                   S_(value.text));
     else if (offer->is_switch)
         draw_switch(canvas, box, json_is_true(value.value));
     else
-        draw_stepper(canvas, box, value.text, place != offer->current,
+        draw_stepper(canvas, box, S_(value.text), place != offer->current,
                      index == page->list.selected);
 }
 
@@ -79,19 +80,19 @@ static void draw_help(Canvas *canvas, Box box, const Offer *offer)
     box = box_inset(box, 0.9F * canvas->em, 0.5F * canvas->em);
     Box first = box_cut_top(&box, box.h / 2);
     if (offer->given)
-        draw_label(canvas, first, pen, "This game was started with a value of its own.");
+        draw_label(canvas, first, pen, _("This game was started with a value of its own."));
     else
-        draw_labelf(canvas, first, pen, "Default: %s", text);
+        draw_labelf(canvas, first, pen, _("Default: %s"), S_(text));
     pen.color = COLOR_DIM;
     draw_label(canvas, box, pen,
-               offer->given ? "To change it here, pick the game anew under “All games”."
-                            : "Applies from the next game. Each choice has records of its own.");
+               offer->given ? _("To change it here, pick the game anew under “All games”.")
+                            : _("Applies from the next game. Each choice has records of its own."));
 }
 
 static void draw(Screen *screen, App *app)
 {
-    static const Hint hints[] = {
-        {"← →", "← →", "Change"}, {"Del", "X", "Default"}, {"Esc", "B", "Back"}, {0}};
+    const Hint hints[] = {
+        {"← →", "← →", _("Change")}, {"Del", "X", _("Default")}, {"Esc", "B", _("Back")}, {0}};
     Page *page = (Page *)screen;
     float em = app->canvas.em;
     Box box = draw_page(app, screen->title, hints);
@@ -114,7 +115,7 @@ void options_page_open(App *app, const Recipe *recipe)
 {
     Page *page = app_push_new(
         app, sizeof *page,
-        (Screen){.signal = take_signal, .draw = draw, .free = free_page, .title = "Options"});
+        (Screen){.signal = take_signal, .draw = draw, .free = free_page, .title = N_("Options")});
     if (!page)
         return;
     offers_load(&page->offers, recipe);
@@ -126,7 +127,7 @@ void options_page_open(App *app, const Recipe *recipe)
         page->lines[page->list.count++] = (Line){offer, false};
     }
     if (page->list.count == 0) {
-        app_say(app, "This game has no options");
+        app_say(app, _("This game has no options"));
         page->screen.closed = true;
     }
 }

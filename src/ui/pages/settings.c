@@ -97,16 +97,16 @@ static void draw_entry(const Page *page, App *app, int index)
     Box row = list_row(&page->list, index);
     Pen pen = {.size = 1, .color = COLOR_TEXT, .shrink = true};
     if (entry->heading) {
-        draw_heading(canvas, row, entry->heading);
+        draw_heading(canvas, row, _(entry->heading));
         return;
     }
     Box value = cut_value(canvas, &row);
     if (!setting) {
         draw_label(canvas, row, pen,
                    entry->tries                  ? _("Try it on the board")
-                   : !entry->keymap              ? "Two players"
-                   : entry->device == DEVICE_PAD ? "Controller"
-                                                 : "Keyboard");
+                   : !entry->keymap              ? _("Two players")
+                   : entry->device == DEVICE_PAD ? _("Controller")
+                                                 : _("Keyboard"));
         draw_stamp(canvas, STAMP_RIGHT, box_cut_right(&value, 0.8F * em), COLOR_DIM);
         return;
     }
@@ -123,12 +123,12 @@ static void draw_entry(const Page *page, App *app, int index)
 static const char *handling_note(const Page *page, const App *app, const Setting *setting)
 {
     if (page->rules->handling.fixed)
-        return "The rules in play fix their own handling. Yours is for other games.";
+        return _("The rules in play fix their own handling. Yours is for other games.");
     if (setting_is_exact(setting, &app->settings))
         return _("With Shift it changes by a whole tick. Applies from the next game.");
     if (setting->type != SETTING_SWITCH && !*(const char *)setting_value(setting, &app->settings))
-        return "Left to the rules until you change it.";
-    return "Applies from the next game.";
+        return _("Left to the rules until you change it.");
+    return _("Applies from the next game.");
 }
 
 static void draw_help(const Page *page, App *app, Box box)
@@ -143,14 +143,14 @@ static void draw_help(const Page *page, App *app, Box box)
                setting        ? _(setting->help)
                : entry->tries ? _("Play on the small board with your own keys and handling.")
                : entry->keymap
-                   ? "Give each action as many as four keys or buttons."
-                   : "The keys of two people at one keyboard, and player 2’s handling.");
+                   ? _("Give each action as many as four keys or buttons.")
+                   : _("The keys of two people at one keyboard, and player 2’s handling."));
     pen.color = COLOR_DIM;
     if (setting && setting_is_handling(setting))
         draw_label(canvas, box, pen, handling_note(page, app, setting));
     if (entry->keymap == &app->pair[0])
         draw_label(canvas, box, pen,
-                   "Player 1’s handling and controller are as for playing alone.");
+                   _("Player 1’s handling and controller are as for playing alone."));
     if (!setting || strcmp(setting->section, "accessibility") != 0)
         return;
     for (int kind = 0; kind < page->rules->kind_count && box.w > 4 * box.h; kind++)
@@ -159,12 +159,12 @@ static void draw_help(const Page *page, App *app, Box box)
 
 static void draw(Screen *screen, App *app)
 {
-    static const Hint hints[] = {{"← →", "← →", N_("Change")},
-                                 {"Del", "X", N_("Default")},
-                                 {"Tab", NULL, N_("Try it")},
-                                 {"Esc", "B", N_("Back")},
-                                 {0}};
-    static const Hint trying[] = {{"Esc", "Start", N_("Back to the settings")}, {0}};
+    const Hint hints[] = {{"← →", "← →", _("Change")},
+                          {"Del", "X", _("Default")},
+                          {"Tab", NULL, _("Try it")},
+                          {"Esc", "B", _("Back")},
+                          {0}};
+    const Hint trying[] = {{"Esc", "Start", _("Back to the settings")}, {0}};
     Page *page = (Page *)screen;
     float em = app->canvas.em;
     bool in_hand = sampler_in_hand(page->sampler);
@@ -213,12 +213,12 @@ static void add(Page *page, Entry entry)
 
 void settings_page_open(App *app, const Rules *rules)
 {
-    Page *page = open_page(app, "Settings", rules, 0);
+    Page *page = open_page(app, N_("Settings"), rules, 0);
     for (int i = 0; page && i < SECOND_HANDLING; i++) {
         const Setting *setting = &setting_table[i];
         if (i == HANDLING_COUNT) {
             add(page, (Entry){.tries = true});
-            add(page, (Entry){.heading = "Controls"});
+            add(page, (Entry){.heading = N_("Controls")});
             for (Device device = 0; device < DEVICE_COUNT; device++)
                 add(page, (Entry){.keymap = &app->keymap, .device = device});
             add(page, (Entry){0});
@@ -231,12 +231,12 @@ void settings_page_open(App *app, const Rules *rules)
 
 void pair_page_open(App *app, const Rules *rules)
 {
-    Page *page = open_page(app, "Two players", rules, 1);
+    Page *page = open_page(app, N_("Two players"), rules, 1);
     if (!page)
         return;
-    add(page, (Entry){.heading = "Player 1"});
+    add(page, (Entry){.heading = N_("Player 1")});
     add(page, (Entry){.keymap = &app->pair[0], .device = DEVICE_KEYBOARD});
-    add(page, (Entry){.heading = "Player 2"});
+    add(page, (Entry){.heading = N_("Player 2")});
     for (Device device = 0; device < DEVICE_COUNT; device++)
         add(page, (Entry){.keymap = &app->pair[1], .device = device});
     for (int i = 0; i < HANDLING_COUNT; i++)

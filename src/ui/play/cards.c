@@ -1,5 +1,6 @@
 /* The cards of a match of several seats: two people's keys, and the score. */
 #include "ui/play/private.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 
@@ -38,19 +39,19 @@ void draw_pair_card(const Play *play, App *app, Box area)
     float step = floorf(fminf(1.7F * em, 22 * em / (float)(count + 1)));
     Box box = card_open(canvas, area, 23 * em, 6.8F * em + step * (float)(count + 1));
     draw_label(canvas, box_cut_top(&box, 2.4F * em), title_pen,
-               play_begun(play) ? "Paused" : title_of_rules(name, play_game(play)->rules->name));
+               play_begun(play) ? _("Paused") : title_of_rules(name, play_game(play)->rules->name));
     card_draw_prompt(play, app, &box);
     Box head = box_cut_top(&box, step);
     for (int player = PLAYERS_MAX - 1; player >= 0; player--)
         draw_label(canvas, box_cut_right(&head, column), column_pen,
-                   match_name(sitting->match, sitting->lineup.seats[player]));
+                   S_(match_name(sitting->match, sitting->lineup.seats[player])));
     for (int i = 0; i < count; i++) {
         Box row = box_cut_top(&box, step);
         for (int player = PLAYERS_MAX - 1; player >= 0; player--)
             draw_keycaps(app, player, controls[i], box_cut_right(&row, column));
         bool first = actions_have(pair[0].offered, (Action)controls[i]);
         draw_label(canvas, row, (Pen){.size = 0.9F, .color = COLOR_DIM},
-                   keymap_title(&pair[!first], controls[i]));
+                   S_(keymap_title(&pair[!first], controls[i])));
     }
 }
 
@@ -81,14 +82,15 @@ const char *play_verdict(char out[LABEL_SIZE], const Play *play)
     int takers;
     int seat = sole_taker(sitting, &takers);
     if (takers == 0)
-        return "A draw";
+        return _("A draw");
     if (seat == NOBODY)
-        return last ? "The bots win" : "The bots win the round";
+        return last ? _("The bots win") : _("The bots win the round");
     bool person = lineup_player(&sitting->lineup, seat) != NOBODY;
     if (person && sitting->lineup.people == 1)
-        return last ? "You win" : "You win the round";
-    snprintf(out, LABEL_SIZE, last ? "%s wins" : "%s wins the round",
-             person ? match_name(sitting->match, seat) : seat_title(title, sitting->match, seat));
+        return last ? _("You win") : _("You win the round");
+    snprintf(out, LABEL_SIZE, last ? _("%s wins") : _("%s wins the round"),
+             person ? S_(match_name(sitting->match, seat))
+                    : seat_title(title, sitting->match, seat));
     return out;
 }
 
@@ -121,7 +123,7 @@ static void draw_standing(const Play *play, Canvas *canvas, const Series *score,
                     (Pen){1.1F, COLOR_GOLD, FACE_BOLD, .align = ALIGN_RIGHT}, "%d",
                     score->wins[seat]);
     draw_label(canvas, box_cut_right(&row, 4.4F * em), figure,
-               game_running(game) ? "In play" : place_title(seat_place(match, seat)));
+               game_running(game) ? _("In play") : place_title(seat_place(match, seat)));
     draw_label(canvas, row, (Pen){1, person ? COLOR_TEXT : COLOR_DIM, FACE_BOLD, .shrink = true},
                seat_title(title, match, seat));
 }
@@ -135,8 +137,8 @@ static void draw_standings(const Play *play, Canvas *canvas, Box box, float step
     pen.align = ALIGN_RIGHT;
     Box head = box_cut_top(&box, step);
     if (score.first_to > 1)
-        draw_label(canvas, box_cut_right(&head, 3.4F * canvas->em), pen, "Wins");
-    draw_label(canvas, head, pen, score.first_to > 1 ? "This round" : "Place");
+        draw_label(canvas, box_cut_right(&head, 3.4F * canvas->em), pen, _("Wins"));
+    draw_label(canvas, head, pen, score.first_to > 1 ? _("This round") : _("Place"));
     rank_seats(match, &score, order);
     for (int i = 0; i < match_seats(match); i++)
         draw_standing(play, canvas, &score, order[i], box_cut_top(&box, step));
@@ -155,11 +157,11 @@ void draw_score_card(Play *play, App *app, Box area)
     draw_label(canvas, box_cut_top(&box, 2.8F * em), title, play_verdict(verdict, play));
     draw_standings(play, canvas, box_inset(box, 0.85F * em, 0), step);
     if (last)
-        card_draw_choices(play, app, &box, "Rematch");
+        card_draw_choices(play, app, &box, _("Rematch"));
     else if (isinf(play->until))
         card_draw_prompt(play, app, &box);
     else
         draw_label(canvas, box_cut_bottom(&box, 3.6F * em),
                    (Pen){0.95F, COLOR_ACCENT, FACE_BOLD, ALIGN_CENTER, .shrink = true},
-                   "Get ready for the next round");
+                   _("Get ready for the next round"));
 }

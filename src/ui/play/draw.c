@@ -17,21 +17,20 @@ static void draw_key_row(App *app, int player, Box row, Control control)
     const Keymap *keymap = devices_keymap(&app->devices, player);
     Device device = app->devices.used[player];
     const Key *keys = keymap_keys(keymap, device, control);
-    const char *text = keymap_title(keymap, control);
+    const char *text = S_(keymap_title(keymap, control));
     Key shown[2] = {keys[0], keys[1]};
     if (control == (Control)ACTION_LEFT) {
-        text = "Move";
+        text = _("Move");
         shown[1] = keymap_keys(keymap, device, (Control)ACTION_RIGHT)[0];
     }
     char titles[2][NAME_SIZE];
     float first = keycap_width(canvas, key_title(titles[0], shown[0])) + 0.3F * canvas->em;
     float width = first + keycap_width(canvas, key_title(titles[1], shown[1]));
 
-    /* A script's label may be of any length, and must leave room for a key. */
-    Pen pen = {.size = 0.8F, .color = COLOR_DIM};
+    /* A label or its translation may be of any length, and must leave room for a key. */
+    Pen pen = {.size = 0.8F, .color = COLOR_DIM, .shrink = true};
     Box label = row;
-    if (control_is_button(control))
-        box_cut_right(&label, first + 1);
+    box_cut_right(&label, first + 1);
     box_cut_left(&row, draw_label(canvas, label, pen, text) + 0.3F * canvas->em);
     bool both = shown[1].type != KEY_NONE && width <= row.w && control < CONTROL_MENU;
     for (int i = both; i >= 0; i--)
@@ -98,8 +97,8 @@ static Box open_card(Canvas *canvas, const Layout *layout, float height)
 void card_draw_prompt(const Play *play, App *app, Box *box)
 {
     static const char *const prompts[DEVICE_COUNT][2] = {
-        {"Press any game key to start", "Press any game key to go on"},
-        {"Press any game button to start", "Press any game button to go on"}};
+        {N_("Press any game key to start"), N_("Press any game key to go on")},
+        {N_("Press any game button to start"), N_("Press any game button to go on")}};
     char key[NAME_SIZE];
     control_key_title(app, CONTROL_MENU, key);
     Pen pen = {.size = 0.95F,
@@ -108,9 +107,9 @@ void card_draw_prompt(const Play *play, App *app, Box *box)
                .align = ALIGN_CENTER,
                .shrink = true};
     draw_hints(app, box_cut_bottom(box, 1.5F * app->canvas.em), ALIGN_CENTER,
-               (Hint[]){{*key ? key : "Esc", key, "Menu"}, {0}});
+               (Hint[]){{*key ? key : "Esc", key, _("Menu")}, {0}});
     draw_label(&app->canvas, box_cut_bottom(box, 2.4F * app->canvas.em), pen,
-               prompts[app->devices.latest][play_begun(play)]);
+               _(prompts[app->devices.latest][play_begun(play)]));
 }
 
 static void draw_ready(const Play *play, App *app, const Layout *layout)
@@ -119,7 +118,7 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
     const Rules *rules = play_game(play)->rules;
     float em = canvas->em;
     float text = paragraph_height(canvas, card_width(canvas, layout) - 2.4F * em, note_pen,
-                                  rules->description);
+                                  S_(rules->description));
     text = fminf(text, 9 * em);
     char options[LABEL_SIZE], name[LABEL_SIZE];
     break_title(options, play->sitting.titles.sets);
@@ -131,7 +130,7 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
                         text + chosen + (play->sitting.chase.has_best ? 10.6F : 8.6F) * em);
     draw_label(canvas, box_cut_top(&box, 2.2F * em), title_pen, title_of_rules(name, rules->name));
     box_cut_top(&box, 0.4F * em);
-    draw_paragraph(canvas, box_cut_top(&box, text), note_pen, rules->description);
+    draw_paragraph(canvas, box_cut_top(&box, text), note_pen, S_(rules->description));
     if (*options) {
         box_cut_top(&box, em / 2);
         draw_paragraph(canvas, box_cut_top(&box, chosen - em / 2), bright, options);
@@ -149,7 +148,7 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
 static void draw_paused(const Play *play, App *app, const Layout *layout)
 {
     Box box = open_card(&app->canvas, layout, 6.2F * app->canvas.em);
-    draw_label(&app->canvas, box_cut_top(&box, 2.2F * app->canvas.em), title_pen, "Paused");
+    draw_label(&app->canvas, box_cut_top(&box, 2.2F * app->canvas.em), title_pen, _("Paused"));
     card_draw_prompt(play, app, &box);
 }
 
@@ -187,7 +186,7 @@ static void draw_state(Play *play, App *app, Box area)
     if (play->state == PLAY_WAITING && area.w < canvas->bounds.w) {
         draw_label(canvas, box_cut_top(&area, 1.6F * canvas->em),
                    (Pen){0.8F, COLOR_ACCENT, FACE_BOLD, .align = ALIGN_CENTER},
-                   "Paused: press any game key");
+                   _("Paused: press any game key"));
     } else if (play->state == PLAY_WAITING && lineup->people > 1) {
         draw_pair_card(play, app, area);
     } else if (play->state == PLAY_WAITING) {
@@ -211,7 +210,7 @@ static void draw_round_line(const Play *play, Canvas *canvas, Box *area)
     const Series *series = &play->sitting.series;
     Pen pen = {0.72F, COLOR_DIM, FACE_BOLD, ALIGN_CENTER, .caps = true};
     Box line = box_cut_top(area, roundf(1.5F * canvas->em));
-    draw_labelf(canvas, box_cut_bottom(&line, canvas->em), pen, "Round %d · first to %d",
+    draw_labelf(canvas, box_cut_bottom(&line, canvas->em), pen, _("Round %d · first to %d"),
                 series->rounds + 1, series->first_to);
 }
 
@@ -229,8 +228,8 @@ void play_draw(Screen *screen, App *app)
 {
     Play *play = (Play *)screen;
     const Sitting *sitting = &play->sitting;
-    const char *caption = sitting->lineup.people == 0      ? "A bot is playing"
-                          : match_practice(sitting->match) ? "Practice"
+    const char *caption = sitting->lineup.people == 0      ? _("A bot is playing")
+                          : match_practice(sitting->match) ? _("Practice")
                                                            : NULL;
     Box area = workshop_area(play->workshop, app->canvas.bounds);
     Box room = area;

@@ -9,14 +9,14 @@
 #include <string.h>
 
 #define CLIPBOARD "the clipboard"
-#define PASTE_TAKES "Ctrl+V takes a fumen (v115@...), a link to one, or rows such as ##..######."
+#define PASTE_TAKES _("Ctrl+V takes a fumen (v115@...), a link to one, or rows such as ##..######.")
 
 static void travel(Play *play, App *app, bool back)
 {
     Fault fault;
     Match *match = play->sitting.match;
     if (!(back ? match_can_undo(match) : match_can_redo(match))) {
-        app_say(app, "Nothing to %s", back ? "undo" : "redo");
+        app_say(app, back ? _("Nothing to undo") : _("Nothing to redo"));
         return;
     }
     bool fine = back ? match_undo(match, &fault) : match_redo(match, &fault);
@@ -31,11 +31,11 @@ static void copy_position(const Play *play, App *app)
     Fault fault;
     char *text = fumen_of_game(play_game(play), &fault);
     if (!text)
-        app_warn(app, "Not copied: %s", fault.message);
+        app_warn(app, _("Not copied: %s"), fault.message);
     else if (SDL_SetClipboardText(text) != 0)
-        app_warn(app, "Not copied: %s", SDL_GetError());
+        app_warn(app, _("Not copied: %s"), SDL_GetError());
     else
-        app_say(app, "Copied the position as a fumen");
+        app_say(app, _("Copied the position as a fumen"));
     free(text);
 }
 
@@ -55,7 +55,7 @@ static bool open_position(App *app, Launch launch, const char *text, Fault *faul
     char *board = NULL;
     char *queue = NULL;
     if (!text[strspn(text, " \t\r\n")])
-        return fault_set(fault, "the clipboard has no text. " PASTE_TAKES);
+        return fault_set(fault, _("the clipboard has no text. %s"), PASTE_TAKES);
     if (fumen_marked(text) && !read_fumen(app, &launch.recipe, text, &board, &queue, fault))
         return false;
     launch.setup.board = board ? board : text;
@@ -65,7 +65,7 @@ static bool open_position(App *app, Launch launch, const char *text, Fault *faul
     launch.waits = true;
     bool opened = play_open(app, &launch, fault);
     if (!opened && !board && strcmp(fault->file, CLIPBOARD) == 0)
-        fault_set(fault, PASTE_TAKES " Read as rows, %s", fault->message);
+        fault_set(fault, _("%s Read as rows, %s"), PASTE_TAKES, fault->message);
     free(board);
     free(queue);
     return opened;

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "ui/draw/titles.h"
 #include "ui/view/scene.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,8 +11,8 @@
 
 static const double patience = 0.004; /* seconds that a frame waits, while only bots play */
 
-static const char sole_name[] = "Player";
-static const char *const pair_names[PLAYERS_MAX] = {"Player 1", "Player 2"};
+static const char sole_name[] = N_("Player");
+static const char *const pair_names[PLAYERS_MAX] = {N_("Player 1"), N_("Player 2")};
 
 /* ---- Taking seats */
 
@@ -94,7 +95,7 @@ bool lineup_recall(Lineup *lineup, App *app, Match *match, Fault *fault)
         if (!person && !bot_is_shipped(options.name)) {
             options.name = BOT_DEFAULT;
             if (game_running(match_game(match, seat)))
-                app_say(app, "%s stands in for %s", title_of_bot(name, BOT_DEFAULT),
+                app_say(app, _("%s stands in for %s"), title_of_bot(name, BOT_DEFAULT),
                         seat_title(title, match, seat));
         }
         if (!add(lineup, options, match_setup(match, seat)->untimed, fault))

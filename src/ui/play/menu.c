@@ -200,7 +200,7 @@ void play_menu_open(Play *play, App *app)
 {
     Menu *menu = app_push_new(
         app, sizeof *menu,
-        (Screen){.signal = take_signal, .update = update, .draw = draw, .title = "Menu"});
+        (Screen){.signal = take_signal, .update = update, .draw = draw, .title = N_("Menu")});
     if (!menu)
         return;
     menu->play = play;

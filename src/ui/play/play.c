@@ -133,10 +133,10 @@ void play_restart(Play *play, App *app)
 static void report_bot(Play *play, App *app, const Fault *fault)
 {
     if (play->sitting.lineup.count > 1) {
-        app_warn(app, "A bot has stopped playing: %s", fault->message);
+        app_warn(app, _("A bot has stopped playing: %s"), fault->message);
         return;
     }
-    app_warn(app, "Stopped: %s", fault->message);
+    app_warn(app, _("Stopped: %s"), fault->message);
     lineup_forget(&play->sitting.lineup);
     play_pause(play, app->now);
 }
@@ -239,11 +239,12 @@ static void retitle(Play *play)
 {
     const Game *game = play_game(play);
     char verdict[LABEL_SIZE], name[LABEL_SIZE];
-    const char *state = play->state == PLAY_WAITING      ? (play_begun(play) ? "Paused" : "Ready")
+    const char *state = play->state == PLAY_WAITING
+                            ? (play_begun(play) ? _("Paused") : C_("title", "Ready"))
                         : play->state < PLAY_BETWEEN     ? ""
                         : play->sitting.lineup.count > 1 ? play_verdict(verdict, play)
-                        : game->won                      ? "Complete"
-                                                         : "Game over";
+                        : game->won                      ? _("Complete")
+                                                         : _("Game over");
     snprintf(play->screen.title, sizeof play->screen.title, "%.56s%s%.100s", state,
              *state ? " - " : "", title_of_rules(name, game->rules->name));
 }
@@ -381,7 +382,7 @@ bool play_open(App *app, const Launch *launch, Fault *fault)
     }
     show(play, app);
     if (launch->rivals > 0 && !ruleset_has(play->sitting.rulesets[0], ON_RECEIVE))
-        app_say(app, "Under these rules each seat plays by itself. Add +versus or +race.");
+        app_say(app, _("Under these rules each seat plays by itself. Add +versus or +race."));
     if (!launch->waits)
         play_go(play, app);
     return true;

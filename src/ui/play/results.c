@@ -107,7 +107,7 @@ static void draw_head(const Play *play, Canvas *canvas, Box *card, const Figure 
                        ? box_cut_top(card, 3 * em)
                        : box_inset(box_cut_right(&band, 0.52F * band.w), 0, 0.3F * em);
     Pen large = {3.2F, COLOR_TEXT, FACE_BOLD, .shrink = true};
-    box_cut_left(&band, draw_label(canvas, band, large, headline->text) + 0.6F * em);
+    box_cut_left(&band, draw_label(canvas, band, large, S_(headline->text)) + 0.6F * em);
     if (strcmp(headline->key, "time") != 0 && strcmp(headline->key, "score") != 0)
         draw_label(canvas, box_cut_bottom(&band, 2.2F * em),
                    (Pen){0.7F, COLOR_DIM, FACE_BOLD, .caps = true}, S_(headline->name));
@@ -123,7 +123,7 @@ static void draw_entry(Canvas *canvas, Box row, const char *name, const char *va
     text_copy(title, sizeof title, name);
     if (*title >= 'a' && *title <= 'z') /* as a script's stats have it */
         *title = (char)(*title - 'a' + 'A');
-    box_cut_right(&row, draw_label(canvas, row, value_pen, value) + canvas->em / 2);
+    box_cut_right(&row, draw_label(canvas, row, value_pen, S_(value)) + canvas->em / 2);
     draw_label(canvas, row, name_pen, title);
 }
 

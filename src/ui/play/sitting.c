@@ -37,6 +37,12 @@ static bool is_solo(const Sitting *sitting)
     return sitting->lineup.count == 1 && sitting->lineup.people == 1;
 }
 
+static void entitle(Sitting *sitting, const App *app)
+{
+    sitting->titles = titles_of(match_ruleset(sitting->match, 0));
+    sitting->spoken = app->language.uses;
+}
+
 static void begin(Sitting *sitting, App *app)
 {
     free(sitting->replay);
@@ -56,12 +62,15 @@ static void begin(Sitting *sitting, App *app)
     if (is_solo(sitting))
         chase_begin(&sitting->chase, sitting->match, records_best(&records, ruleset));
     records_clear(&records);
-    sitting->titles = titles_of(ruleset);
+    language_follow(&app->language, ruleset_recipe(ruleset)->sources);
+    entitle(sitting, app);
     sitting->jumps = match_jumps(sitting->match);
 }
 
 bool sitting_follow(Sitting *sitting, App *app)
 {
+    if (sitting->spoken != app->language.uses)
+        entitle(sitting, app);
     int64_t read = sitting->chase.tick;
     bool tallied = sitting->lineup.count == 1 || lineup_player(&sitting->lineup, 0) != NOBODY;
     bool done = !tallied || chase_update(&sitting->chase, sitting->match);
@@ -187,7 +196,7 @@ void sitting_keep(Sitting *sitting, App *app)
     free(sitting->replay);
     sitting->replay = replay_save(sitting->match, &fault);
     if (!sitting->replay)
-        app_warn(app, "The replay was not saved. %s", fault.message);
+        app_warn(app, _("The replay was not saved. %s"), fault.message);
     Summary summary = match_summary(sitting->match);
     forget_origin(sitting);
     note_victory(sitting, app);
@@ -196,7 +205,7 @@ void sitting_keep(Sitting *sitting, App *app)
     if (!records_enter(match_ruleset(sitting->match, 0), &summary, sitting->replay, &sitting->place,
                        &fault)) {
         sitting->place = 0;
-        app_warn(app, "The record was not saved. %s", fault.message);
+        app_warn(app, _("The record was not saved. %s"), fault.message);
     }
 }
 

@@ -22,6 +22,7 @@ typedef struct {
     char *replay; /* the path of the last one saved, or NULL */
     int place;    /* among the records, from 1; or 0 */
     Titles titles;
+    int spoken; /* the language's `uses` when those were written */
     Chase chase;
 
     Screen *host;

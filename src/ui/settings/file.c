@@ -78,6 +78,9 @@ static const char *read_value(const Setting *setting, Settings *settings, const 
         if (number < 0)
             return "must be a whole number, 0 or more";
         *(int *)field = number < *last ? (int)number : *last;
+    } else if (setting->type == SETTING_LANGUAGE && !json_is_null(value) &&
+               !(json_is_string(value) && language_is_code(json_string_value(value)))) {
+        return "must be a language's code such as \"ja\" or \"en\", or null";
     } else if (json_is_string(value) && json_string_length(value) < HANDLING_SIZE) {
         snprintf(field, HANDLING_SIZE, "%s", json_string_value(value));
     } else if (number >= 0 && setting->type == SETTING_DELAY) {

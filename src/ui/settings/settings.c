@@ -1,6 +1,7 @@
 /* The settings as the menu and the rules see them. file.c reads and writes them. */
 #include "ui/settings/settings.h"
 
+#include "core/text.h"
 #include "ui/words/words.h"
 
 #include <math.h>
@@ -38,10 +39,10 @@ static const int frame_rates[] = {0, 30, 60, 120, 144, 240, 360, -1};
 /* clang-format on */
 
 const Setting setting_table[SETTING_COUNT] = {
-    HANDLING("handling", 0),
-    {FIELD("sound", volume), SETTING_NUMBER, volumes, N_("Volume"),
+    HANDLING(N_("handling"), 0),
+    {FIELD(N_("sound"), volume), SETTING_NUMBER, volumes, N_("Volume"),
      .help = N_("How loud the sounds are.")},
-    {FIELD("display", fullscreen), SETTING_SWITCH, NULL, N_("Full screen"),
+    {FIELD(N_("display"), fullscreen), SETTING_SWITCH, NULL, N_("Full screen"),
      .help = N_("Fills the display.")},
     {FIELD("display", show_keys), SETTING_SWITCH, NULL, N_("Show the keys"),
      .help = N_("Lists the controls beside the board.")},
@@ -56,7 +57,10 @@ const Setting setting_table[SETTING_COUNT] = {
      .help = N_("The most frames drawn in a second. The game itself is the same at any rate.")},
     {FIELD("display", vsync), SETTING_SWITCH, NULL, N_("Vertical sync"),
      .help = N_("Prevents tearing. Presses are then timed only to the nearest frame.")},
-    {FIELD("accessibility", color_blind), SETTING_SWITCH, NULL, N_("Colour-blind palette"),
+    {FIELD("display", language), SETTING_LANGUAGE, NULL, N_("Language"),
+     .help = N_("The language of the window. Games and replays are the same in all."),
+     .later = true},
+    {FIELD(N_("accessibility"), color_blind), SETTING_SWITCH, NULL, N_("Colour-blind palette"),
      .help = N_("Replaces the colours of any rules with ones that are easier to tell apart.")},
     {FIELD("accessibility", patterns), SETTING_SWITCH, NULL, N_("Cell patterns"),
      .help = N_("Gives the cells of each piece a mark of their own.")},
@@ -71,6 +75,8 @@ Settings settings_default(void)
     memcpy(settings.bindings, default_bindings, sizeof default_bindings);
     return settings;
 }
+
+_Static_assert((int)LANGUAGE_SIZE == (int)HANDLING_SIZE, "settings have one size of text");
 
 static size_t field_size(const Setting *setting)
 {
@@ -154,6 +160,10 @@ void setting_step(const Setting *setting, Settings *settings, int way, const Rul
         *(bool *)field = !*(bool *)field;
         return;
     }
+    if (setting->type == SETTING_LANGUAGE) {
+        language_step(field, way > 0 ? 1 : -1);
+        return;
+    }
     double from = amount(setting, settings, rules);
     int step = step_from(setting->steps, from, way);
     if (setting_is_exact(setting, settings) && abs(way) == 1)
@@ -185,11 +195,16 @@ bool setting_text(const Setting *setting, const Settings *settings, const Rules 
         snprintf(out, NAME_SIZE, "%s", *(const bool *)field ? _("On") : _("Off"));
         return true;
     }
+    if (setting->type == SETTING_LANGUAGE) {
+        bool chosen = *settings->language;
+        text_copy(out, NAME_SIZE, chosen ? language_name(settings->language) : _("System’s"));
+        return chosen;
+    }
     double value = amount(setting, settings, rules);
     if (setting->type == SETTING_DELAY)
         delay_text(out, value * rules->rate / 1000, rules, setting_is_exact(setting, settings));
     else if (setting->type == SETTING_SPEED && value >= INSTANT)
-        snprintf(out, NAME_SIZE, "%s", _("Instant"));
+        snprintf(out, NAME_SIZE, "%s", C_("speed", "Instant"));
     else if (setting->type == SETTING_SPEED)
         snprintf(out, NAME_SIZE, _("%.0f rows/s"), value * rules->rate / USUAL_RATE);
     else if (value == 0)

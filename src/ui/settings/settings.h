@@ -4,6 +4,7 @@
 
 #include "core/fault.h"
 #include "ui/settings/memos.h"
+#include "ui/words/language.h"
 
 #include <stddef.h>
 
@@ -19,16 +20,23 @@ typedef struct {
 typedef struct {
     OwnHandling handling[PLAYERS_MAX]; /* the first is also for playing alone */
 
-    int volume;      /* 0 to 100 */
-    int frame_rate;  /* 0 for the display's */
-    int ghost, grid; /* how strongly they show, from 0 to 100 */
+    int volume;                   /* 0 to 100 */
+    int frame_rate;               /* 0 for the display's */
+    int ghost, grid;              /* how strongly they show, from 0 to 100 */
+    char language[LANGUAGE_SIZE]; /* a code, or "" for the environment's */
     bool fullscreen, vsync, show_keys, warning;
     bool color_blind, patterns, reduced_motion;
     Bindings bindings[KIT_COUNT]; /* with no keys for scripts' buttons, which are among the memos */
     Memos memos;
 } Settings;
 
-typedef enum { SETTING_DELAY, SETTING_SPEED, SETTING_NUMBER, SETTING_SWITCH } SettingType;
+typedef enum {
+    SETTING_DELAY,
+    SETTING_SPEED,
+    SETTING_NUMBER,
+    SETTING_SWITCH,
+    SETTING_LANGUAGE
+} SettingType;
 
 /* One field of Settings, for the file and for the menu. */
 typedef struct {
@@ -43,7 +51,7 @@ typedef struct {
 } Setting;
 
 /* The first player's handling comes first, and the second's last, from SECOND_HANDLING. */
-enum { SECOND_HANDLING = 17, SETTING_COUNT = SECOND_HANDLING + HANDLING_COUNT };
+enum { SECOND_HANDLING = 18, SETTING_COUNT = SECOND_HANDLING + HANDLING_COUNT };
 extern const Setting setting_table[SETTING_COUNT];
 
 /* The first of a player's HANDLING_COUNT settings. Players are counted from 0. */

@@ -1,6 +1,7 @@
 #include "ui/view/overlay.h"
 
 #include "ui/draw/label.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -77,14 +78,15 @@ void overlay_draw_texts(const Drawing *drawing, App *app, const Rules *rules, co
     for (const Item *item = drawing->items; item < drawing->items + drawing->count; item++) {
         if (item->kind != ITEM_TEXT)
             continue;
+        const char *text = S_(item->text);
         Color color = look_or(app, rules, item, ink).color;
         Pen pen = {item->amount * layout->cell / canvas->em, color_fade(color_against(color), 0.6F),
                    FACE_BOLD, ALIGN_CENTER, .shrink = true};
         Box box = box_center(place_of(layout, item), width, layout->cell);
         float offset = fmaxf(1, roundf(item->amount * layout->cell / 16));
-        draw_label(canvas, (Box){box.x + offset, box.y + offset, box.w, box.h}, pen, item->text);
+        draw_label(canvas, (Box){box.x + offset, box.y + offset, box.w, box.h}, pen, text);
         pen.color = color;
-        draw_label(canvas, box, pen, item->text);
+        draw_label(canvas, box, pen, text);
     }
     SDL_RenderSetClipRect(canvas->renderer, NULL);
 }
@@ -153,12 +155,13 @@ void overlay_draw_line(const Drawing *drawing, App *app, const Rules *rules, Box
     for (const Item *item = drawing->items; item < drawing->items + drawing->count; item++) {
         if (height_of(item) == 0 || !*item->label)
             continue;
-        float named = label_width(canvas, name, item->label) + 0.3F * canvas->em;
-        if (named + label_width(canvas, value, item->text) > line.w)
+        const char *label = S_(item->label), *text = S_(item->text);
+        float named = label_width(canvas, name, label) + 0.3F * canvas->em;
+        if (named + label_width(canvas, value, text) > line.w)
             return;
         value.color = look_or(app, rules, item, COLOR_TEXT).color;
-        draw_label(canvas, box_cut_left(&line, named), name, item->label);
-        box_cut_left(&line, draw_label(canvas, line, value, item->text) + 0.8F * canvas->em);
+        draw_label(canvas, box_cut_left(&line, named), name, label);
+        box_cut_left(&line, draw_label(canvas, line, value, text) + 0.8F * canvas->em);
     }
 }
 
@@ -166,6 +169,7 @@ static void draw_entry(App *app, const Rules *rules, const Item *item, Box box, 
 {
     Canvas *canvas = &app->canvas;
     float size = fminf(0.95F, 0.75F * unit / canvas->em);
+    const char *label = S_(item->label), *text = S_(item->text);
     bool meter = item->kind == ITEM_METER;
     Color color = look_or(app, rules, item, meter ? COLOR_ACCENT : COLOR_TEXT).color;
     Pen value = {size,          meter ? COLOR_TEXT : color, FACE_BOLD, ALIGN_RIGHT, .figures = true,
@@ -173,14 +177,14 @@ static void draw_entry(App *app, const Rules *rules, const Item *item, Box box, 
     Pen name = {fminf(size, 0.68F), COLOR_DIM, FACE_BOLD, .caps = true, .shrink = true};
     Box row = box_cut_top(&box, unit);
     bool pictured = rules_have_kind(rules, item->piece);
-    float taken = fminf(pictured ? 2 * unit : label_width(canvas, name, item->label), 0.5F * row.w);
-    float width = fminf(label_width(canvas, value, item->text), row.w - taken - 0.4F * canvas->em);
-    draw_label(canvas, box_cut_right(&row, width + 0.3F * canvas->em), value, item->text);
+    float taken = fminf(pictured ? 2 * unit : label_width(canvas, name, label), 0.5F * row.w);
+    float width = fminf(label_width(canvas, value, text), row.w - taken - 0.4F * canvas->em);
+    draw_label(canvas, box_cut_right(&row, width + 0.3F * canvas->em), value, text);
     if (pictured)
         draw_piece(app, rules, item->piece, box_inset(box_cut_left(&row, taken), 0, 1),
                    0.42F * unit, 1);
     else
-        draw_label(canvas, row, name, item->label);
+        draw_label(canvas, row, name, label);
     if (meter)
         draw_bar(canvas, box_cut_top(&box, roundf(0.36F * unit)), item->amount, color);
 }

@@ -3,6 +3,7 @@
 #include "ui/draw/label.h"
 #include "ui/draw/titles.h"
 #include "ui/view/well.h"
+#include "ui/words/words.h"
 
 #include <math.h>
 #include <string.h>
@@ -72,7 +73,7 @@ const char *seat_title(char out[SEAT_TITLE_SIZE], const Match *match, int seat)
     const char *name = title_of_bot(own, match_name(match, seat));
     bool tells = match_seats(match) == 2 && strcmp(match_name(match, 0), match_name(match, 1)) != 0;
     if (!*name)
-        snprintf(out, SEAT_TITLE_SIZE, "Seat %d", seat + 1);
+        snprintf(out, SEAT_TITLE_SIZE, _("Seat %d"), seat + 1);
     else if (tells)
         snprintf(out, SEAT_TITLE_SIZE, "%s", name);
     else
@@ -95,9 +96,9 @@ int seat_place(const Match *match, int seat)
 
 const char *place_title(int place)
 {
-    static const char *const titles[SEATS_MAX] = {"1st", "2nd", "3rd", "4th",
-                                                  "5th", "6th", "7th", "8th"};
-    return titles[place - 1];
+    static const char *const titles[SEATS_MAX] = {N_("1st"), N_("2nd"), N_("3rd"), N_("4th"),
+                                                  N_("5th"), N_("6th"), N_("7th"), N_("8th")};
+    return _(titles[place - 1]);
 }
 
 bool fault_in_seat(Fault *fault, int seat)
@@ -154,7 +155,7 @@ static void draw_place(Canvas *canvas, const Match *match, int seat, const Layou
     box_cut_top(&well, -layout->cell * (float)layout->sky);
     draw_box(canvas, well, color_fade(COLOR_BACK, game->won ? 0.35F : 0.65F));
     well.h /= 2; /* clear of a card in the middle */
-    draw_label(canvas, well, pen, game->won || place > 1 ? place_title(place) : "Out");
+    draw_label(canvas, well, pen, game->won || place > 1 ? place_title(place) : _("Out"));
 }
 
 void scene_draw(Scene *scene, const Match *match, Box area, const char *caption, const int *wins)

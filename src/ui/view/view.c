@@ -19,7 +19,7 @@ static const float side_width = 8.4F, gutter = 1.1F, margin = 1, largest_cell = 
 static const float headline_height = 4.2F, best_height = 4, long_column = 44;
 static const float two_columns = 36; /* a narrower area has one */
 
-static const Pen caption_pen = {.size = 0.68F, .color = COLOR_DIM, .face = FACE_BOLD, .caps = true};
+static const Pen caption_pen = {0.68F, COLOR_DIM, FACE_BOLD, .caps = true, .shrink = true};
 
 struct View {
     App *app;
@@ -118,8 +118,8 @@ static Dress hold_dress(const Game *game, const Drawing *drawing)
 static void draw_hold(App *app, const Game *game, const Drawing *drawing, Box *column)
 {
     float cell;
-    Box slot =
-        draw_tray(app, game->rules, column, "Hold", slot_height(&app->canvas, game->rules, &cell));
+    Box slot = draw_tray(app, game->rules, column, _("Hold"),
+                         slot_height(&app->canvas, game->rules, &cell));
     if (game->hold != NO_KIND)
         draw_dressed_piece(app, game->rules, game->hold, slot, cell, hold_dress(game, drawing));
 }
@@ -138,7 +138,7 @@ static void draw_preview(App *app, const Game *game, const Drawing *drawing, Box
     if (rows > 0)
         scale = fmaxf(0.2F, fminf(scale, (room - first - 2.4F * em) / (float)rows / first));
 
-    Box tray = draw_tray(app, game->rules, column, "Next", first * (1 + scale * (float)rows));
+    Box tray = draw_tray(app, game->rules, column, _("Next"), first * (1 + scale * (float)rows));
     Box top = box_cut_top(&tray, first);
     for (int i = 0; i <= rest && game_next(game, i) != NO_KIND; i++) {
         Box slot = top;
@@ -233,7 +233,7 @@ static void draw_headline(Canvas *canvas, const Figure *figure, Box box)
     name.align = ALIGN_RIGHT;
     name.color = COLOR_ACCENT;
     draw_label(canvas, box_cut_top(&box, canvas->em), name, S_(figure->name));
-    draw_label(canvas, box_cut_top(&box, 2.7F * canvas->em), value, figure->text);
+    draw_label(canvas, box_cut_top(&box, 2.7F * canvas->em), value, S_(figure->text));
 }
 
 static void draw_best(Canvas *canvas, const Aside *aside, Box *column)
@@ -273,11 +273,11 @@ static void draw_figures(Canvas *canvas, const Figure *figures, int count, Box *
     name.align = stacked ? ALIGN_RIGHT : ALIGN_LEFT;
     for (int i = count - 1; i >= 0; i--) {
         Box row = box_cut_bottom(column, stacked ? step : fminf(step, 1.7F * em));
-        float width = fminf(label_width(canvas, value, figures[i].text), 0.62F * row.w);
+        float width = fminf(label_width(canvas, value, S_(figures[i].text)), 0.62F * row.w);
         Box place = stacked ? box_cut_bottom(&row, 1.15F * value.size * em)
                             : box_cut_right(&row, width + 0.3F * em);
-        draw_label(canvas, place, value, figures[i].text);
-        draw_label(canvas, stacked ? box_cut_bottom(&row, em) : row, name, figures[i].name);
+        draw_label(canvas, place, value, S_(figures[i].text));
+        draw_label(canvas, stacked ? box_cut_bottom(&row, em) : row, name, S_(figures[i].name));
     }
 }
 

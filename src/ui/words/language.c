@@ -2,6 +2,7 @@
 
 #include "platform/file.h"
 #include "platform/folders.h"
+#include "ui/draw/font.h"
 #include "ui/words/shelf.h"
 #include "ui/words/words.h"
 
@@ -61,22 +62,22 @@ static const char *asked_by_environment(void)
 /* ---- Files */
 
 /* Takes the path, which may be NULL. Returns whether there is such a file. */
-static bool read_file(const Language *language, char *path, Rank rank)
+static bool read_file(const Language *language, char *path, Tier tier)
 {
     Fault fault;
     bool there = path && file_status(path).kind == FILE_PLAIN;
-    if (there && !shelf_add(path, rank, &fault))
+    if (there && !shelf_add(path, tier, &fault))
         language->warn(language->context, fault.message);
     free(path);
     return there;
 }
 
-static void read_beside(const Language *language, const char *script, Rank rank)
+static void read_beside(const Language *language, const char *script, Tier tier)
 {
     int stem = (int)(strlen(script) - (file_ends_with(script, ".lua") ? strlen(".lua") : 0));
     for (int i = 0; i < language->codes.count; i++)
         if (read_file(language, file_path("%.*s.%s.po", stem, script, language->codes.list[i]),
-                      rank))
+                      tier))
             return;
 }
 
@@ -84,7 +85,7 @@ static void read_played(const Language *language)
 {
     for (int i = 0; i < SOURCES_MAX; i++)
         if (language->played[i])
-            read_beside(language, language->played[i], RANK_PLAYED_SCRIPT);
+            read_beside(language, language->played[i], TIER_PLAYED_SCRIPT);
 }
 
 static void each_in(char *(*find)(void), const char *part,
@@ -103,7 +104,7 @@ static bool visit_script(void *context, const char *path, Fault *fault)
 {
     (void)fault;
     if (file_ends_with(path, ".lua"))
-        read_beside(context, path, RANK_OTHER_SCRIPT);
+        read_beside(context, path, TIER_OTHER_SCRIPT);
     return true;
 }
 
@@ -151,7 +152,7 @@ static bool read_language(const Language *language, const char *code)
     bool found = false;
     for (size_t i = 0; i < SDL_arraysize(folders); i++) {
         char *root = folders[i]();
-        found |= root && read_file(language, file_path("%s/po/%s.po", root, code), RANK_LANGUAGE);
+        found |= root && read_file(language, file_path("%s/po/%s.po", root, code), TIER_LANGUAGE);
         free(root);
     }
     return found;
@@ -162,6 +163,7 @@ void language_use(Language *language, const char *code)
     Codes wanted = {0};
     codes_parse(&wanted, *code ? code : asked_by_environment());
     codes_parse(&wanted, "en");
+    language->uses++;
     language->codes.count = 0;
     shelf_clear();
     for (int i = 0; i < wanted.count; i++) {
@@ -197,6 +199,12 @@ static bool visit_language(void *codes, const char *path, Fault *fault)
     if (strcmp(name + length, ".po") == 0)
         codes_add(codes, name, length);
     return true;
+}
+
+bool language_is_code(const char *text)
+{
+    size_t length = strspn(text, CODE_CHARACTERS);
+    return !text[length] && length < LANGUAGE_SIZE;
 }
 
 void language_step(char code[static LANGUAGE_SIZE], int way)

@@ -3,7 +3,8 @@
 #define MINO_UI_WORDS_LANGUAGE_H
 
 #include "script/sources.h"
-#include "ui/draw/font.h"
+
+typedef struct Fonts Fonts;
 
 enum { LANGUAGE_SIZE = 24, LANGUAGES_MAX = 64 };
 
@@ -19,7 +20,8 @@ typedef struct {
     void (*warn)(void *context, const char *message);
     void *context;
 
-    Codes codes;               /* that a script's translation may be in, best first */
+    int uses;    /* calls of language_use, after each of which translated text is out of date */
+    Codes codes; /* that a script's translation may be in, best first */
     char *played[SOURCES_MAX]; /* the paths of the scripts in play */
 } Language;
 
@@ -35,6 +37,9 @@ void language_follow(Language *language, const Sources *sources);
 
 /* Back to English. No translated text may be used afterwards. */
 void language_close(Language *language);
+
+/* Whether it is "" or could be a code. */
+bool language_is_code(const char *text);
 
 /* Moves a code on (1) or back (-1) in the round of "", "en" and those that have a file. */
 void language_step(char code[static LANGUAGE_SIZE], int way);

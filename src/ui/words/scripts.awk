@@ -21,7 +21,7 @@ function part(text) {
 }
 
 function string(before, text, after,    capitalised) {
-    capitalised = text ~ /^[A-Z][a-z]|^[A-Z]+[0-9]*[ -][a-z][a-z]/
+    capitalised = text ~ /^[A-Z][a-z]|^[A-Z0-9]+[ -][A-Za-z][a-z]/ && text !~ /^[0-9]+ ticks$/
     if (before ~ /\.\. $/ || after ~ /^ \.\.|^\):format/ || text ~ / $/) {
         if (capitalised || (text ~ /[a-z][a-z]/ && $0 ~ /:announce|pen:|text = /)) part(text)
     } else if (before ~ /choices = \{[^}]*$/) {

@@ -6,11 +6,11 @@
 #include "ui/words/po.h"
 
 /* Who is asked first. A script's file has no say in the window's own text. */
-typedef enum { RANK_PLAYED_SCRIPT, RANK_LANGUAGE, RANK_OTHER_SCRIPT } Rank;
+typedef enum { TIER_PLAYED_SCRIPT, TIER_LANGUAGE, TIER_OTHER_SCRIPT } Tier;
 
-/* Reads a .po file, in place of an earlier reading, and puts it before others of its rank. After a
+/* Reads a .po file, in place of an earlier reading, and puts it before others of its tier. After a
  * fault, all of it that is sound is used. */
-bool shelf_add(const char *path, Rank rank, Fault *fault);
+bool shelf_add(const char *path, Tier tier, Fault *fault);
 
 /* The scripts that were played are now like any other. */
 void shelf_demote(void);

@@ -12,12 +12,12 @@ enum { FILE_LIMIT = 4 << 20, NESTING_MAX = 8 };
 
 typedef struct Book {
     struct Book *next;
-    Rank rank;
+    Tier tier;
     Po po;
     char path[];
 } Book;
 
-static Book *shelf;   /* by rank */
+static Book *shelf;   /* by tier */
 static Book *retired; /* out of use, but a screen may still hold their text */
 
 static void book_free(Book *book)
@@ -30,7 +30,7 @@ static void take_down(Book **link)
 {
     Book *book = *link;
     *link = book->next;
-    if (book->rank == RANK_LANGUAGE) {
+    if (book->tier == TIER_LANGUAGE) {
         book->next = retired;
         retired = book;
     } else {
@@ -45,19 +45,19 @@ static void put_up(Book *book)
         link = &(*link)->next;
     if (*link)
         take_down(link);
-    for (link = &shelf; *link && (*link)->rank < book->rank;)
+    for (link = &shelf; *link && (*link)->tier < book->tier;)
         link = &(*link)->next;
     book->next = *link;
     *link = book;
 }
 
-bool shelf_add(const char *path, Rank rank, Fault *fault)
+bool shelf_add(const char *path, Tier tier, Fault *fault)
 {
     size_t size = strlen(path) + 1;
     Book *book = calloc(1, sizeof *book + size);
     if (!book)
         return fault_at(fault, path, 0, "out of memory");
-    book->rank = rank;
+    book->tier = tier;
     memcpy(book->path, path, size);
     char *text = file_read(path, FILE_LIMIT, fault);
     bool sound = text && po_read(&book->po, path, text, fault);
@@ -67,10 +67,10 @@ bool shelf_add(const char *path, Rank rank, Fault *fault)
 
 void shelf_demote(void)
 {
-    while (shelf && shelf->rank == RANK_PLAYED_SCRIPT) {
+    while (shelf && shelf->tier == TIER_PLAYED_SCRIPT) {
         Book *book = shelf;
         shelf = book->next;
-        book->rank = RANK_OTHER_SCRIPT;
+        book->tier = TIER_OTHER_SCRIPT;
         put_up(book);
     }
 }
@@ -79,7 +79,7 @@ bool shelf_is_legible(bool (*can_draw)(void *context, uint32_t character), void 
 {
     size_t all = 0, missing = 0;
     for (const Book *book = shelf; book; book = book->next) {
-        for (size_t i = 0; book->rank == RANK_LANGUAGE && i < book->po.count; i++) {
+        for (size_t i = 0; book->tier == TIER_LANGUAGE && i < book->po.count; i++) {
             uint32_t character = 0;
             const char *at = book->po.entries[i].forms[0];
             for (int length; (length = text_read(at, &character)); at += length, all++)
@@ -108,7 +108,7 @@ static const char *find_own(const char *context, const char *text, bool counted,
 {
     for (const Book *book = shelf; book; book = book->next) {
         const PoEntry *entry =
-            book->rank == RANK_LANGUAGE ? po_find(&book->po, context, text) : NULL;
+            book->tier == TIER_LANGUAGE ? po_find(&book->po, context, text) : NULL;
         if (entry && entry->printable && counted == (entry->plural != NULL))
             return po_form(&book->po, entry, count);
     }

@@ -342,8 +342,8 @@ static void draw_solution(Canvas *canvas, const Inquiry *inquiry, const Layout *
     for (int i = 0; i < solution->count; i++)
         end = stpcpy(stpcpy(end, " "), inquiry->rules.kinds[solution->moves[i].kind].letter);
     Pen pen = {.size = 0.78F, .color = COLOR_GOOD, .shrink = true};
-    draw_labelf(canvas, remark, pen, solution->holds_first ? _("Hold, then %s") : _("Play %s"),
-                order + 1);
+    draw_labelf(canvas, remark, pen,
+                solution->holds_first ? _("Hold, then %s") : C_("pieces", "Play %s"), order + 1);
 }
 
 static void draw_inquiry(Inspector *inspector, const Match *match, Box remark)
