@@ -2,10 +2,7 @@
 # shellcheck source=tests/support/e2e.bash
 source "$(dirname "$0")/../support/e2e.bash"
 
-ids() { msgcat --no-wrap - | sed -n 's/^msgid\(_plural\)\? "\(.*\)"$/\2/p' | sort -u; }
-
-# literals FLAGS...: the strings that xgettext finds in the window's source.
-literals() { find "$ROOT/src/ui" -name '*.c' -exec xgettext --from-code=UTF-8 -o - "$@" {} + 2>/dev/null | ids; }
+ids() { sed -n 's/^msgid\(_plural\)\? "\(.*\)"$/\2/p' | sort -u; }
 
 test_all_text_has_its_japanese() {
     "$ROOT/src/ui/words/template.sh" >mino.pot
@@ -30,11 +27,24 @@ LUA
     same "$(ids <mod.pot | LC_ALL=C sort | paste -sd'|')" '|Blast |Bombs|blown up|bombs left|fuse|short'
 }
 
-# A string is taken for text if it has a capitalised word or two plain ones, unless it is a fault's.
+# unmarked FILE...: the strings of C files that look like text, and are neither marked nor a fault's.
+unmarked() {
+    local marks='\b[NCP]?_\(|(fault_set|match_set_practice)\([^,]+,'
+    sed -zE "s/($marks)"'(\s*"([^"\\]|\\.)*",?)+/(/g' "$@" |
+        xgettext --language=C --from-code=UTF-8 --extract-all --no-wrap -o - - 2>/dev/null | ids |
+        grep -E '(^| )[A-Z][a-z]|[a-z]{2} [a-z%]|%[a-z] [a-z]{2}|^[A-Z] [a-z]' | LC_ALL=C sort
+}
+
+# The files left out have errors and the names of hooks, which stay in English.
 test_the_window_has_no_text_that_is_not_marked() {
-    literals -k -k_ -kN_ -kC_:1 -kC_:2 -kP_:1 -kP_:2 -kmatch_set_practice:2 -kfault_set:2 -kfault_at:4 >marked
-    literals --extract-all | grep -E '(^| )[A-Z][a-z]|[a-z]{2} [a-z%]|%[a-z] [a-z]{2}' | comm -23 - marked >rest
-    same "$(grep -vxFf "$ROOT/tests/cases/english.txt" rest)" ''
+    echo 'f(_("Back"), "Back", C_("a b", "Two " "lines"), "%d rows", "%s.lua");' >sample.c
+    same "$(unmarked sample.c)" $'%d rows\nBack'
+
+    local files keys='Comma|Period|(R )?(Ctrl|Shift)|Ctrl\+.|Del|Enter|Esc|Key %d|PgUp PgDn|Space|Start|Tab'
+    local names='Mino|Mino is starting|mino .*|Inter,.*|%d ticks'
+    local compared='a bot played|goal reached|the clipboard|\(in seat |out of memory'
+    mapfile -t files < <(find "$ROOT/src/ui" -name '*.c' | grep -vE '/words/|settings/file|/journal')
+    same "$(unmarked "${files[@]}" | grep -vxE "$keys|$names|$compared")" ''
 }
 
 run_tests

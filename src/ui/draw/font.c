@@ -10,7 +10,7 @@
 enum { CACHE_SIZE = 1021 };
 
 /* In pixels. Below this, thickened strokes run together. */
-enum { LEAST_THICKENED = 20 };
+enum { LEAST_THICKENED = 28 };
 
 static const char *const patterns[FACE_COUNT] = {
     [FACE_PLAIN] = "Inter,sans-serif:scalable=true",

@@ -29,13 +29,15 @@ static bool is_dense(const char *text)
     return text_read(text, &character) && character >= FIRST_DENSE_SCRIPT;
 }
 
-/* A kanji needs more pixels than a capital does. */
+/* Such text has no capitals, and needs more pixels than they do. */
 static Pen pen_for(const Canvas *canvas, Pen pen, const char *text)
 {
-    float least = fminf(0.9F, fmaxf(0.76F, 11 / canvas->em));
-    for (; pen.size < least && *text; text += text_step(text))
-        if (is_dense(text))
-            pen.size = least;
+    while (*text && !is_dense(text))
+        text += text_step(text);
+    if (*text) {
+        pen.size = fmaxf(pen.size, SDL_clamp(11 / canvas->em, 0.76F, 0.9F));
+        pen.caps = false;
+    }
     return pen;
 }
 
@@ -74,7 +76,7 @@ static float set_line(Canvas *canvas, Pen pen, const char *text, size_t length,
         if (origin)
             put(canvas, run, origin->x + width + slack / 2, origin->y, pen.color);
         width += (float)run.width + slack;
-        if (pen.caps && !is_dense(text + at))
+        if (pen.caps)
             width += floorf((float)size * (text[at] == ' ' ? 0.3F : 0.08F));
         at += run.length;
     }

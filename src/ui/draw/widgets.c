@@ -6,7 +6,7 @@
 #include <math.h>
 
 static const Pen cap_pen = {.size = 0.72F, .face = FACE_BOLD, .align = ALIGN_CENTER};
-static const Pen hint_pen = {.size = 0.85F, .color = COLOR_DIM};
+static const Pen hint_pen = {.size = 0.85F, .color = COLOR_DIM, .shrink = true};
 
 Box draw_card(Canvas *canvas, Box box)
 {
@@ -36,27 +36,36 @@ void draw_keycap(Canvas *canvas, Box *row, Align side, const char *title, Color 
     draw_label(canvas, cap, pen, title);
 }
 
+static const char *hint_key(const App *app, const Hint *hint)
+{
+    const char *key = app->devices.latest == DEVICE_PAD ? hint->button : hint->key;
+    return key ? key : "";
+}
+
+/* Where room is short the gaps close up, and then the texts shrink. */
 void draw_hints(App *app, Box row, Align align, const Hint *hints)
 {
     Canvas *canvas = &app->canvas;
-    bool pad = app->devices.latest == DEVICE_PAD;
-    float gap = 1.3F * canvas->em;
-    float spacing = roundf(0.25F * canvas->em);
-    float width = -gap;
+    float em = canvas->em, spacing = roundf(0.25F * em);
+    float keys = 0, texts = 0, gaps = -1;
     for (const Hint *hint = hints; hint->text; hint++) {
-        const char *key = pad ? hint->button : hint->key;
-        if (key && *key)
-            width += keycap_width(canvas, key) + 2 * spacing +
-                     label_width(canvas, hint_pen, hint->text) + gap;
-    }
-    box_cut_left(&row, fmaxf(0, row.w - width - 1) * (float)align / 2);
-    for (const Hint *hint = hints; hint->text && row.w > 0; hint++) {
-        const char *key = pad ? hint->button : hint->key;
-        if (!key || !*key)
+        if (!*hint_key(app, hint))
             continue;
-        draw_keycap(canvas, &row, ALIGN_LEFT, key, COLOR_TEXT);
+        keys += keycap_width(canvas, hint_key(app, hint)) + 2 * spacing;
+        texts += label_width(canvas, hint_pen, hint->text);
+        gaps++;
+    }
+    float gap = SDL_clamp((row.w - 1 - keys - texts) / fmaxf(gaps, 1), 0.6F * em, 1.3F * em);
+    float room = row.w - 1 - keys - gaps * gap;
+    box_cut_left(&row, fmaxf(0, room - texts) * (float)align / 2);
+    for (const Hint *hint = hints; hint->text && row.w > 0; hint++) {
+        if (!*hint_key(app, hint))
+            continue;
+        draw_keycap(canvas, &row, ALIGN_LEFT, hint_key(app, hint), COLOR_TEXT);
         box_cut_left(&row, spacing);
-        box_cut_left(&row, draw_label(canvas, row, hint_pen, hint->text) + gap);
+        float width = label_width(canvas, hint_pen, hint->text) * fminf(1, room / fmaxf(texts, 1));
+        draw_label(canvas, box_cut_left(&row, width), hint_pen, hint->text);
+        box_cut_left(&row, gap);
     }
 }
 

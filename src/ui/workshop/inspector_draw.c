@@ -13,7 +13,7 @@ enum { PICTURED_KICKS = 6, KICK_COLUMNS = 5 };
 static const double solver_seconds = 0.003; /* of each frame */
 static const float row_ems = 1.15F;
 static const Pen name_pen = {.size = 0.78F, .color = COLOR_DIM, .shrink = true};
-static const Pen value_pen = {.size = 0.78F, .color = COLOR_TEXT};
+static const Pen value_pen = {.size = 0.78F, .color = COLOR_TEXT, .shrink = true};
 static const Pen mono_pen = {.size = 0.72F, .color = COLOR_TEXT, .face = FACE_MONO};
 
 Box inspector_area(Inspector *inspector, Box area)
@@ -39,7 +39,7 @@ static Box heading(Canvas *canvas, Box *room, const char *text)
 static Box named_row(Canvas *canvas, Box *room, const char *name, float ems)
 {
     Box row = box_cut_top(room, ems * canvas->em);
-    draw_label(canvas, box_cut_left(&row, 3.6F * canvas->em), name_pen, name);
+    draw_label(canvas, box_cut_left(&row, 4.2F * canvas->em), name_pen, name);
     return row;
 }
 
