@@ -32,10 +32,11 @@ local function needs_event(hook, list)
 end
 
 ---@return table<string, function> calls what C calls, by key path
+---@return table<string, table> grounds all that each may depend on besides the game, likewise
 ---@return table<string, table> roots all that leads to the scripts' variables, likewise
 return function()
   local loaded = layers.load()
-  local rules, roots, calls = loaded.rules, hooks.find(loaded), {}
+  local rules, roots, calls, grounds = loaded.rules, hooks.find(loaded), {}, {}
   local watch = native.watchful and require "engine.watch"
   for _, key in ipairs(hooks.keys) do
     local hook, path = key.node.hook --[[@as engine.Hook]], key.path
@@ -59,8 +60,12 @@ return function()
     calls.kept = require("engine.post")(native.game)
     roots.kept = native.the_game.kept
   end
+  for path in pairs(calls) do
+    local outer = path:match("^(%a+)%.")
+    grounds[path] = { roots[path], rules.options, outer ~= "on" and rules[outer] }
+  end
   for name in pairs(native.modules) do -- a smaller state is quicker to save
     if name ~= "native" then native.modules[name] = nil end
   end
-  return calls, roots
+  return calls, grounds, roots
 end

@@ -4,6 +4,7 @@
 local native = require "engine.native"
 
 local values = {}
+local number_type = math.type
 
 local SECONDS = { ms = 0.001, s = 1, sec = 1, second = 1, seconds = 1, min = 60, minutes = 60 }
 local TICKS = { tick = true, ticks = true, f = true, frame = true, frames = true }
@@ -96,7 +97,9 @@ end
 ---@param max number
 ---@return integer?
 function values.integer(value, min, max)
-  return type(value) == "number" and value >= min and value <= max and math.tointeger(value) or nil
+  local kind = number_type(value)
+  if not (kind and value >= min and value <= max) then return nil end
+  return kind == "integer" and value or math.tointeger(value)
 end
 
 ---@param value any

@@ -40,11 +40,10 @@ end
 ---One of each piece, shuffled; then another such bag.
 ---@type mino.Dealer
 function deal.bag(game)
-  local bag, pieces, random = {}, game.pieces, math.random
-  for i = 1, #pieces do
+  local bag, random = { table.unpack(game.pieces) }, math.random
+  for i = 1, #bag do
     local place = random(i)
-    bag[i] = bag[place]
-    bag[place] = pieces[i]
+    bag[i], bag[place] = bag[place], bag[i]
   end
   return bag
 end

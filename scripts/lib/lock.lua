@@ -36,30 +36,33 @@ function lock.move_reset(game, motion)
   if motion == "blocked" then return end
   local timer = game.timer
   if motion == "lift" then return timer:pause() end
-  local fresh = timer.stopped -- it is to start over, not to go on
-  if fresh and motion == "shift" then return end
 
-  local limit, resets = game.rules.lock.resets, nil
+  local landed, limit = not timer.stopped, game.rules.lock.resets
+  local restarts, resets = not landed, nil
   if motion ~= "land" then
+    if motion == "shift" and not landed then return end
     local piece = game.piece
     if motion == "turn" and limit and piece.kick_y > 0 then count_lift(game) end
     local bottom = piece.bottom
-    local lowest = motion == "spawn" or bottom < timer.mark
-    if lowest then timer.mark = bottom end
-    if fresh then return end
-
-    local spent = lowest and 0 or timer.resets
-    fresh = lowest or motion ~= "fall" and spent ~= limit
-    resets = lowest and 0 or fresh and spent + 1 or spent
-    if fresh then timer.resets = resets end
-    if not piece.resting then
-      if lowest then return timer:stop() end
-      if fresh then timer:start() end
-      return timer:pause()
+    if motion == "spawn" or bottom < timer.mark then
+      timer.mark = bottom
+      if not landed then return end
+      timer.resets, resets, restarts = 0, 0, true
+      if not piece.resting then return timer:stop() end
+    elseif not landed then
+      return
+    else
+      resets = timer.resets
+      if motion ~= "fall" and resets ~= limit then
+        resets = resets + 1
+        timer.resets = resets
+        timer:start()
+      end
+      if not piece.resting then return timer:pause() end
     end
   end
 
-  if fresh then timer:start() else timer:resume() end
+  if restarts then timer:start() else timer:resume() end
   if limit and limit > 0 and (resets or timer.resets) == limit then game:lock() end
 end
 

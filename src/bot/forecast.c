@@ -29,9 +29,12 @@ static bool ask_script(void *context, Hook hook, Game *game, Event *event)
 {
     Forecast *forecast = context;
     const Policy *asking = forecast->asking;
-    if (game->locked < forecast->stop && !asking->hooks[hook](asking->context, hook, game, event))
+    if (game->locked >= forecast->stop)
+        return true;
+    if (forecast->reflexes ? !reflexes_ask(forecast->reflexes, hook, game, event)
+                           : !asking->hooks[hook](asking->context, hook, game, event))
         forecast->policy.hooks[hook] = NULL;
-    else if (hook == HOOK_ALLOW && !event->number && game->locked < forecast->stop)
+    else if (hook == HOOK_ALLOW && !event->number)
         forecast->refused |= 1U << event->action;
     return true;
 }
@@ -62,6 +65,7 @@ static bool stop_here(void *context, Hook hook, Game *game, Event *event)
 static void begin(Forecast *forecast, Game *game, int64_t stop)
 {
     forecast->asking = question_open(game, PER_TICK);
+    forecast->reflexes = NULL;
     forecast->stop = stop;
     forecast->guessed = false;
     forecast->policy = (Policy){.context = forecast, .fault = &forecast->fault};

@@ -6,6 +6,7 @@
 #ifndef MINO_BOT_FORECAST_H
 #define MINO_BOT_FORECAST_H
 
+#include "bot/reflex.h"
 #include "search/search.h"
 
 typedef enum {
@@ -22,7 +23,8 @@ typedef struct {
 
     /* Of the one under way. */
     const Policy *asking;
-    Policy policy; /* for the copies */
+    Reflexes *reflexes; /* NULL, unless it is given some that follow its question */
+    Policy policy;      /* for the copies */
     int64_t stop; /* a copy ends once it has fixed this many pieces, with game->piece still there */
     bool guessed; /* the last piece dealt was one that has no room */
     Actions refused; /* by `allow`, since this was last cleared */

@@ -65,6 +65,12 @@ bool hand_ready(const Hand *hand, const Game *game)
            stroke_done(hand, game);
 }
 
+int64_t hand_rests_until(const Hand *hand)
+{
+    bool rests = !hand->due && !hand->down && !hand->stroke.kept && hand->stroke.until == UNTIL_NOW;
+    return rests ? (int64_t)ceil(hand->free_at) - 1 : 0;
+}
+
 static void release_all_but(Hand *hand, Actions kept, BotInputs *inputs)
 {
     for (Actions rest = hand->down & ~kept; rest; rest &= rest - 1)

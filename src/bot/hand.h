@@ -45,6 +45,9 @@ Action hand_side(const Hand *hand, const Game *game);
  * before the hand is free: a press then waits its turn. */
 bool hand_ready(const Hand *hand, const Game *game);
 
+/* The last tick up to which the hand only waits to be free, if the game stands still meanwhile. */
+int64_t hand_rests_until(const Hand *hand);
+
 /* Each adds inputs for the next tick: to begin a stroke, to carry on, or to let go of all keys. It
  * is too late then to stop a press that is on its way, which becomes a tap. */
 void hand_begin(Hand *hand, const Game *game, Stroke stroke, BotInputs *inputs);

@@ -53,6 +53,7 @@ struct Planner {
     const Rules *rules;
     Game *game; /* the real one */
     Game *surveyed;
+    Reflexes *reflexes;
     int64_t plans;
     bool remembered; /* moves have changed the variables */
     int goal;
@@ -65,10 +66,12 @@ struct Planner {
 Planner *planner_new(Survey *survey)
 {
     Planner *planner = calloc(1, sizeof *planner);
-    if (planner) {
-        planner->survey = survey;
-        planner->rules = ruleset_rules(survey->ruleset);
+    if (!planner || !(planner->reflexes = reflexes_new())) {
+        free(planner);
+        return NULL;
     }
+    planner->survey = survey;
+    planner->rules = ruleset_rules(survey->ruleset);
     return planner;
 }
 
@@ -78,6 +81,7 @@ void planner_free(Planner *planner)
         return;
     for (int i = 0; i < NODES_MAX; i++)
         game_free(planner->nodes[i].game);
+    free(planner->reflexes);
     free(planner->reached.data);
     free(planner->ends.data);
     free(planner);
@@ -235,8 +239,10 @@ static bool play_stroke(Node *node, Stroke stroke)
     BotInputs inputs;
     inputs.count = 0;
     hand_begin(&node->hand, node->game, stroke, &inputs);
-    for (int ticks = 0; ticks < STROKE_MAX_TICKS; ticks++) {
+    for (int64_t end = node->game->tick + STROKE_MAX_TICKS; node->game->tick < end;) {
         game_step(node->game, inputs.list, inputs.count);
+        int64_t rested = hand_rests_until(&node->hand);
+        game_idle(node->game, rested < end ? rested : end);
         if (!game_running(node->game) || hand_ready(&node->hand, node->game))
             return true;
         inputs.count = 0;
@@ -414,9 +420,12 @@ static int most_promising(const Planner *planner)
     return isinf(planner->nodes[best].priority) ? NO_NODE : best;
 }
 
-static uint64_t variables(Game *game)
+/* Of the game's open question, which then starts afresh. */
+static bool has_changed_variables(Game *game)
 {
-    return probe_variables(game).digest;
+    uint64_t now = probe_variables(game).digest;
+    question_close(game);
+    return probe_variables(game).digest != now;
 }
 
 static bool is_time_to_look(int64_t plan)
@@ -429,8 +438,10 @@ static void search_strokes(Planner *planner, const Hand *hand)
 {
     Game *game = planner->game;
     bool looks = !planner->remembered && game_piece(game) && is_time_to_look(planner->plans++);
-    forecast_moves(&planner->survey->forecast, game);
-    uint64_t before = looks ? variables(game) : 0;
+    Forecast *forecast = &planner->survey->forecast;
+    forecast_moves(forecast, game);
+    reflexes_follow(planner->reflexes, game, forecast->asking);
+    forecast->reflexes = planner->remembered ? NULL : planner->reflexes;
 
     memset(planner->reached.data, 0, (size_t)planner->survey->choices.count * sizeof(bool));
     planner->count = 0;
@@ -439,7 +450,7 @@ static void search_strokes(Planner *planner, const Hand *hand)
     for (int next; !arrived(planner) && (next = most_promising(planner)) != NO_NODE;)
         expand(planner, next);
 
-    bool changed = looks && variables(game) != before;
+    bool changed = looks && reflexes_ran_script(planner->reflexes) && has_changed_variables(game);
     question_close(game);
     planner->remembered |= changed;
     if (changed)

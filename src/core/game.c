@@ -110,7 +110,9 @@ void game_copy(Game *to, const Game *from)
     Watcher watcher = to->watcher;
     void *owner = to->owner;
     uint8_t *given = to->queue.given;
-    memcpy(to, from, from->coated ? offsetof(Game, board) : offsetof(Game, coats));
+    memcpy(to, from, offsetof(Game, stats) + (size_t)from->stat_count * sizeof(Stat));
+    if ((to->coated = from->coated))
+        memcpy(to->coats, from->coats, sizeof to->coats);
     if (from->rules->resizable) {
         board_init(&to->board, from->board.width, from->board.height, from->rules->solid_top,
                    to->board.cells);

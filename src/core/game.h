@@ -193,6 +193,10 @@ bool game_start(Game *game, const Setup *setup);
  * unknown kind) are ignored. False if a hook failed, now or earlier. */
 bool game_step(Game *game, const Input *inputs, size_t count);
 
+/* Runs ticks without inputs at one go, up to the tick `until`, for as long as nothing happens in
+ * them. It may stop short, or run none. A step has been taken since the game was last changed. */
+void game_idle(Game *game, int64_t until);
+
 /* Makes `to` a scratch copy for trying moves out. It keeps its own policy and watcher. The
  * scripts' variables are not copied, and of the coming pieces it knows only those dealt. */
 void game_copy(Game *to, const Game *from);
@@ -231,11 +235,17 @@ static inline void game_read(const Game *game, Read read)
         reads_add(game->reads, read);
 }
 
+static inline void game_touch(const Game *game, ReadType type, Part part)
+{
+    game_read(game, (Read){(uint8_t)type, .part = (uint8_t)part});
+}
+
 /* As piece_fits, and counts as read. */
 static inline bool game_fits(const Game *game, const Piece *piece, int dx, int dy)
 {
-    game_read(game, (Read){READ_FIT, piece->kind, piece->orientation, .x = (int16_t)(piece->x + dx),
-                           .y = (int16_t)(piece->y + dy)});
+    Part part = piece == &game->piece && dx == 0 && dy == -1 ? PART_FOOTING : PART_OTHER;
+    game_read(game, (Read){READ_FIT, piece->kind, piece->orientation, (uint8_t)part,
+                           (int16_t)(piece->x + dx), (int16_t)(piece->y + dy)});
     return piece_fits(game->rules, &game->board, piece, dx, dy);
 }
 

@@ -287,3 +287,30 @@ bool game_step(Game *game, const Input *inputs, size_t count)
     run_timers(game);
     return game->phase != PHASE_FAULT;
 }
+
+static int64_t earlier(int64_t tick, int64_t other)
+{
+    return other < tick ? other : tick;
+}
+
+void game_idle(Game *game, int64_t until)
+{
+    Speed gravity = game->gravity;
+    bool grounded = game->pending.blocked >> CAUSE_GRAVITY & 1;
+    if (!game_piece(game) || game->keys.held || game->keys.dropping ||
+        game->policy->hooks[ON_TICK] || (gravity.ticks == 0 && !grounded))
+        return;
+    if (game->timer.state == TIMER_RUNNING)
+        until = earlier(until, game->timer.due - 1);
+    if (game->alarm)
+        until = earlier(until, game->alarm - 1);
+    if (gravity.ticks > 0 && gravity.rows > 0)
+        until = earlier(until, game->tick + (gravity.ticks - 1 - game->fall_count) / gravity.rows);
+    if (until <= game->tick || (gravity.ticks > 0 && game->fall_count >= gravity.ticks))
+        return;
+    if (gravity.ticks > 0)
+        game->fall_count += (until - game->tick) * gravity.rows;
+    game->tick = until;
+    game->pending.dropped = 0;
+    game->keys.went_down = game->keys.went_up = 0;
+}

@@ -38,7 +38,7 @@ typedef struct {
     int trial_from;
 
     /* References in the registry; 0 for a hook that there is not. */
-    int hook_refs[HOOK_COUNT];
+    int hook_refs[HOOK_COUNT], ground_refs[HOOK_COUNT];
     int game_ref, live_ref, roots_ref;
 } Script;
 
@@ -99,7 +99,7 @@ void *object_new(lua_State *L, const Class *class, size_t size);
 /* The game of the call under way. `object_edit` raises an error in a hook that may not change it.
  */
 Game *object_game(lua_State *L);
-Game *object_edit(lua_State *L);
+Game *object_edit(lua_State *L, Part part);
 
 /* The same, to show the script something of it: see core/reads.h. */
 Game *object_read(lua_State *L, ReadType type);

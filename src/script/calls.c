@@ -133,11 +133,14 @@ int script_bind(lua_State *L)
     game_object_open(L);
     piece_object_open(L);
     script_push_module(L, "bind");
-    lua_call(L, 0, 2);
+    lua_call(L, 0, 3);
     script->roots_ref = luaL_ref(L, LUA_REGISTRYINDEX);
-    for (Hook hook = 0; hook < HOOK_COUNT; hook++, lua_settop(L, 3))
-        if (lua_getfield(L, 3, hook_infos[hook].name) == LUA_TFUNCTION)
+    for (Hook hook = 0; hook < HOOK_COUNT; hook++, lua_settop(L, 4))
+        if (lua_getfield(L, 3, hook_infos[hook].name) == LUA_TFUNCTION) {
             script->hook_refs[hook] = luaL_ref(L, LUA_REGISTRYINDEX);
+            lua_getfield(L, 4, hook_infos[hook].name);
+            script->ground_refs[hook] = luaL_ref(L, LUA_REGISTRYINDEX);
+        }
     lua_settop(L, 0);
     /* By generations the heap stays small, and what is old is not written to: so do images. */
     lua_gc(L, LUA_GCGEN, 15, 50);

@@ -11,7 +11,8 @@ enum { DEPTH_MAX = 24, WORK_MAX = 20000, PLACES = 2048, SLOTS_A_LEVEL = 4 };
 typedef struct {
     lua_State *L;
     uint64_t digest;
-    int work; /* past WORK_MAX, it has given up */
+    uint64_t loaded; /* a function born before this is the same one in every game */
+    int work;        /* past WORK_MAX, it has given up */
     int count;
     uint16_t numbers[PLACES]; /* a hash table of those met so far, from 1 */
     const void *objects[PLACES / 2];
@@ -103,6 +104,8 @@ static void add_function(Print *print, int depth)
     lua_getinfo(L, ">S", &about);
     if (lua_iscfunction(L, -1))
         add(print, (uintptr_t)lua_tocfunction(L, -1));
+    else if (sandbox_birth(L, -1) < print->loaded)
+        add(print, sandbox_birth(L, -1));
     else
         lua_dump(L, add_bytes, print, true);
     const char *name;
@@ -138,7 +141,7 @@ static void add_value(Print *print, int depth, bool globals)
     }
 }
 
-uint64_t fingerprint_hook(const Game *game, Hook hook)
+uint64_t fingerprint_hook(const Game *game, Hook hook, int work)
 {
     const Script *script = instance_script(game);
     lua_State *L = script->L;
@@ -147,12 +150,10 @@ uint64_t fingerprint_hook(const Game *game, Hook hook)
     Print print;
     memset(&print, 0, offsetof(Print, objects));
     print.L = L;
-    lua_rawgeti(L, LUA_REGISTRYINDEX, script->roots_ref);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
-        const char *root = lua_tostring(L, -2);
-        if (strcmp(root, hook_infos[hook].name) == 0 || strcmp(root, "options") == 0)
-            add_value(&print, 0, false);
-    }
+    print.work = work < WORK_MAX ? WORK_MAX - work : 0;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script->ground_refs[hook]);
+    print.loaded = sandbox_birth(L, -1);
+    add_value(&print, 0, false);
     lua_pop(L, 1);
     return print.work > WORK_MAX ? 0 : digest_number(print.digest, 0) | 1;
 }

@@ -6,9 +6,9 @@
 
 #include "script/script.h"
 
-/* A digest of all that the hook's variables lead to, and of the options, as they stand. The rest of
- * `game.rules` is taken never to change. 0 if that is too much to look through, or has a piece in
- * it. */
-uint64_t fingerprint_hook(const Game *game, Hook hook);
+/* A digest of all that the hook's variables lead to, of the options, and of the table of the rules
+ * that a decider is in, such as `lock`. The rest of `game.rules` is taken never to change. 0 if
+ * that has a piece in it, or more values than about `work`, or than it will ever look through. */
+uint64_t fingerprint_hook(const Game *game, Hook hook, int work);
 
 #endif

@@ -72,7 +72,7 @@ static void set_delay(lua_State *L, Game *game)
 
 static bool set_game(lua_State *L, int field)
 {
-    Game *game = object_edit(L);
+    Game *game = object_edit(L, PART_OTHER);
     double *charge = game->keys.charge;
     /* clang-format off */
     switch (field) {
@@ -97,9 +97,17 @@ enum { PAUSED = TIMER_PAUSED, TICKS_LEFT, DELAY, RESETS, MARK, LIFTS };
 static const char *const timer_fields[] = {"stopped", "running", "paused", "left", "delay",
                                            "resets",  "mark",    "lifts",  NULL};
 
+static Part timer_part(int field)
+{
+    return field >= RESETS       ? (Part)(PART_RESETS + field - RESETS)
+           : field == TICKS_LEFT ? PART_OTHER
+                                 : PART_TIMER;
+}
+
 static void get_timer(lua_State *L, int field)
 {
-    const Game *game = object_read(L, READ_OTHER);
+    const Game *game = object_game(L);
+    game_touch(game, READ_OTHER, timer_part(field));
     const Timer *timer = &game->timer;
     const int numbers[] = {game_timer_left(game), timer->delay, timer->resets, timer->mark,
                            timer->lifts};
@@ -112,7 +120,7 @@ static void get_timer(lua_State *L, int field)
 static bool set_timer(lua_State *L, int field)
 {
     static const char *const names[] = {"timer.resets", "timer.mark", "timer.lifts"};
-    Timer *timer = &object_edit(L)->timer;
+    Timer *timer = &object_edit(L, timer_part(field))->timer;
     int *numbers[] = {&timer->resets, &timer->mark, &timer->lifts};
     if (field >= RESETS)
         *numbers[field - RESETS] =
@@ -163,7 +171,7 @@ static int game_put_piece(lua_State *L)
 {
     Piece piece = *piece_object_check(L, 2);
     piece_move(&piece, 0, 0);
-    lua_pushboolean(L, game_put(object_edit(L), &piece));
+    lua_pushboolean(L, game_put(object_edit(L, PART_OTHER), &piece));
     return 1;
 }
 
@@ -171,11 +179,13 @@ static int game_move(lua_State *L)
 {
     check_self(L);
     const Game *game = object_game(L);
+    if (!game_piece(game))
+        return lua_pushboolean(L, false), 1;
+    int dx = piece_object_offset(L, 2, "dx"), dy = piece_object_offset(L, 3, "dy");
     Piece piece = game->piece;
-    if (game_piece(game))
-        piece_move(&piece, piece_object_offset(L, 2, "dx"), piece_object_offset(L, 3, "dy"));
-    bool fits = game_piece(game) && game_fits(game, &piece, 0, 0);
-    lua_pushboolean(L, fits && game_put(object_edit(L), &piece));
+    piece_move(&piece, dx, dy);
+    bool fits = game_fits(game, &game->piece, dx, dy);
+    lua_pushboolean(L, fits && game_put(object_edit(L, PART_FOOTING), &piece));
     return 1;
 }
 
@@ -198,7 +208,7 @@ static int native_cell(lua_State *L)
 /* (game, x, y, filled, piece, color, id, age, tag) */
 static int native_set(lua_State *L)
 {
-    Game *game = object_edit(L);
+    Game *game = object_edit(L, PART_OTHER);
     int x = coordinate(L, 2, "x");
     int y = coordinate(L, 3, "y");
     lua_settop(L, 9);
@@ -215,7 +225,7 @@ static int native_set(lua_State *L)
 
 static int native_remove_rows(lua_State *L)
 {
-    Game *game = object_edit(L);
+    Game *game = object_edit(L, PART_OTHER);
     int16_t rows[BOARD_MAX_HEIGHT];
     int count = 0;
     for (; count < lua_gettop(L) - 1 && count < BOARD_MAX_HEIGHT; count++)
@@ -227,7 +237,7 @@ static int native_remove_rows(lua_State *L)
 /* (names, kinds by name): returns the place of the first that is no piece or finds no room. */
 static int native_enqueue(lua_State *L)
 {
-    Game *game = object_edit(L);
+    Game *game = object_edit(L, PART_OTHER);
     lua_Integer place = 1;
     for (; lua_rawgeti(L, 1, place) != LUA_TNIL; place++) {
         lua_Integer kind = lua_rawget(L, 2) == LUA_TNUMBER ? lua_tointeger(L, -1) : -1;
@@ -252,7 +262,7 @@ static int native_next(lua_State *L)
 static int native_set_next(lua_State *L)
 {
     int index = (int)luaL_checkinteger(L, 1) - 1;
-    lua_pushboolean(L, game_replace_next(object_edit(L), index, object_kind(L, 2)));
+    lua_pushboolean(L, game_replace_next(object_edit(L, PART_OTHER), index, object_kind(L, 2)));
     return 1;
 }
 
@@ -286,7 +296,7 @@ static int native_get_stat(lua_State *L)
 
 static int native_set_stat(lua_State *L)
 {
-    Game *game = object_edit(L);
+    Game *game = object_edit(L, PART_OTHER);
     int type = lua_type(L, 2);
     Stat *stat = game_stat(game, object_text(L, 1, "a name in game.stats"), type != LUA_TNIL);
     if (stat && type == LUA_TNIL) {
@@ -313,10 +323,11 @@ static const char *const edits[] = {"lock", "retime", "announce", "finish", "ala
 
 static int edit(lua_State *L)
 {
-    Game *game = object_edit(L);
+    lua_Integer which = lua_tointeger(L, lua_upvalueindex(1));
+    Game *game = object_edit(L, which == LOCK || which >= START ? PART_TIMER : PART_OTHER);
     char text[2 * NAME_SIZE];
     Coat coat;
-    switch (lua_tointeger(L, lua_upvalueindex(1))) {
+    switch (which) {
     case LOCK:       game->pending.lock = true; break;
     case RETIME:     game->pending.retime = true; break;
     case ANNOUNCE:   check_self(L);
@@ -347,7 +358,8 @@ static int edit(lua_State *L)
 
 void game_object_open(lua_State *L)
 {
-    static const luaL_Reg methods[] = {{"filled", game_filled}, {"put", game_put_piece}, {"move", game_move}, {0}};
+    static const luaL_Reg methods[] = {
+        {"filled", game_filled}, {"put", game_put_piece}, {"move", game_move}, {0}};
     /* clang-format off */
     static const luaL_Reg natives[] = {
         {"cell", native_cell}, {"set", native_set}, {"remove_rows", native_remove_rows}, {"key", native_key},

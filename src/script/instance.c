@@ -21,8 +21,9 @@ struct Instance {
     size_t prologue_size;
 
     Allowance allowance;
-    bool renew; /* the budget, at the next call */
-    bool asked; /* a hook has run in the open question */
+    bool renew;    /* the budget, at the next call */
+    bool asked;    /* a hook has run in the open question */
+    int64_t since; /* the tick of its first hook, whether that ran or was skipped; or NO_TICK */
     Image before;
     Fault question_fault;
 };
@@ -54,6 +55,12 @@ Script *question_script(Game *game)
     return script;
 }
 
+void question_skip(Game *game, const Game *copy)
+{
+    Instance *instance = game->owner;
+    instance->since = instance->since == NO_TICK ? copy->tick : instance->since;
+}
+
 static bool ask(void *context, Hook hook, Game *game, Event *event)
 {
     Instance *instance = context;
@@ -61,8 +68,9 @@ static bool ask(void *context, Hook hook, Game *game, Event *event)
     if (!script)
         return fault_set(&instance->question_fault, "out of memory");
     Random *random = &script->script_random;
+    question_skip(instance->game, game);
     if (script->budget_tick == NO_TICK)
-        random->state = digest_number(random->state, (uint64_t)game->tick);
+        random->state = digest_number(random->state, (uint64_t)instance->since);
     if (instance->renew || script->budget_tick != game->tick)
         sandbox_refill(script->sandbox,
                        instance->allowance == PER_FRAME ? BUDGET_FRAME : BUDGET_TICK);
@@ -71,7 +79,7 @@ static bool ask(void *context, Hook hook, Game *game, Event *event)
     uint64_t luck = random->state;
     bool answered = script_call(script, hook, game, event, &instance->question_fault);
     if (random->state != luck)
-        game_read(game, (Read){.type = READ_CHANCE});
+        game_touch(game, READ_CHANCE, PART_OTHER);
     return answered;
 }
 
@@ -86,6 +94,7 @@ const Policy *question_open(Game *game, Allowance allowance)
 void question_close(Game *game)
 {
     Instance *instance = game->owner;
+    instance->since = NO_TICK;
     if (instance->asked)
         game_restore(game, &instance->before);
 }
@@ -100,6 +109,7 @@ void game_restore(Game *game, const Image *image)
 {
     Watcher watcher = game->watcher;
     ((Instance *)game->owner)->asked = false;
+    ((Instance *)game->owner)->since = NO_TICK;
     image_restore(image);
     game->watcher = watcher;
 }
@@ -150,7 +160,7 @@ static bool load(Instance *instance, Ruleset *ruleset, uint32_t hash_seed, Fault
         instance->playing.hooks[hook] = script->hook_refs[hook] ? play : NULL;
         instance->asking.hooks[hook] = script->hook_refs[hook] ? ask : NULL;
     }
-    script->budget_tick = NO_TICK;
+    instance->since = script->budget_tick = NO_TICK;
     return image_save(&instance->loaded, script->arena, NULL) || fault_set(fault, "out of memory");
 }
 

@@ -102,16 +102,17 @@ Game *object_game(lua_State *L)
 
 Game *object_read(lua_State *L, ReadType type)
 {
-    game_read(object_game(L), (Read){.type = (uint8_t)type});
+    game_touch(object_game(L), type, PART_OTHER);
     return object_game(L);
 }
 
-Game *object_edit(lua_State *L)
+Game *object_edit(lua_State *L, Part part)
 {
     const Script *script = script_of(L);
     const HookInfo *hook = &hook_infos[script->hook];
     if (hook->pure)
         luaL_error(L, "%s must be pure: it cannot change the game", hook->name);
+    game_touch(script->game, READ_NONE, part);
     return script->game;
 }
 

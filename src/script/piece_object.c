@@ -20,6 +20,7 @@ static Piece *piece_in(lua_State *L, PieceObject *object)
 Piece *piece_object_test(lua_State *L, int index)
 {
     PieceObject *object = luaL_testudata(L, index, piece_class.name);
+    object_read(L, READ_NONE);
     return object ? piece_in(L, object) : NULL;
 }
 
@@ -60,12 +61,12 @@ static Piece *movable_piece(lua_State *L)
 
 static int16_t *var_of(lua_State *L, bool to_write)
 {
-    const Rules *rules = object_game(L)->rules;
+    const Rules *rules = object_read(L, READ_NONE)->rules;
     const char *name = object_text(L, 2, "a name in piece.vars");
     lua_getiuservalue(L, 1, 1);
     PieceObject *object = lua_touserdata(L, -1);
     if (to_write && object->live)
-        object_edit(L);
+        object_edit(L, PART_OTHER);
     for (int i = 0; i < rules->var_count; i++)
         if (strcmp(rules->var_names[i], name) == 0)
             return &piece_in(L, object)->vars[i];
@@ -104,10 +105,16 @@ static const char *const fields[] = {"name",    "x",      "y",      "orientation
 
 static void get_field(lua_State *L, int field)
 {
-    const Game *game = field == X || field == Y || field == BOTTOM ? object_read(L, READ_PLACE)
-                       : field == KICK_X || field == KICK_Y        ? object_read(L, READ_CHANCE)
-                                                                   : object_game(L);
+    const Game *game = object_game(L);
     const Piece *piece = piece_in(L, lua_touserdata(L, 1));
+    bool live = piece == &game->piece, kick = field == KICK_X || field == KICK_Y;
+    if (field == BOTTOM || kick)
+        game_touch(game, kick ? READ_CHANCE : READ_PLACE,
+                   !live  ? PART_OTHER
+                   : kick ? PART_KICK
+                          : PART_BOTTOM);
+    else if (field != RESTING)
+        object_read(L, field == X || field == Y ? READ_PLACE : READ_NONE);
     /* clang-format off */
     switch (field) {
     case NAME:        object_push_kind(L, piece->kind); break;

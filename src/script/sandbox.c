@@ -54,16 +54,6 @@ lua_State *sandbox_state(const Sandbox *sandbox)
     return sandbox->L;
 }
 
-Sandbox *sandbox_of(lua_State *L)
-{
-    return *(Sandbox **)lua_getextraspace(L);
-}
-
-void *sandbox_owner(lua_State *L)
-{
-    return sandbox_of(L)->host.owner;
-}
-
 const char *sandbox_file(lua_State *L, const char *chunk_name)
 {
     const SandboxHost *host = &sandbox_of(L)->host;

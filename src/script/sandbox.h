@@ -40,8 +40,16 @@ Sandbox *sandbox_open(Arena *arena, SandboxHost host);
 void sandbox_close(Sandbox *sandbox);
 
 lua_State *sandbox_state(const Sandbox *sandbox);
-Sandbox *sandbox_of(lua_State *L);
-void *sandbox_owner(lua_State *L);
+
+static inline Sandbox *sandbox_of(lua_State *L)
+{
+    return *(Sandbox **)lua_getextraspace(L);
+}
+
+static inline void *sandbox_owner(lua_State *L)
+{
+    return ((const SandboxHost *)sandbox_of(L))->owner;
+}
 
 /* What faults call the scripts as a whole, such as "tgm+big". It stands in for the place when no
  * script is on the call stack. The string stays the caller's. */
@@ -52,6 +60,8 @@ void sandbox_refill(Sandbox *sandbox, Budget budget);
 
 /* All the steps that it has taken, under every budget. */
 int64_t sandbox_work(const Sandbox *sandbox);
+
+uint64_t sandbox_birth(lua_State *L, int index); /* of a table or Lua function; a later is larger */
 
 /* What faults call the script of this chunk name. */
 const char *sandbox_file(lua_State *L, const char *chunk_name);

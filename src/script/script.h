@@ -71,4 +71,7 @@ typedef enum { PER_CALL, PER_TICK, PER_FRAME } Allowance; /* how often the budge
 const Policy *question_open(Game *game, Allowance allowance);
 void question_close(Game *game);
 
+/* Leaves out a hook on a copy, without changing what math.random gives the later ones. */
+void question_skip(Game *game, const Game *copy);
+
 #endif

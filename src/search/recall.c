@@ -4,6 +4,7 @@
 #include "script/fingerprint.h"
 #include "search/buffer.h"
 
+#include <limits.h>
 #include <string.h>
 
 enum { FORKS_MAX = 1 << 20, FIRST_LINKS = 1 << 10 };
@@ -198,13 +199,13 @@ static void learn(Recall *recall, const Game *game, Action turn, const Reads *re
 
 static void watch_variables(Recall *recall)
 {
-    recall->failed |= fingerprint_hook(recall->game, HOOK_TURN) != recall->print;
+    recall->failed |= fingerprint_hook(recall->game, HOOK_TURN, INT_MAX) != recall->print;
 }
 
 static bool ask(Recall *recall, Game *game, Piece *piece, Action turn, bool is_new)
 {
     Reads reads;
-    reads.count = 0;
+    reads.count = reads.part_count = 0;
     reads.types = 0;
     game->piece = *piece;
     game->reads = &reads;
@@ -248,7 +249,7 @@ void recall_follow(Recall *recall, const Game *game)
 bool recall_begin(Recall *recall)
 {
     if (!recall->printed)
-        recall->print = fingerprint_hook(recall->game, HOOK_TURN);
+        recall->print = fingerprint_hook(recall->game, HOOK_TURN, INT_MAX);
     recall->printed = true;
     if (recall->count > FORKS_MAX / 2)
         recall_forget(recall);

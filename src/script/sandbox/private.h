@@ -31,9 +31,9 @@ typedef enum {
 } Limit;
 
 struct Sandbox {
+    SandboxHost host; /* first, for sandbox_owner */
     lua_State *L;
     Arena *arena;
-    SandboxHost host;
     const char *name; /* or NULL */
     locale_t locale;  /* never changes, so images may hold it */
     Random *random, load_random;
@@ -64,8 +64,7 @@ struct Sandbox {
 
 /* limits.c */
 void *sandbox_allocate(void *context, void *block, size_t old_size, size_t size);
-uint64_t sandbox_birth(lua_State *L, int index); /* of a table or Lua function; a later is larger */
-void sandbox_admit(Sandbox *sandbox);            /* charges for a call, and cannot raise */
+void sandbox_admit(Sandbox *sandbox); /* charges for a call, and cannot raise */
 void sandbox_reach(Sandbox *sandbox, Limit limit);
 void sandbox_check_length(lua_State *L, size_t length); /* of a string about to be made */
 
