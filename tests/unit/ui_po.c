@@ -211,6 +211,7 @@ static void lines_break_without_spaces(void **state)
     assert_int_equal(label_break("消します", strlen("消しま")), strlen("消しま"));
     assert_int_equal(label_break("消します。次", strlen("消します")), strlen("消しま"));
     assert_int_equal(label_break("床蹴り（1回）", strlen("床蹴り（")), strlen("床蹴り"));
+    assert_int_equal(label_break("そのライン", strlen("そのライ")), strlen("その"));
     assert_int_equal(label_break("回転はSRSです", strlen("回転はSR")), strlen("回転は"));
 }
 

@@ -149,9 +149,18 @@ static bool is_among(const char *text, const char *characters)
     return strstr(characters, first);
 }
 
-/* Between two neighbouring characters: at a space, or beside a script that has none. */
+static bool is_katakana(const char *text)
+{
+    uint32_t character = 0;
+    return text_read(text, &character) && character >= U'ァ' && character <= U'ー';
+}
+
+/* Between two neighbouring characters: at a space, or beside a script that has none. A run of
+ * katakana is most likely one word. */
 static bool may_break(const char *before, const char *after)
 {
+    if (is_katakana(before) && is_katakana(after))
+        return false;
     return *after == ' ' || ((is_dense(before) || is_dense(after)) &&
                              !is_among(before, never_last) && !is_among(after, never_first));
 }

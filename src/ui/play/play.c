@@ -416,7 +416,7 @@ bool play_continue(App *app, const Bookmark *game, Fault *fault)
     char *path = storage_path(FOLDER_REPLAYS, game->replay, fault);
     Match *match = path ? replay_read(path, fault) : NULL;
     bool open = match && match_seek(match, match_tape(match, 0)->length, fault) &&
-                (can_take_over(match) || fault_at(fault, path, 0, "this game has ended"));
+                (can_take_over(match) || fault_at(fault, path, 0, _("this game has ended")));
     free(path);
     if (!open)
         match_free(match);

@@ -76,7 +76,7 @@ Settings settings_default(void)
     return settings;
 }
 
-_Static_assert((int)LANGUAGE_SIZE == (int)HANDLING_SIZE, "settings have one size of text");
+_Static_assert((int)LANGUAGE_SIZE == (int)HANDLING_SIZE, "field_size");
 
 static size_t field_size(const Setting *setting)
 {
