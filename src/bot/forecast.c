@@ -2,6 +2,8 @@
 
 #include "core/edit.h"
 
+#include <stdlib.h>
+
 enum { ROUNDS_MAX = 64, DELAY_MAX_TICKS = 1024 };
 
 bool forecast_init(Forecast *forecast, const Ruleset *ruleset)
@@ -13,16 +15,18 @@ bool forecast_init(Forecast *forecast, const Ruleset *ruleset)
         .wary = rules->resizable || sources_mention(sources, "lose") ||
                 sources_mention(sources, "set") || sources_mention(sources, "insert_row"),
         .copy = game_new(rules, &forecast->policy),
+        .reflexes = reflexes_new(),
     };
     for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
         if (kind->spawn.y + kind->shapes[0].bottom < forecast->safe_rows)
             forecast->safe_rows = kind->spawn.y + kind->shapes[0].bottom;
-    return forecast->copy;
+    return forecast->copy && forecast->reflexes;
 }
 
 void forecast_clear(Forecast *forecast)
 {
     game_free(forecast->copy);
+    free(forecast->reflexes);
 }
 
 static bool ask_script(void *context, Hook hook, Game *game, Event *event)
@@ -31,7 +35,7 @@ static bool ask_script(void *context, Hook hook, Game *game, Event *event)
     const Policy *asking = forecast->asking;
     if (game->locked >= forecast->stop)
         return true;
-    if (forecast->reflexes ? !reflexes_ask(forecast->reflexes, hook, game, event)
+    if (forecast->recalls ? !reflexes_ask(forecast->reflexes, hook, game, event)
                            : !asking->hooks[hook](asking->context, hook, game, event))
         forecast->policy.hooks[hook] = NULL;
     else if (hook == HOOK_ALLOW && !event->number)
@@ -65,7 +69,7 @@ static bool stop_here(void *context, Hook hook, Game *game, Event *event)
 static void begin(Forecast *forecast, Game *game, int64_t stop)
 {
     forecast->asking = question_open(game, PER_TICK);
-    forecast->reflexes = NULL;
+    forecast->recalls = false;
     forecast->stop = stop;
     forecast->guessed = false;
     forecast->policy = (Policy){.context = forecast, .fault = &forecast->fault};
@@ -84,6 +88,12 @@ void forecast_moves(Forecast *forecast, Game *game)
     begin(forecast, game, game->locked + 1);
     forecast->policy.hooks[HOOK_SPIN] = NULL;
     forecast->policy.hooks[ON_LOCK] = stop_here;
+}
+
+void forecast_recall(Forecast *forecast, Game *game)
+{
+    forecast->recalls = true;
+    reflexes_follow(forecast->reflexes, game, forecast->asking);
 }
 
 void forecast_copy(Game *to, const Game *from)
@@ -144,7 +154,8 @@ bool forecast_tap(Forecast *forecast, Game *copy, Action key)
 
 Fate forecast_fate(Forecast *forecast, Game *game, bool hold, const Piece *piece)
 {
-    begin(forecast, game, INT64_MAX);
+    forecast_open(forecast, game);
+    forecast_recall(forecast, game);
     Game *copy = forecast_untimed(forecast, game);
 
     Input inputs[] = {{INPUT_PRESS, .action = ACTION_HOLD},

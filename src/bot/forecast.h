@@ -19,11 +19,12 @@ typedef struct {
     int safe_rows; /* a stack no higher than this is in no piece's way */
     bool wary;     /* the scripts can end a game at any height, or change the height */
     Game *copy;
+    Reflexes *reflexes;
     Fault fault;
 
     /* Of the one under way. */
     const Policy *asking;
-    Reflexes *reflexes; /* NULL, unless it is given some that follow its question */
+    bool recalls; /* hooks go by way of the reflexes */
     Policy policy;      /* for the copies */
     int64_t stop; /* a copy ends once it has fixed this many pieces, with game->piece still there */
     bool guessed; /* the last piece dealt was one that has no room */
@@ -46,6 +47,9 @@ void forecast_open(Forecast *forecast, Game *game);
 /* Opens a question in which copies with the forecast's policy can be played until they fix a piece.
  */
 void forecast_moves(Forecast *forecast, Game *game);
+
+/* From now on the open question uses the reflexes. It must stay open for as long as it is used. */
+void forecast_recall(Forecast *forecast, Game *game);
 
 /* Makes `coming` the game as it will be when the next piece appears, if no key is down, but with
  * that piece not yet fallen. It borrows the game's scripts, whose variables stay as they are now,

@@ -53,7 +53,6 @@ struct Planner {
     const Rules *rules;
     Game *game; /* the real one */
     Game *surveyed;
-    Reflexes *reflexes;
     int64_t plans;
     bool remembered; /* moves have changed the variables */
     int goal;
@@ -66,12 +65,10 @@ struct Planner {
 Planner *planner_new(Survey *survey)
 {
     Planner *planner = calloc(1, sizeof *planner);
-    if (!planner || !(planner->reflexes = reflexes_new())) {
-        free(planner);
-        return NULL;
+    if (planner) {
+        planner->survey = survey;
+        planner->rules = ruleset_rules(survey->ruleset);
     }
-    planner->survey = survey;
-    planner->rules = ruleset_rules(survey->ruleset);
     return planner;
 }
 
@@ -81,7 +78,6 @@ void planner_free(Planner *planner)
         return;
     for (int i = 0; i < NODES_MAX; i++)
         game_free(planner->nodes[i].game);
-    free(planner->reflexes);
     free(planner->reached.data);
     free(planner->ends.data);
     free(planner);
@@ -440,8 +436,8 @@ static void search_strokes(Planner *planner, const Hand *hand)
     bool looks = !planner->remembered && game_piece(game) && is_time_to_look(planner->plans++);
     Forecast *forecast = &planner->survey->forecast;
     forecast_moves(forecast, game);
-    reflexes_follow(planner->reflexes, game, forecast->asking);
-    forecast->reflexes = planner->remembered ? NULL : planner->reflexes;
+    if (!planner->remembered)
+        forecast_recall(forecast, game);
 
     memset(planner->reached.data, 0, (size_t)planner->survey->choices.count * sizeof(bool));
     planner->count = 0;
@@ -450,7 +446,7 @@ static void search_strokes(Planner *planner, const Hand *hand)
     for (int next; !arrived(planner) && (next = most_promising(planner)) != NO_NODE;)
         expand(planner, next);
 
-    bool changed = looks && reflexes_ran_script(planner->reflexes) && has_changed_variables(game);
+    bool changed = looks && reflexes_ran_script(forecast->reflexes) && has_changed_variables(game);
     question_close(game);
     planner->remembered |= changed;
     if (changed)

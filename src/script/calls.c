@@ -128,6 +128,7 @@ int script_bind(lua_State *L)
         {"outcome_rows", native_outcome_rows}, {"item", native_item}, {"event_text", native_event_text}, {0}};
     /* clang-format on */
     Script *script = script_of(L);
+    lua_gc(L, LUA_GCINC, 120, 400, 0); /* an image spans all that loading ever took */
     script_push_module(L, "native");
     luaL_setfuncs(L, functions, 0);
     game_object_open(L);
@@ -143,7 +144,7 @@ int script_bind(lua_State *L)
         }
     lua_settop(L, 0);
     /* By generations the heap stays small, and what is old is not written to: so do images. */
-    lua_gc(L, LUA_GCGEN, 15, 50);
+    lua_gc(L, LUA_GCGEN, 15, 20);
     lua_gc(L, LUA_GCSTEP, 0); /* or the first collection waits as long as a whole one would */
     return 0;
 }

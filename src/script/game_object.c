@@ -179,12 +179,11 @@ static int game_move(lua_State *L)
 {
     check_self(L);
     const Game *game = object_game(L);
-    if (!game_piece(game))
-        return lua_pushboolean(L, false), 1;
-    int dx = piece_object_offset(L, 2, "dx"), dy = piece_object_offset(L, 3, "dy");
     Piece piece = game->piece;
-    piece_move(&piece, dx, dy);
-    bool fits = game_fits(game, &game->piece, dx, dy);
+    if (game_piece(game))
+        piece_move(&piece, piece_object_offset(L, 2, "dx"), piece_object_offset(L, 3, "dy"));
+    int dx = piece.x - game->piece.x, dy = piece.y - game->piece.y;
+    bool fits = game_piece(game) && game_fits(game, &game->piece, dx, dy);
     lua_pushboolean(L, fits && game_put(object_edit(L, PART_FOOTING), &piece));
     return 1;
 }

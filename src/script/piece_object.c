@@ -107,15 +107,12 @@ static void get_field(lua_State *L, int field)
 {
     const Game *game = object_game(L);
     const Piece *piece = piece_in(L, lua_touserdata(L, 1));
-    bool live = piece == &game->piece, kick = field == KICK_X || field == KICK_Y;
-    if (field == BOTTOM || kick)
-        game_touch(game, kick ? READ_CHANCE : READ_PLACE,
-                   !live  ? PART_OTHER
-                   : kick ? PART_KICK
-                          : PART_BOTTOM);
-    else if (field != RESTING)
-        object_read(L, field == X || field == Y ? READ_PLACE : READ_NONE);
     /* clang-format off */
+    static const uint8_t types[] = {[NAME] = READ_NONE, [X] = READ_PLACE, [Y] = READ_PLACE, [ORIENTATION] = READ_NONE, [SIZE] = READ_NONE,
+                                    [BOTTOM] = READ_PLACE, [KICK_X] = READ_CHANCE, [KICK_Y] = READ_CHANCE, [VARS] = READ_NONE};
+    static const uint8_t parts[VARS + 1] = {[BOTTOM] = PART_BOTTOM, [KICK_X] = PART_KICK, [KICK_Y] = PART_KICK};
+    if (field != RESTING)
+        game_touch(game, types[field], piece == &game->piece ? parts[field] : PART_OTHER);
     switch (field) {
     case NAME:        object_push_kind(L, piece->kind); break;
     case X:           lua_pushinteger(L, piece->x); break;

@@ -58,6 +58,7 @@ int main(void)
     static const Case cases[] = {
         {"research, drops", "research", NULL, {.moves = MOVES_DROP}, 8, 250000},
         {"research, all moves", "research", NULL, {0}, 8, 250000},
+        {"research 10 x 10, drops", "research", "board.height=10", {.moves = MOVES_DROP}, 300, 100000},
         {"research 10 x 10, drops, bcts",
          "research",
          "board.height=10",
@@ -65,7 +66,9 @@ int main(void)
          100,
          100000},
         {"guideline", "guideline", NULL, {0}, 4, 30000},
-        {"guideline+20g, hands 6", "guideline+20g", NULL, {.hands = 6}, 4, 1000},
+        {"guideline, hands 8", "guideline", NULL, {.hands = 8}, 10, 2000},
+        {"guideline+20g, hands 6", "guideline+20g", NULL, {.hands = 6}, 10, 2000},
+        {"guideline+versus", "guideline+versus", NULL, {0}, 4, 3000},
         {"tgm (a turn function)", "tgm", NULL, {0}, 1, 300},
     };
     long early = peak_after(20000);

@@ -95,20 +95,20 @@ typedef struct {
     int wait;
 } Tap;
 
-/* Returns a digest of the copy after each tap. With `reflexes` it takes both shortcuts. */
-static uint64_t try_taps(Forecast *forecast, Game *game, Reflexes *reflexes, const Tap *taps)
+/* Returns a digest of the copy after each tap. If `quick`, it takes both shortcuts. */
+static uint64_t try_taps(Forecast *forecast, Game *game, bool quick, const Tap *taps)
 {
     uint64_t digest = 0;
     Game *copy = forecast->copy;
     forecast_moves(forecast, game);
-    if ((forecast->reflexes = reflexes))
-        reflexes_follow(reflexes, game, forecast->asking);
+    if (quick)
+        forecast_recall(forecast, game);
     forecast_copy(copy, game);
     for (const Tap *tap = taps; tap < taps + TAPS; tap++) {
         forecast_tap(forecast, copy, tap->key);
         for (int64_t until = copy->tick + tap->wait; game_running(copy) && copy->tick < until;) {
             game_step(copy, NULL, 0);
-            if (reflexes)
+            if (quick)
                 game_idle(copy, until);
         }
         if (copy->timer.state == TIMER_STOPPED)
@@ -125,7 +125,6 @@ static int play(Ruleset *ruleset, int pieces, const char *text)
     static const Action keys[] = {ACTION_LEFT, ACTION_RIGHT, ACTION_CW, ACTION_CCW};
     Game *game = ruleset_start(ruleset, &(Setup){.board = "##..######\n###.######"}, &last_fault);
     assert_fine(game);
-    Reflexes *reflexes = reflexes_new();
     Forecast forecast;
     assert_true(forecast_init(&forecast, ruleset));
     int asked = 0;
@@ -135,16 +134,15 @@ static int play(Ruleset *ruleset, int pieces, const char *text)
         for (int try = 0; try < 6; try++) {
             for (int i = 0; i < TAPS; i++)
                 taps[i] = (Tap){ANY(keys), random_between(0, 9)};
-            uint64_t wanted = try_taps(&forecast, game, NULL, taps);
+            uint64_t wanted = try_taps(&forecast, game, false, taps);
             for (int again = 0; again < 2; again++)
-                if (try_taps(&forecast, game, reflexes, taps) != wanted)
+                if (try_taps(&forecast, game, true, taps) != wanted)
                     fail_msg("a copy differs after %d pieces of\n%s", (int)game->locked, text);
-            asked += reflexes_ran_script(reflexes);
+            asked += reflexes_ran_script(forecast.reflexes);
         }
         assert_true(game_step(game, &(Input){INPUT_PLACE, .piece = game_ghost(game)}, 1));
     }
     forecast_clear(&forecast);
-    free(reflexes);
     ruleset_end(game);
     ruleset_free(ruleset);
     return asked;
