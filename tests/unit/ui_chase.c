@@ -168,6 +168,19 @@ static void test_a_portrait_window_is_filled(void **state)
     assert_true(layout->well.h + (float)layout->sky * layout->cell > 0.8F * 800);
 }
 
+static void test_a_single_column_keeps_a_scripts_meter(void **state)
+{
+    window_write("data/mino/gauge.lua", "return { on = { draw = { gauge = function(_, pen)\n"
+                                        "pen:meter('Gauge', 1, '#ff00ff') end } } }");
+    window_play("guideline+league+gauge", NULL, NULL);
+    SDL_SetWindowSize(app->window, 480, 900);
+    window_wait(0.1);
+    Box well = window_screen()->scene.layouts[0].well, point = {well.x + well.w + 50, 0, 1, 1};
+    while (point.y < 899 && window_pixel(point) != 0xFF00FF)
+        point.y++;
+    assert_int_equal(window_pixel(point), 0xFF00FF);
+}
+
 static void test_progress_has_every_game_and_the_first_releases_records(void **state)
 {
     Fault fault;
@@ -250,6 +263,7 @@ int main(void)
         window_test(test_a_race_is_held_against_the_record_as_it_goes),
         window_test(test_a_pause_hides_a_timed_game_and_ends_with_a_countdown),
         window_test(test_a_portrait_window_is_filled),
+        window_test(test_a_single_column_keeps_a_scripts_meter),
         window_test(test_progress_has_every_game_and_the_first_releases_records),
         window_test(test_a_replay_that_is_taken_over_leads_to_no_path),
         window_test(test_raw_names_are_given_titles),

@@ -121,11 +121,17 @@ static float height_of(const Item *item)
     return item->kind == ITEM_FIGURE ? 1 : item->kind == ITEM_METER ? 1.6F : 0;
 }
 
-Flow overlay_flow(const Drawing *drawing, const Canvas *canvas, float room, float further_room)
+float overlay_units(const Drawing *drawing)
 {
     float units = 0;
     for (int i = 0; i < drawing->count; i++)
         units += height_of(&drawing->items[i]);
+    return units;
+}
+
+Flow overlay_flow(const Drawing *drawing, const Canvas *canvas, float room, float further_room)
+{
+    float units = overlay_units(drawing);
     room = fmaxf(room, 0);
     /* A little smaller is better than split. The split itself may waste most of a meter. */
     float unit =

@@ -22,6 +22,7 @@ typedef struct {
 } Flow;
 
 Flow overlay_flow(const Drawing *drawing, const Canvas *canvas, float room, float further_room);
+float overlay_units(const Drawing *drawing); /* that all of them take */
 
 /* Where there are no panels: the first figures, as many as fit on a line. */
 void overlay_draw_line(const Drawing *drawing, App *app, const Rules *rules, Box line);

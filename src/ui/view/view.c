@@ -17,6 +17,7 @@ enum { ONE_COLUMN = 6 };
 /* In ems. */
 static const float side_width = 8.4F, gutter = 1.1F, margin = 1, largest_cell = 4;
 static const float headline_height = 4.2F, best_height = 4, long_column = 44;
+static const float calls_height = 4.2F, figure_height = 1.4F;
 static const float two_columns = 36; /* a narrower area has one */
 
 static const Pen caption_pen = {0.68F, COLOR_DIM, FACE_BOLD, .caps = true, .shrink = true};
@@ -293,8 +294,9 @@ static void draw_panels(View *view, const Game *game, Box *first, float room, Bo
     count -= headed;
     float gap = 0.7F * canvas->em, head = headed ? headline_height * canvas->em : 0;
     room -= head;
-    Flow flow = overlay_flow(drawing, canvas, room - gap - 1.4F * canvas->em * (float)count,
-                             second ? second->h : 0);
+    float step = (second ? figure_height : 1.1F) * canvas->em; /* or the scripts' would be lost */
+    Flow flow =
+        overlay_flow(drawing, canvas, room - gap - step * (float)count, second ? second->h : 0);
     draw_figures(canvas, figures + headed, count, first,
                  flow.height > 0 ? room - flow.height - gap : room);
     if (headed)
@@ -363,10 +365,10 @@ static Layout lay_out(const Canvas *canvas, const Rules *rules, Box room)
 }
 
 /* The well with a column on each side. They are level with it, unless it is too low for them. */
-static Box with_columns(const Canvas *canvas, Box well, Box area)
+static Box with_columns(const Canvas *canvas, Box well, Box area, bool narrow)
 {
     Box box = box_inset(well, -(side_width + gutter) * canvas->em, 0);
-    float needed = fminf(29 * canvas->em, area.h);
+    float needed = fminf((narrow ? long_column + 6 : 29) * canvas->em, area.h);
     if (box.h < needed) {
         box.y = fmaxf(area.y, fminf(box.y - (needed - box.h) / 2, area.y + area.h - needed));
         box.h = needed;
@@ -409,9 +411,14 @@ static int count_columns(const Canvas *canvas, const Rules *rules, Box area)
 }
 
 /* Room for the keys at the foot of a single column, if the figures and call-outs can spare it. */
-static Box cut_legend(const App *app, Box *column)
+static Box cut_legend(const View *view, const Game *game, Box *column)
 {
-    float em = app->canvas.em, height = fminf(column->h - 17 * em, 15 * em);
+    const App *app = view->app;
+    Figure figures[FIGURES_MAX + ASIDE_FIGURES];
+    bool headed;
+    float rows = (float)list_figures(view, game, figures, &headed) + overlay_units(&view->drawing);
+    float em = app->canvas.em, needed = headline_height + calls_height + figure_height * rows;
+    float height = fminf(column->h - needed * em, 15 * em);
     if (!app->settings.show_keys || height < 7 * em)
         return (Box){0};
     Box legend = box_cut_bottom(column, height);
@@ -432,12 +439,12 @@ Layout view_draw(View *view, Game *game, Box area, const char *caption)
     Layout layout = lay_out_beside(canvas, rules, area, narrow ? 1 : 2);
     draw_board(view, game, &layout);
 
-    Box columns = with_columns(canvas, layout.well, area);
+    Box columns = with_columns(canvas, layout.well, area, narrow);
     Box left = box_cut_left(&columns, side_width * em);
     layout.spare = box_cut_right(&columns, side_width * em);
     Box *first = narrow ? &layout.spare : &left;
     bool whole = !narrow || first->h >= long_column * em;  /* with the name, best and call-outs */
-    float below = !whole ? 15.0F : narrow ? 23.0F : 12.0F; /* the preview */
+    float below = !whole ? 17.0F : narrow ? 27.0F : 12.0F; /* the preview */
     below += whole && *view->aside.best ? best_height : 0;
     if (shows_hold(game, drawing))
         draw_hold(app, game, drawing, first);
@@ -447,8 +454,8 @@ Layout view_draw(View *view, Game *game, Box area, const char *caption)
         draw_best(canvas, &view->aside, &layout.spare);
         draw_name(canvas, rules, first, caption);
     }
-    Box legend = narrow ? cut_legend(app, first) : (Box){0};
-    draw_panels(view, game, first, whole ? first->h - 4.2F * em : first->h,
+    Box legend = narrow ? cut_legend(view, game, first) : (Box){0};
+    draw_panels(view, game, first, whole ? first->h - calls_height * em : first->h,
                 narrow ? NULL : &layout.spare);
     if (whole)
         effects_draw_calls(&view->effects, app, *first);
@@ -468,7 +475,7 @@ static Box draw_columns(View *view, const Game *game, Box left, Box right)
         draw_hold(app, game, &view->drawing, &left);
     if (shows_preview(game, &view->drawing))
         draw_preview(app, game, &view->drawing, &right, right.h - 14 * em);
-    draw_panels(view, game, &left, left.h - 4.2F * em, &right);
+    draw_panels(view, game, &left, left.h - calls_height * em, &right);
     effects_draw_calls(&view->effects, app, left);
     return right;
 }

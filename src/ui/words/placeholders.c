@@ -10,13 +10,12 @@ enum { TRIALS_MAX = 400 };
 
 /* ---- printf's */
 
+enum { DIRECTIVE_SIZE = 12 };
+
 /* How each argument is written: what follows "%" or "%2$". */
 typedef struct {
     int count;
-    struct {
-        const char *text;
-        size_t length;
-    } list[PLACEHOLDERS_MAX];
+    char list[PLACEHOLDERS_MAX][DIRECTIVE_SIZE];
 } Arguments;
 
 static size_t directive_length(const char *text)
@@ -44,10 +43,10 @@ static bool read_format(const char *format, Arguments *arguments)
             at += 2;
         }
         size_t length = directive_length(at);
-        if (length == 0 || place >= PLACEHOLDERS_MAX || arguments->list[place].text)
+        if (length == 0 || length >= DIRECTIVE_SIZE || place >= PLACEHOLDERS_MAX ||
+            *arguments->list[place])
             return false;
-        arguments->list[place].text = at;
-        arguments->list[place].length = length;
+        memcpy(arguments->list[place], at, length);
         arguments->count = place < arguments->count ? arguments->count : place + 1;
     }
     return seen == arguments->count && (numbered == 0 || numbered == seen);
@@ -62,8 +61,7 @@ bool formats_agree(const char *original, const char *translation, bool fewer)
         (taken.count < given.count && !fewer))
         return false;
     for (int i = 0; i < taken.count; i++)
-        if (taken.list[i].length != given.list[i].length ||
-            memcmp(taken.list[i].text, given.list[i].text, taken.list[i].length) != 0)
+        if (strcmp(taken.list[i], given.list[i]) != 0)
             return false;
     return true;
 }

@@ -247,7 +247,7 @@ static void index_entries(Reader *reader)
     Po *po = reader->po;
     size_t count = po->count;
     qsort(po->entries, count, sizeof(PoEntry), compare_entries);
-    po->patterns = (const PoEntry **)calloc(count, sizeof *po->patterns);
+    po->patterns = calloc(count, sizeof *po->patterns);
     if (!po->patterns)
         complain(reader, 0, "out of memory");
     po->count = 0;
@@ -259,7 +259,7 @@ static void index_entries(Reader *reader)
         }
         po->entries[po->count++] = *entry;
         if (po->patterns && !kept->context && is_pattern(kept->id))
-            po->patterns[po->pattern_count++] = kept;
+            po->patterns[po->pattern_count++] = po->count - 1;
     }
 }
 
@@ -288,7 +288,7 @@ void po_clear(Po *po)
 {
     free(po->text);
     free(po->entries);
-    free((void *)po->patterns);
+    free(po->patterns);
     *po = (Po){0};
 }
 

@@ -21,7 +21,7 @@ typedef struct {
 typedef struct {
     char *text; /* which holds every string */
     PoEntry *entries;
-    const PoEntry **patterns; /* those entries whose id is one */
+    size_t *patterns; /* the places of the entries whose id is one */
     size_t count, pattern_count;
     const char *plural_rule; /* or NULL for that of English */
 } Po;

@@ -140,7 +140,7 @@ static const PoEntry *find_pattern(const char *text, Captures *captures)
     const PoEntry *best = NULL;
     for (const Book *book = shelf; book; book = book->next) {
         for (size_t i = 0; i < book->po.pattern_count; i++) {
-            const PoEntry *entry = book->po.patterns[i];
+            const PoEntry *entry = &book->po.entries[book->po.patterns[i]];
             Captures found;
             if (pattern_fits(entry->id, text, &found) && (!best || found.fixed > captures->fixed)) {
                 best = entry;
