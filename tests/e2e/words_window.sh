@@ -1,4 +1,5 @@
 # The real window in Japanese.
+# shellcheck disable=SC2119 # with no arguments it opens on the home screen
 # shellcheck source=tests/support/e2e.bash
 source "$(dirname "$0")/../support/e2e.bash"
 # shellcheck source=tests/support/window.bash
@@ -13,7 +14,7 @@ drops_to() { title_has "$1" || { press space && false; }; }
 play_from_home() {
     rm -rf "$XDG_DATA_HOME"
     mkdir -p "$XDG_DATA_HOME/mino"
-    echo 'return { kind = "rules", extends = "guideline", name = "Tube", board = { width = 1 },
+    printf %s 'return { kind = "rules", extends = "guideline", name = "Tube", board = { width = 1 },
         pieces = { I = { shape = "#\n#\n#\n#" } }, deal = function() return "I" end, countdown = 0 }' \
         >"$XDG_DATA_HOME/mino/guideline.lua"
     open_window

@@ -85,7 +85,7 @@ static uint64_t read_operation(Reader *reader, int least_power)
         int i = 0;
         while (operators[i].sign && !sees(reader, operators[i].sign))
             i++;
-        if (operators[i].power < least_power)
+        if (!operators[i].sign || operators[i].power < least_power)
             return value;
         takes(reader, operators[i].sign);
         value = apply(operators[i].sign, value, read_operation(reader, operators[i].power + 1));
