@@ -114,7 +114,7 @@ static void chart_steps(Chart *chart, int orientation, int word)
     *table(chart, at, BELOW_WORD) = name_of(chart, index_of(chart, orientation, below, below));
     *table(chart, at, BELOW_BITS) = (uint64_t)-bit_of(chart, below);
     for (int row = 0; row < plan->word_rows; row++)
-        *table(chart, at, ROW_BITS + row) = (uint64_t)(row * plan->width);
+        *table(chart, at, ROW_BITS + row) = (uint64_t)bit_of(chart, row * chart->words);
 }
 
 /* A cell that the shape lacks repeats one of its bottom row. So does one that is always above the
@@ -131,7 +131,7 @@ static void chart_cells(Chart *chart, uint64_t *first, int count, int orientatio
             cell = cells[i];
         int y = word + cell.y;
         *table(chart, at, CELL_WORD) = name_of(chart, index_of(chart, 0, y, y));
-        *table(chart, at, CELL_BITS) = (uint64_t)(bit_of(chart, y) + cell.x);
+        *table(chart, at, CELL_BITS) = (uint64_t)bit_of(chart, y) + (uint64_t)cell.x;
     }
 }
 

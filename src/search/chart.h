@@ -13,9 +13,8 @@
 
 #include "search/plan.h"
 
-/* A chart's tables all have the form of maps: a word for each word that they apply to. One that
- * names the ith word of a map has i, or for vectors 2i and 2i + 1 in its halves, as they want it.
- */
+/* A chart's tables all have the form of maps: a word for each word that they apply to. The ith
+ * word of a map is named by i, or for vectors, which permute half words, by 2i and 2i + 1. */
 
 /* The tables that every chart starts with. */
 enum {

@@ -4,8 +4,7 @@
 
 #include "search/flood.h"
 
-/* A chart's layout. In a small window it is constant, so loops unroll and maps live in registers.
- */
+/* A chart's layout. In a small window it is constant, so loops unroll and maps are registers. */
 typedef struct {
     const Chart *chart;
     bool small;
@@ -61,8 +60,7 @@ KERNEL size_t vector_named(const Vector *names)
     return LANES == 1 ? (size_t)name : (uint32_t)name / (2 * LANES);
 }
 
-/* Vector v of the map in which each orientation has the words of the one so many quarters before.
- */
+/* Vector v of a map whose orientations have each moved on by so many quarters. */
 KERNEL Vector turned(Window window, const Vector *map, int v, int quarters)
 {
     int lanes = (ORIENTATIONS - quarters) * window.words;

@@ -151,13 +151,14 @@ KERNEL bool reached_goal(Window window, Maps maps)
     return !any(missing);
 }
 
+/* First kicks are cheap, and often all that it takes, so they go before each round of the rest. */
 KERNEL void spread_alone(Window window, Maps maps)
 {
-    slide_all(window, maps);
-    turn(window, maps, 0, QUARTER_TURNS, false);
-    do
+    do {
         slide_all(window, maps);
-    while (!reached_goal(window, maps) && advance(window, maps, 0));
+        turn(window, maps, 0, QUARTER_TURNS, false);
+        slide_all(window, maps);
+    } while (!reached_goal(window, maps) && advance(window, maps, 0));
 }
 
 /* Gives a team its go, if it is due. `due` has a bit for each team that a turn may lead into from
