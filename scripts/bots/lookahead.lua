@@ -1,5 +1,5 @@
--- Looks ahead through the hold and the preview, and plays for the rules' own goal. It has no table of
--- points or attacks: `pay` is whatever the scripts give. docs/bots.md defines the weights.
+-- Looks ahead through the hold and the preview, and plays for the rules' own goal. It has no table
+-- of points or attacks: `pay` is whatever the scripts give. docs/bots.md defines the weights.
 
 return {
   name = "Lookahead",

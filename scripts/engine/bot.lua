@@ -40,7 +40,7 @@ local KEYS = {
   },
   reaction = {
     'a time such as "200ms"',
-    function(value) return type(value) == "string" and value:find("%a") and values.delay(value, 1000) end,
+    function(it) return type(it) == "string" and it:find("%a") and values.delay(it, 1000) end,
   },
 }
 
@@ -69,7 +69,9 @@ local function read(file, chain)
   if own.extends then
     local is_path = own.extends:find("[/.]")
     local base = native.find(file, "require " .. (is_path and "" or "bots/") .. own.extends)
-    if not base then files.fail(file, "extends", "there is no bot " .. values.quote(own.extends)) end
+    if not base then
+      files.fail(file, "extends", "there is no bot " .. values.quote(own.extends))
+    end
     ---@cast base integer
     chain[#chain + 1] = file
     local cycle = files.cycle(chain, base)

@@ -53,6 +53,7 @@ return {
   menu = { rows = { label = "Depth", min = 1, max = 10 } },
   clear = modify(function(_, rules) return rules.clear or true end), -- even where rows would stay
   countdown = "3s",
+  goal = "lines",
   record = "time",
   figure = "garbage_left",
   on = {

@@ -21,6 +21,7 @@ return {
     steady = { label = "Constant gravity" },
   },
   gravity = modify(hold_steady),
+  goal = "lines",
   figure = "lines_left",
   countdown = "3s",
   record = "time",

@@ -120,7 +120,8 @@ static void add_value(Print *print, int depth, bool globals)
     lua_State *L = print->L;
     int type = lua_type(L, -1);
     size_t size = 0;
-    add(print, (uint64_t)(4 * type + 2 * lua_isinteger(L, -1) + lua_toboolean(L, -1)));
+    add(print,
+        (uint64_t)type << 2 | (uint64_t)lua_isinteger(L, -1) << 1 | (uint64_t)lua_toboolean(L, -1));
     bool is_piece = type == LUA_TUSERDATA && lua_rawlen(L, -1) > 0;
     if (++print->work > WORK_MAX || depth == DEPTH_MAX || is_piece) {
         print->work = WORK_MAX + 1;

@@ -200,7 +200,7 @@ static int piece_kick(lua_State *L)
     const Rules *rules = script->game->rules;
     Piece *piece = movable_piece(L);
     bool turning = script->hook == HOOK_TURN;
-    Kicks given;
+    Kicks given = {0};
     const Kicks *kicks = &given;
     int from = script->trial_from ? script->trial_from - 1 : turning ? script->event->from : -1;
     if (from >= 0 && lua_isnoneornil(L, 2))
@@ -210,7 +210,8 @@ static int piece_kick(lua_State *L)
 
     int kick = shape_kick(piece_shape(rules, piece), &script->game->board, piece->x, piece->y,
                           kicks, turning ? script->event->trace : NULL);
-    for (int i = 0; script->game->reads && i < (kick < 0 ? kicks->count : kick + 1); i++)
+    int tried = kick < 0 ? kicks->count : kick + 1;
+    for (int i = 0; script->game->reads && i < tried; i++)
         game_fits(script->game, piece, kicks->offsets[i].x, kicks->offsets[i].y);
     if (kick < 0)
         return 0;

@@ -54,8 +54,9 @@ static json_t *window_view(const char *layer)
     const Rules *rules = ruleset_rules(ruleset);
     Game *game = ruleset_start(ruleset, &(Setup){0}, &fault);
     /* clang-format off */
-    json_t *view = json_pack("{ss ss ss si si sb si si sb si si si si si ss ss so}",
+    json_t *view = json_pack("{ss ss ss ss si si sb si si sb si si si si si ss ss so}",
         "goal", rules->goal,
+        "figure", rules->figure,
         "name", rules->name,
         "description", rules->description,
         "pieces.*.color", rules->kinds[0].color,
@@ -85,6 +86,7 @@ static const struct {
     {"description", "description = 'Q'", "\"Q\""},
     {"pieces.*.color", "pieces = { I = { color = '#000102' } }", "258"},
     {"handling.fixed", "handling = { fixed = true, das = 12 }", "12"},
+    {"figure", "figure = 'lines'", "\"lines\""},
     {"goal", "goal = 'lines'", "\"lines\""},
     {"ghost", "ghost = false", "false"},
     {"style", "style = function() return '#000102' end", "258"},

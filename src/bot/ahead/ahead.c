@@ -60,7 +60,7 @@ static int swap(const Ahead *ahead, Kin *kin)
     int other = kin->hold;
     if (other == NO_KIND && ++kin->next < ahead->plies)
         other = ahead->queue[kin->next];
-    kin->hold = (int8_t)live;
+    kin->hold = (int16_t)live;
     kin->next++;
     return other == live ? NO_KIND : other;
 }
@@ -122,10 +122,11 @@ static bool guess(Ahead *ahead, int64_t budget)
     const Rules *rules = &ahead->blocks.rules;
     for (int i = 0; i < ahead->parents->count && budget > 0 && !ahead->interrupted; i++) {
         const Node *node = &ahead->parents->nodes[i];
-        float bests[1 + KINDS_MAX], *held = &bests[rules->kind_count];
+        float bests[1 + KINDS_MAX] = {0}, *held = &bests[rules->kind_count];
         for (int kind = 0; kind <= rules->kind_count; kind++) {
             bool holds = bests + kind == held;
-            Kin kin = {i, (int8_t)(holds ? NO_KIND : node->hold), node->next, .best = bests + kind};
+            Kin kin = {i, (int16_t)(holds ? NO_KIND : node->hold), node->next,
+                       .best = bests + kind};
             bests[kind] = node->score + LOCK_OUT;
             int count = place_kind(ahead, kin,
                                    holds                      ? node->hold
@@ -156,8 +157,9 @@ static bool plant_root(Ahead *ahead, int stride)
     if (!beam_open(ahead->parents, 1, stride))
         return false;
     double threat = fmin(fmax(trial_stat(game, ahead->threat), 0), game->rules->height);
-    beam_add(ahead->parents,
-             &(Node){.threat = (float)threat, .hold = (int8_t)game->hold, .streak = ahead->streak});
+    beam_add(
+        ahead->parents,
+        &(Node){.threat = (float)threat, .hold = (int16_t)game->hold, .streak = ahead->streak});
     children_take_board(ahead, &game->board, ahead->parents, 0);
     return true;
 }

@@ -15,7 +15,7 @@ typedef struct {
     Placement at; /* that led from there */
     int16_t top;
     int16_t lift; /* rows that have risen under the board */
-    int8_t hold;  /* a kind, or NO_KIND */
+    int16_t hold; /* a kind, or NO_KIND */
     uint8_t next; /* the piece in play, as a place in the queue */
     Streak streak;
     uint64_t key; /* the same for equal positions */

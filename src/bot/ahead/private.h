@@ -17,7 +17,7 @@ enum { BROODS_MAX = 32 };
 /* A node, and what it does with its hold. */
 typedef struct {
     int parent;
-    int8_t hold;
+    int16_t hold;
     uint8_t next;
     int root;    /* in the first ply, the first child's choice */
     float *best; /* if not NULL, the children only raise this to their highest score */

@@ -20,7 +20,7 @@ typedef struct {
 } Landmark;
 
 typedef struct {
-    Clear clear; /* the most that it can give */
+    Clear clear;  /* the most that it can give */
     double merit; /* its pay for each overhang that must be built, less a little for each mark */
     const Shape *shape;
     int count;
