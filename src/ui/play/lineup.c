@@ -154,7 +154,7 @@ static bool give_up(Lineup *lineup, int seat, Fault *fault)
     pilot_free(entrant->pilot);
     entrant->pilot = NULL;
     entrant->gave_up = true;
-    return lineup->count > 1 && !strstr(fault->message, "(in seat ") && fault_in_seat(fault, seat);
+    return fault_name_seat(fault, seat + 1, lineup->count);
 }
 
 bool lineup_ask(Lineup *lineup, const Match *match, Fault *fault)

@@ -101,14 +101,6 @@ const char *place_title(int place)
     return _(titles[place - 1]);
 }
 
-bool fault_in_seat(Fault *fault, int seat)
-{
-    Fault placed;
-    fault_set(&placed, "%s (in seat %d)", fault->message, seat + 1);
-    memcpy(fault->message, placed.message, sizeof placed.message);
-    return false;
-}
-
 /* ---- Drawing */
 
 static void arrange(Scene *scene, const Match *match, Box area)

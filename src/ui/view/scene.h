@@ -48,9 +48,6 @@ const char *seat_title(char out[SEAT_TITLE_SIZE], const Match *match, int seat);
 int seat_place(const Match *match, int seat);
 const char *place_title(int place); /* "2nd" */
 
-/* Adds a seat's number to a fault, as that of a hook has it already. Returns false. */
-bool fault_in_seat(Fault *fault, int seat);
-
 /* The seat that an event is of, from 0. */
 static inline int seat_of(const Game *game)
 {

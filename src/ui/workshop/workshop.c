@@ -135,8 +135,7 @@ static bool load_all(Workshop *workshop, int count, Ruleset **rulesets, Fault *f
     for (int seat = 0; seat < count; seat++) {
         if ((rulesets[seat] = workshop->host.load(workshop->host.context, seat, fault)))
             continue;
-        if (count > 1)
-            fault_in_seat(fault, seat);
+        fault_name_seat(fault, seat + 1, count);
         while (seat > 0)
             ruleset_free(rulesets[--seat]);
         return false;
