@@ -36,7 +36,7 @@ static bool ask_script(void *context, Hook hook, Game *game, Event *event)
     if (game->locked >= forecast->stop)
         return true;
     if (forecast->recalls ? !reflexes_ask(forecast->reflexes, hook, game, event)
-                           : !asking->hooks[hook](asking->context, hook, game, event))
+                          : !asking->hooks[hook](asking->context, hook, game, event))
         forecast->policy.hooks[hook] = NULL;
     else if (hook == HOOK_ALLOW && !event->number)
         forecast->refused |= 1U << event->action;

@@ -24,8 +24,8 @@ typedef struct {
 
     /* Of the one under way. */
     const Policy *asking;
-    bool recalls; /* hooks go by way of the reflexes */
-    Policy policy;      /* for the copies */
+    bool recalls;  /* hooks go by way of the reflexes */
+    Policy policy; /* for the copies */
     int64_t stop; /* a copy ends once it has fixed this many pieces, with game->piece still there */
     bool guessed; /* the last piece dealt was one that has no room */
     Actions refused; /* by `allow`, since this was last cleared */

@@ -40,12 +40,13 @@ struct Reflexes {
     uint64_t prints[HOOK_COUNT];
     int fork_count, deed_count;
     Slot slots[SLOTS];
-    Deed deeds[FORKS_MAX];
+    Deed deeds[FORKS_MAX]; /* untouched until used, so they take no memory */
 };
 
 Reflexes *reflexes_new(void)
 {
-    return calloc(1, sizeof(Reflexes));
+    Reflexes *reflexes = malloc(sizeof *reflexes);
+    return reflexes ? memset(reflexes, 0, offsetof(Reflexes, deeds)) : NULL;
 }
 
 void reflexes_follow(Reflexes *reflexes, Game *game, const Policy *asking)
@@ -232,12 +233,12 @@ bool reflexes_ask(Reflexes *reflexes, Hook hook, Game *copy, Event *event)
     if (!slot->check)
         return learn(reflexes, hook, copy, event);
 
-    const Deed *deed = slot->next == PART_OTHER ? NULL : &reflexes->deeds[slot->next - PART_COUNT];
-    if (!deed || deed->print != print_of(reflexes, hook)) {
+    int deed = slot->next - PART_COUNT;
+    if (deed < 0 || reflexes->deeds[deed].print != print_of(reflexes, hook)) {
         slot->next = PART_OTHER; /* variables that have changed once are likely to again */
         return run_script(reflexes, hook, copy, event);
     }
     question_skip(reflexes->game, copy);
-    do_again(deed, copy, event);
+    do_again(&reflexes->deeds[deed], copy, event);
     return true;
 }

@@ -19,15 +19,21 @@ typedef struct {
 static const double units[FEATURE_COUNT] = {0.5, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
 
 /* Takes placements of one kind, as many as there are lanes for, and returns how many. */
-KERNEL int take(Batch *batch, const Placement *list, int count)
+KERNEL int take(Batch *batch, const Scales *scales, int top, const Placement *list, int count)
 {
-    int taken = 0;
+    int taken = 0, highest = list->y;
     batch->orientation = batch->left = batch->bottom = (Lanes){0};
-    for (; taken < count && taken < LANES && list[taken].kind == list->kind; taken++) {
+    count = count < LANES ? count : LANES;
+    for (; taken < count && list[taken].kind == list->kind; taken++) {
         batch->orientation[taken] = list[taken].orientation;
         batch->left[taken] = (Lane)list[taken].x;
         batch->bottom[taken] = (Lane)list[taken].y;
+        highest = list[taken].y > highest ? list[taken].y : highest;
     }
+    /* No piece reaches above its box, nor further above the stack than it is tall. */
+    int rise = highest + scales->rules->kinds[list->kind].size - top;
+    rise = rise < scales->heights[list->kind] ? rise : scales->heights[list->kind];
+    batch->rows = top + (rise > 0 ? rise : 0);
     return taken;
 }
 
@@ -85,7 +91,8 @@ KERNEL Lanes clearing(const Scales *scales, const Board *board, Lanes row)
 
 /* What the pass down the rows carries. */
 typedef struct {
-    Lanes lines, eroded, gaps, roofs, holes, wells;
+    Lanes lines, eroded, gaps, roofs, wells;
+    Lanes holes;            /* and the eroded cells */
     Lanes above, covered;   /* the last row that stays; and all of them together */
     Lanes planes[ROW_BITS]; /* of a binary number for each column */
 } Pass;
@@ -105,10 +112,10 @@ KERNEL void pass_row(Pass *pass, const Scales *scales, const Board *board, Lanes
     Lanes either = population((piece & gone) | (empty & pass->covered)); /* no row has both */
     pass->lines -= gone;
     pass->eroded += either & gone;
-    pass->holes += either & ~gone;
+    pass->holes += either;
     pass->gaps += population(gap_starts);
     pass->roofs += population(empty & pass->above);
-    pass->above = (pass->above & gone) | (row & ~gone);
+    pass->above = row ^ ((pass->above ^ row) & gone);
     pass->covered |= pass->above;
 
     Lanes carry = gap_starts & (row >> 1 | right_wall), wells = {0};
@@ -138,7 +145,7 @@ KERNEL void measure(Batch *batch, const Scales *scales, const Board *board)
     features[FEATURE_ERODED_CELLS] = pass.eroded * pass.lines;
     features[FEATURE_ROW_TRANSITIONS] = pass.gaps + bare_rows;
     features[FEATURE_COLUMN_TRANSITIONS] = pass.roofs + pass.roofs + (Lane)board->width;
-    features[FEATURE_HOLES] = pass.holes;
+    features[FEATURE_HOLES] = pass.holes - pass.eroded;
     features[FEATURE_WELLS] = pass.wells;
 }
 
@@ -175,7 +182,8 @@ KERNEL void measure_more(Batch *batch, const Scales *scales, const Board *board)
 
 KERNEL double term(const Batch *batch, const Scales *scales, int feature, int lane)
 {
-    return scales->weights[feature] * units[feature] * (double)(Count)batch->features[feature][lane];
+    double weight = scales->weights[feature] * units[feature];
+    return weight * (double)(Count)batch->features[feature][lane];
 }
 
 /* Writes a value for every lane, used or not. */
@@ -198,8 +206,7 @@ ENTRY void WEIGH(const Scales *scales, const Board *board, Placements placements
     Batch batch;
     for (int first = 0, count; first < placements.count; first += count) {
         int kind = placements.list[first].kind;
-        batch.rows = board->top + scales->heights[kind];
-        count = take(&batch, placements.list + first, placements.count - first);
+        count = take(&batch, scales, board->top, placements.list + first, placements.count - first);
         lay_pieces(&batch, &scales->rules->kinds[kind], scales->heights[kind]);
         measure(&batch, scales, board);
         if (scales->features > FEATURE_HOLE_DEPTH)

@@ -4,7 +4,9 @@
 
 #include <string.h>
 
-enum { BATCH = 8 };
+enum { HALF = 8, BATCH = 2 * HALF };
+
+typedef int16_t Columns __attribute__((vector_size(HALF * sizeof(int16_t))));
 
 static bool turns_lead_to(const Rules *rules, int orientation)
 {
@@ -55,37 +57,42 @@ void drops_init(Drops *drops, const Rules *rules, int kind)
     }
 }
 
-/* Both of these work on BATCH columns at a time, in loops that compile to vector code. */
+/* Both of these work on BATCH columns at a time, so one pass does for most boards. */
 
 static void measure_columns(const Board *board, int16_t heights[BOARD_MAX_WIDTH + BATCH])
 {
-    static const uint16_t bits[BATCH] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const Columns bits = {1, 2, 4, 8, 16, 32, 64, 128};
     int x = 0;
     for (; x < board->width; x += BATCH) {
-        int16_t batch[BATCH] = {0};
-        uint16_t covered = 0;
+        Columns covered = {0}, halves[2] = {0};
         for (int y = board->top - 1; y >= 0; y--) {
-            covered |= (uint16_t)(board->rows[y] >> x);
-            for (int i = 0; i < BATCH; i++)
-                batch[i] = (int16_t)(batch[i] + ((covered & bits[i]) == bits[i]));
+            covered |= (int16_t)(board->rows[y] >> x);
+            halves[0] -= (covered & bits) == bits;
+            halves[1] -= (covered >> HALF & bits) == bits;
         }
-        memcpy(&heights[x], batch, sizeof batch);
+        memcpy(&heights[x], halves, sizeof halves);
     }
     memset(&heights[x], 0, BATCH * sizeof *heights);
+}
+
+static Columns higher(Columns rows, const int16_t *heights, int16_t gap)
+{
+    Columns other;
+    memcpy(&other, heights, sizeof other);
+    other -= gap;
+    return rows ^ ((rows ^ other) & (other > rows));
 }
 
 /* The row in which the cut's bottom edge stops, for each column of its left edge. */
 static void land(const Underside *side, const int16_t *heights, int16_t rows[BOARD_MAX_WIDTH])
 {
     for (int x = 0; x <= side->last; x += BATCH) {
-        int16_t batch[BATCH] = {0};
+        Columns halves[2] = {0};
         for (int column = 0; column < side->width; column++) {
-            for (int i = 0; i < BATCH; i++) {
-                int16_t row = (int16_t)((heights + x + column)[i] - side->gaps[column]);
-                batch[i] = (int16_t)(row > batch[i] ? row : batch[i]);
-            }
+            halves[0] = higher(halves[0], heights + x + column, side->gaps[column]);
+            halves[1] = higher(halves[1], heights + x + column + HALF, side->gaps[column]);
         }
-        memcpy(&rows[x], batch, sizeof batch);
+        memcpy(&rows[x], halves, sizeof halves);
     }
 }
 

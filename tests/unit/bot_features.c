@@ -140,7 +140,7 @@ static void test_a_comb_overflows_nothing(void **state)
 {
     static const int sizes[][2] = {{16, 14}, {16, 15}, {16, 62}, {16, 63}, {64, 320}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
-        Kind dot = {0};
+        Kind dot = {.size = 1};
         for (int orientation = 0; orientation < ORIENTATIONS; orientation++)
             dot.shapes[orientation] = shape_from_rows((uint32_t[]){1}, 1);
         Rules rules = {.width = sizes[i][0], .height = 256, .kind_count = 1, .kinds = &dot};
