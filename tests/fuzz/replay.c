@@ -1,6 +1,5 @@
 /* A replay file: read, verified, and sought through as the viewer does. */
 #include "match/replay.h"
-#include "format/state.h"
 #include "support/fuzz.h"
 
 FUZZ_AS_JSON
@@ -18,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     if (match_tape(match, 0)->length <= TICKS && !match_verify(match, &fault))
         fuzz_check_fault(&fault);
     match_seek(match, TICKS, &fault);
-    json_decref(state_json(match_game(match, 0)));
+    json_decref(match_json(match));
     match_seek(match, match_piece_start(match), &fault);
     match_free(match);
     return 0;
