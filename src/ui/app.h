@@ -2,7 +2,7 @@
 #ifndef MINO_UI_APP_H
 #define MINO_UI_APP_H
 
-#include "script/script.h"
+#include "match/match.h"
 #include "ui/draw/canvas.h"
 #include "ui/input/devices.h"
 #include "ui/settings/settings.h"
@@ -24,7 +24,8 @@ struct Screen {
     double (*update)(Screen *screen, App *app, double now);
 
     void (*draw)(Screen *screen, App *app);
-    void (*free)(Screen *screen, App *app); /* NULL if free() will do */
+    void (*free)(Screen *screen, App *app);      /* NULL if free() will do */
+    const Match *(*match)(const Screen *screen); /* NULL unless it plays or shows one */
 
     char title[160]; /* the window shows it, through _(), before the program's name */
     bool ticking; /* its next frame comes soon anyway, and one drawn for a signal would delay it */

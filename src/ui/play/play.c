@@ -325,8 +325,11 @@ static Play *new_play(App *app, Fault *fault)
 {
     Play *play = calloc(1, sizeof *play);
     if (play) {
-        play->screen =
-            (Screen){.signal = play_signal, .update = update, .draw = play_draw, .free = free_play};
+        play->screen = (Screen){.signal = play_signal,
+                                .update = update,
+                                .draw = play_draw,
+                                .free = free_play,
+                                .match = play_match};
         play->workshop = workshop_new(app, (Host){load_again, use_rules, play});
         if (scene_init(&play->scene, app) && play->workshop)
             return play;

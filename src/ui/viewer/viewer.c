@@ -168,6 +168,11 @@ static void free_viewer(Screen *screen, App *app)
     free(viewer);
 }
 
+static const Match *match_of(const Screen *screen)
+{
+    return ((const Viewer *)screen)->match;
+}
+
 void viewer_show(App *app, Match *match)
 {
     Viewer *viewer = calloc(1, sizeof *viewer);
@@ -178,8 +183,11 @@ void viewer_show(App *app, Match *match)
         app_push(app, NULL);
         return;
     }
-    viewer->screen = (Screen){
-        .signal = viewer_signal, .update = update, .draw = viewer_draw, .free = free_viewer};
+    viewer->screen = (Screen){.signal = viewer_signal,
+                              .update = update,
+                              .draw = viewer_draw,
+                              .free = free_viewer,
+                              .match = match_of};
     Titles titles = titles_of(match_ruleset(match, 0));
     snprintf(viewer->screen.title, sizeof viewer->screen.title, _("Replay of %s"), titles.rules);
     memcpy(viewer->options, titles.sets, sizeof viewer->options);
