@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "platform/terminal.h"
+#include "ui/desktop.h"
 #include "ui/draw/font.h"
 #include "ui/draw/stamp.h"
 #include "ui/settings/bookmarks.h"
@@ -13,8 +14,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { WIDTH = 880, HEIGHT = 720, MIN_WIDTH = 400, MIN_HEIGHT = 340 };
 
 /* A signal may go to another thread, and so not end the wait. */
 static const double longest_wait = 0.25;
@@ -129,8 +128,7 @@ static void apply_settings(App *app)
 {
     const Settings *settings = &app->settings;
     if (settings->fullscreen != app->applied.fullscreen)
-        SDL_SetWindowFullscreen(app->window,
-                                settings->fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+        desktop_fill_screen(app->window, settings->fullscreen);
     if (settings->vsync != app->applied.vsync)
         SDL_RenderSetVSync(app->canvas.renderer, settings->vsync);
     if (settings->volume > 0 && app->applied.volume == 0 && !app->speaker)
@@ -202,11 +200,8 @@ Ruleset *app_load(App *app, int player, Recipe recipe, Fault *fault)
 
 static double frame_period(const App *app)
 {
-    SDL_DisplayMode mode = {0};
-    if (app->settings.frame_rate > 0)
-        return 1.0 / app->settings.frame_rate;
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(app->window), &mode);
-    return 1.0 / (mode.refresh_rate > 0 ? mode.refresh_rate : 60);
+    int rate = app->settings.frame_rate;
+    return rate > 0 ? 1.0 / rate : desktop_frame_period(app->window);
 }
 
 static void retitle(App *app)
@@ -257,9 +252,10 @@ static void note_size(App *app, const SDL_WindowEvent *event)
         app->size = (SDL_Point){event->data1, event->data2};
 }
 
-static void take_events(App *app, double now)
+void app_hear(App *app, double now)
 {
     SDL_Event event;
+    app->now = now;
     while (SDL_PollEvent(&event)) {
         if (event.type == SDL_RENDER_DEVICE_RESET) {
             fonts_forget(app->canvas.fonts);
@@ -276,8 +272,7 @@ static void take_events(App *app, double now)
 
 double app_turn(App *app, double now)
 {
-    app->now = now;
-    take_events(app, now);
+    app_hear(app, now);
     double wake = devices_update(&app->devices, now);
     for (Screen *updated = NULL; app->top && app->top != updated; sweep(app)) {
         updated = app->top;
@@ -319,56 +314,6 @@ void app_run(App *app)
 
 /* ---- Opening and closing */
 
-static bool start_video(Fault *fault)
-{
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
-    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
-    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
-    const char *driver =
-        SDL_InitSubSystem(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : NULL;
-    bool unseen = driver && (strcmp(driver, "offscreen") == 0 || strcmp(driver, "dummy") == 0 ||
-                             strcmp(driver, "evdev") == 0);
-    if (driver && (!unseen || (asked && *asked)))
-        return true;
-    return fault_set(fault, "there is no display to open a window on\n"
-                            "`mino run` plays without one: mino run --inputs \"left cw drop\"");
-}
-
-/* The tiles of the installed icon, for desktops that ask the window for one. */
-static void set_icon(SDL_Window *window)
-{
-    static const struct {
-        int x, y;
-        Uint32 argb;
-    } tiles[] = {{2, 2, 0xFFB05CE0},   {23, 2, 0xFFB05CE0}, {44, 2, 0xFFB05CE0},
-                 {23, 23, 0xFFB05CE0}, {2, 44, 0xFF35C7E8}, {44, 44, 0xFFF2913A}};
-    SDL_Surface *icon = SDL_CreateRGBSurfaceWithFormat(0, 64, 64, 32, SDL_PIXELFORMAT_ARGB8888);
-    if (!icon)
-        return;
-    for (size_t i = 0; i < SDL_arraysize(tiles); i++)
-        SDL_FillRect(icon, &(SDL_Rect){tiles[i].x, tiles[i].y, 18, 18}, tiles[i].argb);
-    SDL_SetWindowIcon(window, icon);
-    SDL_FreeSurface(icon);
-}
-
-/* As it was last time, as far as the display has room. */
-static SDL_Point first_size(void)
-{
-    Fault ignored; /* the home screen reports it */
-    Bookmarks bookmarks;
-    SDL_Rect room = {0, 0, WIDTH, HEIGHT};
-    SDL_GetDisplayUsableBounds(0, &room);
-    bookmarks_load(&bookmarks, &ignored);
-    SDL_Point size = {bookmarks.width, bookmarks.height};
-    bookmarks_clear(&bookmarks);
-    if (size.x < MIN_WIDTH || size.y < MIN_HEIGHT) {
-        size.y = SDL_clamp(room.h * 2 / 3, SDL_min(HEIGHT, room.h), room.h);
-        size.x = size.y * WIDTH / HEIGHT;
-    }
-    return (SDL_Point){SDL_min(size.x, room.w), SDL_min(size.y, room.h)};
-}
-
 static void keep_size(App *app)
 {
     Fault fault;
@@ -378,16 +323,11 @@ static void keep_size(App *app)
 
 static bool open_window(App *app, Fault *fault)
 {
-    SDL_Point size = first_size();
-    app->window = SDL_CreateWindow(
-        "Mino is starting", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
-        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-    if (app->window)
-        app->canvas.renderer = SDL_CreateRenderer(app->window, -1, 0);
-    if (!app->canvas.renderer)
+    if (!(app->window = desktop_open(fault)))
+        return false;
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    if (!(app->canvas.renderer = SDL_CreateRenderer(app->window, -1, 0)))
         return fault_set(fault, "cannot open a window: %s", SDL_GetError());
-    SDL_SetWindowMinimumSize(app->window, MIN_WIDTH, MIN_HEIGHT);
-    set_icon(app->window);
     SDL_ShowWindow(app->window);
     SDL_StopTextInput(); /* or an input method would take the keys */
     app->canvas.stamps = stamps_new();
@@ -405,7 +345,7 @@ App *app_open(Fault *fault)
         return NULL;
     }
     terminal_catch_signals(true);
-    if (!start_video(fault) || !open_window(app, fault)) {
+    if (!open_window(app, fault)) {
         app_close(app);
         return NULL;
     }

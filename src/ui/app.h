@@ -63,6 +63,9 @@ void app_run(App *app);
 /* One turn of app_run's loop, at this time. Returns when the next is due, if no event comes. */
 double app_turn(App *app, double now);
 
+/* The first part of a turn: gives the screens the events that have come. */
+void app_hear(App *app, double now);
+
 /* The app owns the screen from now on. NULL stands for running out of memory, and is reported. */
 void app_push(App *app, Screen *screen);
 

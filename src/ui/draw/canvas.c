@@ -30,8 +30,9 @@ void canvas_begin(Canvas *canvas, double now)
     SDL_GetRendererOutputSize(canvas->renderer, &width, &height);
     canvas->bounds = (Box){0, 0, (float)width, (float)height};
     canvas->em = fmaxf(4, fminf(canvas->bounds.w / 40, canvas->bounds.h / 34));
-    if (canvas->em > 13) /* a larger window gives more to the board than to the text */
-        canvas->em = 13 + (canvas->em - 13) * 0.65F;
+    float ample = 13 * fmaxf(1, canvas->fineness);
+    if (canvas->em > ample) /* a larger window gives more to the board than to the text */
+        canvas->em = ample + (canvas->em - ample) * 0.65F;
     canvas->em = floorf(canvas->em);
     canvas->now = now;
     canvas->moving = false;

@@ -35,9 +35,10 @@ typedef struct {
     Fonts *fonts;
     Stamps *stamps;
     Box bounds;
-    float em;    /* the size of ordinary text: the window is at least 40 x 34 of these */
-    double now;  /* the frame's time, in seconds */
-    bool moving; /* set it while drawing something that will look different in the next frame */
+    float fineness; /* how many of its pixels make one of a common display; 0 if unknown */
+    float em;       /* the size of ordinary text: the window is at least 40 x 34 of these */
+    double now;     /* the frame's time, in seconds */
+    bool moving;    /* set it while drawing something that will look different in the next frame */
 } Canvas;
 
 /* Measures the window and clears it. */

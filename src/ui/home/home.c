@@ -5,6 +5,7 @@
 #include "platform/file.h"
 #include "platform/folders.h"
 #include "script/tool.h"
+#include "ui/desktop.h"
 #include "ui/home/private.h"
 #include "ui/pages/pages.h"
 #include "ui/play/play.h"
@@ -170,7 +171,8 @@ static bool fill(Home *home, App *app, Fault *fault)
     add_unfinished(home);
     for (size_t i = 0; i < json_array_size(home->games) && i < GAMES_MAX; i++)
         add_game(home, app, &records, i);
-    for (TileKind kind = TILE_LIBRARY; kind <= TILE_QUIT; kind++)
+    TileKind last = desktop_lets_quit ? TILE_QUIT : TILE_SETTINGS;
+    for (TileKind kind = TILE_LIBRARY; kind <= last; kind++)
         add_tile(home, kind, _(buttons[kind].name), _(buttons[kind].description));
     records_clear(&records);
     home->selected = SDL_min(home->selected, home->count - 1);
@@ -295,7 +297,8 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
         return;
     if (signal->nav == NAV_BACK && signal->type != SIGNAL_REPEAT) {
         screen->closed = screen->below;
-        home->selected = home->count - 1; /* with nothing to go back to, the way out */
+        if (desktop_lets_quit) /* with nothing to go back to, the way out */
+            home->selected = home->count - 1;
     } else if (meant >= 0) {
         home->selected = meant;
         choose(home, app, &home->tiles[meant]);

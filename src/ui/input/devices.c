@@ -208,6 +208,15 @@ static void read_key(Devices *devices, const SDL_KeyboardEvent *event, double no
     }
 }
 
+void devices_touch(Devices *devices, Control control, bool down, double now)
+{
+    Key key = {KEY_NONE, (int)control};
+    if (down)
+        press(devices, KEYBOARD, (Signal){SIGNAL_PRESS, now, key, .control = control});
+    else
+        release(devices, find_held(devices, KEYBOARD, key), now);
+}
+
 static void read_button(Devices *devices, const SDL_ControllerButtonEvent *event, double now)
 {
     Key key = {KEY_BUTTON, event->button};

@@ -83,6 +83,9 @@ typedef struct {
 
 void devices_read(Devices *devices, const SDL_Event *event, double now);
 
+/* A finger on a button of the screen, which stands for the first player's control. */
+void devices_touch(Devices *devices, Control control, bool down, double now);
+
 /* Sends the repeats that are due. Returns when the next one is, or INFINITY. */
 double devices_update(Devices *devices, double now);
 

@@ -1,7 +1,7 @@
 /* What keys, buttons and clicks do on the play screen. */
 #include "format/fumen_game.h"
+#include "ui/desktop.h"
 #include "ui/pages/pages.h"
-#include "ui/play/links.h"
 #include "ui/play/private.h"
 #include "ui/words/words.h"
 
@@ -10,7 +10,7 @@
 #include <string.h>
 
 #define CLIPBOARD "the clipboard"
-#define PASTE_TAKES _("Ctrl+V takes a fumen (v115@...), a Mino link, or rows such as ##..######.")
+#define PASTE_TAKES _("Ctrl+V takes a fumen (v115@...), a link to one, or rows such as ##..######.")
 
 static void travel(Play *play, App *app, bool back)
 {
@@ -33,7 +33,7 @@ static void copy_position(const Play *play, App *app)
     char *text = fumen_of_game(play_game(play), &fault);
     if (!text)
         app_warn(app, _("Not copied: %s"), fault.message);
-    else if (SDL_SetClipboardText(text) != 0)
+    else if (!desktop_copy(text))
         app_warn(app, _("Not copied: %s"), SDL_GetError());
     else
         app_say(app, _("Copied the position as a fumen"));
@@ -76,8 +76,7 @@ void play_paste(App *app, Launch launch)
 {
     Fault fault;
     char *text = SDL_GetClipboardText();
-    if (!(text && share_marked(text) ? link_open(app, text, &fault)
-                                     : open_position(app, launch, text ? text : "", &fault)))
+    if (!open_position(app, launch, text ? text : "", &fault))
         app_warn(app, _("Not pasted: %s"), fault.message);
     SDL_free(text);
 }

@@ -366,6 +366,21 @@ const Match *play_match(const Screen *screen)
     return ((const Play *)screen)->sitting.match;
 }
 
+PlayStatus play_status(const Screen *screen)
+{
+    const Play *play = (const Play *)screen;
+    if (screen->signal != play_signal)
+        return (PlayStatus){0};
+    return (PlayStatus){play->sitting.lineup.people > 0 && play->state <= PLAY_ENDING,
+                        workshop_inspects(play->workshop), workshop_fault(play->workshop)};
+}
+
+void play_secure(Screen *screen, App *app)
+{
+    if (screen->signal == play_signal)
+        sitting_secure(&((Play *)screen)->sitting, app);
+}
+
 void play_return(Screen *screen, App *app)
 {
     app_close_above(app, screen);

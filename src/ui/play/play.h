@@ -38,13 +38,25 @@ bool can_take_over(const Match *match);
 /* The same at the end of the replay of an unfinished game. */
 bool play_continue(App *app, const Bookmark *game, Fault *fault);
 
-/* Opens the link, or starts from the fumen or board text, on the clipboard, or says why it cannot.
- */
+/* Starts from the fumen or board text on the clipboard, or says why it cannot. */
 void play_paste(App *app, Launch launch);
 
 /* For a play screen that is further down: its match, and closing the screens above it. */
 const Match *play_match(const Screen *screen);
 void play_return(Screen *screen, App *app);
+
+typedef struct {
+    bool steered;       /* a person's keys go to the game, or would start it */
+    bool inspected;     /* the inspector is open */
+    const Fault *fault; /* the error that is shown, or NULL */
+} PlayStatus;
+
+/* All zero for a screen of another kind. */
+PlayStatus play_status(const Screen *screen);
+
+/* For a program that may be ended without warning: if this is a play screen, saves its game as
+ * closing it would. */
+void play_secure(Screen *screen, App *app);
 
 /* Goes by the name that the seat has in a replay. */
 bool played_by_person(const Match *match, int seat);

@@ -4,6 +4,7 @@
 #include "format/progress.h"
 #include "match/replay.h"
 #include "platform/clock.h"
+#include "platform/file.h"
 #include "ui/settings/choices.h"
 #include "ui/words/words.h"
 
@@ -47,7 +48,7 @@ static void begin(Sitting *sitting, App *app)
 {
     free(sitting->replay);
     sitting->replay = NULL;
-    sitting->unsaved = false;
+    sitting->unsaved = sitting->provisional = false;
     sitting->place = 0;
     if (sitting->lineup.people == 0)
         match_set_practice(sitting->match, "a bot played");
@@ -193,8 +194,11 @@ void sitting_keep(Sitting *sitting, App *app)
         return;
     Fault fault;
     sitting->unsaved = false;
-    free(sitting->replay);
-    sitting->replay = replay_save(sitting->match, &fault);
+    if (!sitting->provisional || !replay_write(sitting->match, sitting->replay, &fault)) {
+        free(sitting->replay);
+        sitting->replay = replay_save(sitting->match, &fault);
+    }
+    sitting->provisional = false;
     if (!sitting->replay)
         app_warn(app, _("The replay was not saved. %s"), fault.message);
     Summary summary = match_summary(sitting->match);
@@ -224,12 +228,20 @@ static void leave_bookmark(const Sitting *sitting, App *app)
         app_warn(app, _("The game can be continued only from its replay. %s"), fault.message);
 }
 
+void sitting_secure(Sitting *sitting, App *app)
+{
+    if (!sitting->unsaved)
+        return;
+    sitting_keep(sitting, app);
+    leave_bookmark(sitting, app);
+    sitting->provisional = sitting->replay;
+    if (sitting->replay)
+        sitting->origin = strdup(sitting->replay + file_folder_length(sitting->replay));
+}
+
 void sitting_close(Sitting *sitting, App *app)
 {
-    if (sitting->unsaved) {
-        sitting_keep(sitting, app);
-        leave_bookmark(sitting, app);
-    }
+    sitting_secure(sitting, app);
     chase_clear(&sitting->chase);
     free(sitting->stack);
     free(sitting->origin);

@@ -18,9 +18,10 @@ typedef struct {
     uint64_t seed;     /* if so, of the first round; each later one has the next */
     Settings settings; /* when the rules were loaded */
 
-    bool unsaved; /* the owner sets it when it plays a tick */
-    char *replay; /* the path of the last one saved, or NULL */
-    int place;    /* among the records, from 1; or 0 */
+    bool unsaved;     /* the owner sets it when it plays a tick */
+    char *replay;     /* the path of the last one saved, or NULL */
+    bool provisional; /* that one is of a game that may go on, and will then be replaced */
+    int place;        /* among the records, from 1; or 0 */
     Titles titles;
     int spoken; /* the language's `uses` when those were written */
     Chase chase;
@@ -38,7 +39,8 @@ typedef struct {
 bool sitting_open(Sitting *sitting, App *app, const Launch *launch, Fault *fault);
 bool sitting_adopt(Sitting *sitting, App *app, Match *match, const Bookmark *game, Fault *fault);
 
-/* Keeps the game, to be continued if it can be, and frees it. */
+/* Keeps the game, to be continued if it can be. sitting_close also frees it. */
+void sitting_secure(Sitting *sitting, App *app);
 void sitting_close(Sitting *sitting, App *app);
 
 /* Keeps the game, if anything has happened in it, as one that will not be continued. */

@@ -158,6 +158,11 @@ static double update(Screen *screen, App *app, double now)
 
 /* ---- Opening and closing. */
 
+static const Match *match_shown(const Screen *screen)
+{
+    return ((const Viewer *)screen)->match;
+}
+
 static void free_viewer(Screen *screen, App *app)
 {
     (void)app;
@@ -166,11 +171,6 @@ static void free_viewer(Screen *screen, App *app)
     inspector_clear(&viewer->inspector);
     match_free(viewer->match);
     free(viewer);
-}
-
-static const Match *match_of(const Screen *screen)
-{
-    return ((const Viewer *)screen)->match;
 }
 
 void viewer_show(App *app, Match *match)
@@ -187,7 +187,7 @@ void viewer_show(App *app, Match *match)
                               .update = update,
                               .draw = viewer_draw,
                               .free = free_viewer,
-                              .match = match_of};
+                              .match = match_shown};
     Titles titles = titles_of(match_ruleset(match, 0));
     snprintf(viewer->screen.title, sizeof viewer->screen.title, _("Replay of %s"), titles.rules);
     memcpy(viewer->options, titles.sets, sizeof viewer->options);

@@ -65,7 +65,17 @@ double workshop_speed(const Workshop *workshop)
     return workshop->card.title ? 0 : inspector_speed(&workshop->inspector);
 }
 
+bool workshop_inspects(const Workshop *workshop)
+{
+    return workshop->inspector.open;
+}
+
 /* ---- Errors. */
+
+const Fault *workshop_fault(const Workshop *workshop)
+{
+    return workshop->card.title ? &workshop->card.fault : NULL;
+}
 
 void workshop_fail(Workshop *workshop, const Fault *fault)
 {

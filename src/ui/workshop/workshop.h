@@ -36,6 +36,11 @@ double workshop_speed(const Workshop *workshop);
 /* Shows a hook's error until a good save, or until the game has gone back to before it. */
 void workshop_fail(Workshop *workshop, const Fault *fault);
 
+/* The error that is shown, or NULL. */
+const Fault *workshop_fault(const Workshop *workshop);
+
+bool workshop_inspects(const Workshop *workshop);
+
 /* The part of the area that is left for the game. */
 Box workshop_area(Workshop *workshop, Box area);
 
