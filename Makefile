@@ -1,5 +1,6 @@
 # make deps run    installs what is missing, builds and plays
 # make test        runs every test;  ONLY='search fumen' picks those with such a word in their path
+# make web-deps web-run   builds the site for browsers, and serves it
 # make install     see docs/install.md, which lists every target and variable
 
 VERSION := 1.0.0
@@ -27,11 +28,11 @@ DARWIN := $(filter Darwin,$(shell uname))
 find_lua = $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
   $(PKG_CONFIG) --exists "$$name >= 5.4 $$name < 5.5" 2>/dev/null && echo $$name && break; done)
 LIB_PACKAGES = $(or $(find_lua),lua5.4) jansson
-PACKAGES = $(LIB_PACKAGES) zlib $(if $(WINDOW),sdl2 SDL2_ttf fontconfig)
+PACKAGES = $(LIB_PACKAGES) $(if $(WINDOW),sdl2 SDL2_ttf fontconfig)
 # The oldest releases that will do. docs/install.md has the same table.
 LIB_VERSIONS = $(firstword $(LIB_PACKAGES)) >= 5.4.2, jansson >= 2.13
 WINDOW_VERSIONS := , sdl2 >= 2.0.18, SDL2_ttf >= 2.0.18, fontconfig >= 2.12
-VERSIONS = $(LIB_VERSIONS), zlib >= 1.2$(if $(WINDOW),$(WINDOW_VERSIONS))
+VERSIONS = $(LIB_VERSIONS)$(if $(WINDOW),$(WINDOW_VERSIONS))
 SYSTEM_LIBRARIES := -lm -ldl -pthread
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 libraries = $(shell $(PKG_CONFIG) --libs $(1)) $(SYSTEM_LIBRARIES) $(LDLIBS)
@@ -54,7 +55,7 @@ begin = @mkdir -p $(@D) $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,&& echo
 
 # ---- Files.
 
-sources = $(filter-out $(if $(WINDOW),,src/platform/fonts.c), \
+sources = $(filter-out src/platform/web/% $(if $(WINDOW),,src/platform/fonts.c), \
   $(sort $(foreach folder,$(1),$(wildcard $(folder)/*.c $(folder)/*/*.c))))
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 programs = $(patsubst %.c,$(BUILD)/%,$(1))
@@ -101,7 +102,7 @@ test: $(BUILD)/mino $(call chosen,$(TESTS))
 bench: $(BUILD)/mino $(call chosen,$(BENCHMARKS))
 	for benchmark in $(call chosen,$(BENCHMARKS)); do $$benchmark || exit; done
 
-lint: $(if $(FILES),,$(BUILD)/mino) | $(filter deps,$(MAKECMDGOALS))
+lint: $(if $(FILES),,$(BUILD)/mino) web-packages | $(filter deps,$(MAKECMDGOALS))
 	MINO=$(abspath $(BUILD)/mino) .ci/lint $(SOURCE_FLAGS) -Itests
 
 fuzz:
@@ -199,7 +200,7 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/flags
 	$(COMPILE) -c -o $@ $<
 
 # The engine's own Lua is built into the program, as an array of bytes for each file.
-$(BUILD)/engine.c: $(ENGINE_SCRIPTS) scripts/engine $(BUILD)/flags
+$(BUILD)/engine.c: $(ENGINE_SCRIPTS) scripts/engine | $(filter clean,$(MAKECMDGOALS))
 	$(begin)
 	{ echo '#include "script/engine.h"'; echo 'const EngineModule engine_modules[] = {'; \
 	  for file in $(ENGINE_SCRIPTS); do \
@@ -207,7 +208,7 @@ $(BUILD)/engine.c: $(ENGINE_SCRIPTS) scripts/engine $(BUILD)/flags
 	    od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; echo '0}},'; \
 	  done; echo '{0}};'; } > $@
 
-$(BUILD)/obj/engine.o: $(BUILD)/engine.c
+$(BUILD)/obj/engine.o: $(BUILD)/engine.c $(BUILD)/flags
 	$(begin)
 	$(COMPILE) -c -o $@ $<
 
@@ -264,5 +265,7 @@ $(BUILD)/tests/unit/out_of_memory: TEST_LINK := \
 
 $(BUILD)/obj/tests/%.o: WARNINGS := -Wall -Wextra -Wno-unused-parameter
 $(BUILD)/obj/tests/%.o: SOURCE_FLAGS += -Itests $(call includes,cmocka)
+
+include src/web/web.mk
 
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

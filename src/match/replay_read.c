@@ -346,10 +346,9 @@ static bool read_seats(Reader *reader)
     return true;
 }
 
-/* Takes the file's object, which may be NULL. */
-static Match *match_of(json_t *file, const char *path, Fault *fault)
+Match *replay_read(const char *path, Fault *fault)
 {
-    Reader reader = {.file = file, .fault = fault};
+    Reader reader = {.file = storage_read(path, &replay_format, fault), .fault = fault};
     if (!reader.file)
         return NULL;
     Match *match = NULL;
@@ -368,14 +367,4 @@ static Match *match_of(json_t *file, const char *path, Fault *fault)
     match->recorded = reader.summary;
     match->lag = reader.lag;
     return match;
-}
-
-Match *replay_read(const char *path, Fault *fault)
-{
-    return match_of(storage_read(path, &replay_format, fault), path, fault);
-}
-
-Match *replay_parse(const char *path, const char *text, Fault *fault)
-{
-    return match_of(storage_parse(path, text, &replay_format, fault), path, fault);
 }
