@@ -49,7 +49,7 @@ Box home_lay_out(Home *home, const Canvas *canvas)
     int games = count_kinds(home, TILE_GAME, TILE_GAME);
     int buttons = count_kinds(home, TILE_LIBRARY, TILE_QUIT);
     int head_columns = tall || heads < 2 ? 1 : 2, game_columns = tall ? 2 : 3;
-    int button_columns = tall ? 3 : 6;
+    int button_columns = tall ? 3 : SDL_max(1, buttons);
 
     float head_rows = (float)rows_of(heads, head_columns);
     float game_rows = (float)rows_of(games, game_columns);

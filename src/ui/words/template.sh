@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints the template for translators: the text of the window, and that of the shipped scripts.
+# Prints the template for translators: the text of the window and its web page, and that of the shipped scripts.
 set -euo pipefail
 cd "$(dirname "$0")/../../.."
 export LC_ALL=C
@@ -15,5 +15,13 @@ window() {
         sed 's/charset=CHARSET/charset=UTF-8/'
 }
 
-msgcat --use-first --no-wrap <(window) "$here/composed.pot" \
+# xgettext cannot read TypeScript, so the texts of _() and caption() are picked out for it.
+page() {
+    find src/web/page -name '*.ts' | sort | xargs perl -0777 -ne 'print "_($2);\n" while
+        /\b(?:N?_\(|caption\((?:[^(),]|(\((?:[^()]|(?1))*\)))*,)\s*("(?:\\.|[^"\\])*")/g' |
+        xgettext --from-code=UTF-8 --language=C --package-name=Mino --output=- --no-location -k_ - |
+        sed 's/charset=CHARSET/charset=UTF-8/'
+}
+
+msgcat --use-first --no-wrap <(window) <(page) "$here/composed.pot" \
     <(awk -f "$here/scripts.awk" "$here/composed.pot" "${scripts[@]}" | msguniq --use-first)

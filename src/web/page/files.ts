@@ -29,6 +29,9 @@ export const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/"));
 export const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 export const isWithin = (path: string, folder: string) => path.startsWith(`${folder}/`);
 
+export const numbered = (path: string, number: number) =>
+  path.replace(/(_test\.lua|\.[^./]*)?$/, `-${number}$1`);
+
 export class Files {
   private readonly watchers: ((paths: string[]) => void)[] = [];
   private readonly changed = new Set<string>();
@@ -57,15 +60,17 @@ export class Files {
     this.watchers.push(watcher);
   }
 
+  /** Tells the watchers without that wait. */
+  report(): void {
+    const paths = [...this.changed];
+    this.changed.clear();
+    if (paths.length > 0) for (const watcher of this.watchers) watcher(paths);
+  }
+
   /** Drafts and other hidden files are the program's own business. */
   private note(path: string): void {
     if (nameOf(path).startsWith(".") || this.watchers.length === 0) return;
-    if (this.changed.size === 0)
-      queueMicrotask(() => {
-        const paths = [...this.changed];
-        this.changed.clear();
-        for (const watcher of this.watchers) watcher(paths);
-      });
+    if (this.changed.size === 0) queueMicrotask(() => this.report());
     this.changed.add(path.startsWith("/") ? path : `${OWN}/${path}`);
   }
 
@@ -88,7 +93,9 @@ export class Files {
 
   read(path: string): string | undefined {
     const bytes = this.bytes(path);
-    return bytes && new TextDecoder().decode(bytes);
+    const mark = bytes?.subarray(0, 2).join();
+    const encoding = mark === "255,254" ? "utf-16le" : mark === "254,255" ? "utf-16be" : "utf-8";
+    return bytes && new TextDecoder(encoding).decode(bytes);
   }
 
   /** Makes its folders too. */
@@ -104,8 +111,7 @@ export class Files {
   /** The path if it is free, or else the first that is of a-2.lua, a-3.lua and so on. */
   vacant(path: string): string {
     let trial = path;
-    for (let number = 2; this.exists(trial); number++)
-      trial = path.replace(/(_test\.lua|\.[^./]*)?$/, `-${number}$1`);
+    for (let number = 2; this.exists(trial); number++) trial = numbered(path, number);
     return trial;
   }
 }

@@ -52,8 +52,6 @@ export class Game {
     if (problem) throw new Error(problem);
     this.status = this.look();
     this.followSize();
-    document.addEventListener("visibilitychange", () => this.leave(document.hidden));
-    window.addEventListener("pagehide", () => this.leave(true));
     canvas.addEventListener("blur", () => this.leave(false));
     canvas.addEventListener("webglcontextlost", () => {
       this.leave(true);
@@ -98,14 +96,15 @@ export class Game {
     return this.crash ? this.status : (this.status = this.look());
   }
 
+  /** Pauses a person's game, and for a page that is hidden also saves it. */
+  leave(hidden: boolean): void {
+    this.ask("web_leave", hidden);
+  }
+
   private stop(reason: string): void {
     if (!this.crash)
       warn(_("Mino has stopped: %s. Your files are kept; reload the page to go on.", reason));
     this.crash ??= reason;
-  }
-
-  private leave(hidden: boolean): void {
-    this.ask("web_leave", hidden);
   }
 
   private look(): Status {

@@ -1,21 +1,65 @@
 // Starts the program, and puts the page together around it.
-import { part } from "./dom";
-import { compile, Engine } from "./engine";
+import { Desk } from "./desk";
+import { element, part } from "./dom";
+import { compile, Engine, type Page } from "./engine";
 import { Game } from "./game";
 import { draw, hasGlyph, measure } from "./glyphs";
 import { shareKeys } from "./keys";
 import { messageOf, warn } from "./notices";
+import { copy, fillScreen } from "./screen";
+import { storageRefused, Store } from "./store";
+import { offerTouch } from "./touch";
+import { offerOpening, saveReplay } from "./transfer";
+import { _, caption } from "./words";
+
+const button = (id: string) => part("bar").appendChild(element("button", { id }));
+
+function fillBar(game: Game): Desk {
+  const open = caption(button("open"), "Open file");
+  const save = caption(button("save"), "Save replay");
+  const desk = new Desk(game, caption(button("code"), "Code"));
+  offerOpening(game, desk, open);
+  save.onclick = () => saveReplay(game);
+  game.watch(({ rules }) => (save.disabled = !rules));
+  return desk;
+}
 
 async function main(): Promise<void> {
   const canvas = part("canvas") as HTMLCanvasElement;
-  const page = { measure, draw, hasGlyph, fillScreen() {}, copy() {} };
+  const page: Page = {
+    measure,
+    draw,
+    hasGlyph,
+    fillScreen: (full) => void fillScreen(full, () => game.ask("web_windowed")),
+    copy: (text) =>
+      void copy(text).then((copied) => {
+        if (!copied) warn(_("The browser did not let Mino copy this: %s", text));
+      }),
+  };
   const engine = await Engine.start(await compile(), { page, canvas });
+  const store = await Store.open(engine.files).catch(() => undefined);
   const game = new Game(engine, canvas);
+  if (!store) warn(storageRefused());
   shareKeys(game);
+  offerTouch(game);
+  const desk = fillBar(game);
+
+  const secure = () => {
+    desk.workbench?.flush();
+    game.leave(true);
+    store?.secure();
+  };
+  window.addEventListener("pagehide", secure);
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) secure();
+  });
+
   part("waiting").remove();
-  canvas.focus();
+  caption(canvas, "The game", "aria-label").focus();
   game.run();
-  Object.assign(window, { mino: game });
+  Object.assign(window, { mino: game, minoStore: store }); // for tests, and for the console
 }
 
-main().catch((error: unknown) => warn(`Mino cannot start: ${messageOf(error)}`));
+main().catch((error: unknown) => {
+  part("waiting").textContent = `Mino cannot start: ${messageOf(error)}`;
+});
