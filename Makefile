@@ -28,11 +28,11 @@ DARWIN := $(filter Darwin,$(shell uname))
 find_lua = $(shell for name in lua5.4 lua-5.4 lua54 lua; do \
   $(PKG_CONFIG) --exists "$$name >= 5.4 $$name < 5.5" 2>/dev/null && echo $$name && break; done)
 LIB_PACKAGES = $(or $(find_lua),lua5.4) jansson
-PACKAGES = $(LIB_PACKAGES) $(if $(WINDOW),sdl2 SDL2_ttf fontconfig)
+PACKAGES = $(LIB_PACKAGES) zlib $(if $(WINDOW),sdl2 SDL2_ttf fontconfig)
 # The oldest releases that will do. docs/install.md has the same table.
 LIB_VERSIONS = $(firstword $(LIB_PACKAGES)) >= 5.4.2, jansson >= 2.13
 WINDOW_VERSIONS := , sdl2 >= 2.0.18, SDL2_ttf >= 2.0.18, fontconfig >= 2.12
-VERSIONS = $(LIB_VERSIONS)$(if $(WINDOW),$(WINDOW_VERSIONS))
+VERSIONS = $(LIB_VERSIONS), zlib >= 1.2$(if $(WINDOW),$(WINDOW_VERSIONS))
 SYSTEM_LIBRARIES := -lm -ldl -pthread
 includes = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(1)))
 libraries = $(shell $(PKG_CONFIG) --libs $(1)) $(SYSTEM_LIBRARIES) $(LDLIBS)

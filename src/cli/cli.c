@@ -1,6 +1,7 @@
 #include "cli/cli.h"
 
 #include "core/text.h"
+#include "format/envelope.h"
 #include "format/fumen_game.h"
 #include "platform/file.h"
 
@@ -34,6 +35,8 @@ Status cli_load(const Args *args, const char *stack, Ruleset **ruleset)
 {
     Fault fault;
     *ruleset = ruleset_load(&(Recipe){.stack = stack, .sets = args_all(args, "set")}, &fault);
+    if (!*ruleset && stack && envelope_marked(stack))
+        fault_set(&fault, "this is a link; `mino link LINK` unpacks it, and gives its RULES");
     return *ruleset ? STATUS_OK : cli_fail(&fault);
 }
 

@@ -1,4 +1,4 @@
-#include "cli/cli.h"
+#include "cli/link.h"
 
 #include "platform/file.h"
 #include "platform/processor.h"
@@ -9,12 +9,13 @@
 
 extern const Command home_command, play_command, run_command, list_command, show_command,
     check_command, new_command, test_command, replay_command, perft_command, sim_command,
-    diff_command, fumen_command, moves_command, solve_command, deal_command, tune_command;
+    diff_command, fumen_command, moves_command, solve_command, deal_command, tune_command,
+    link_command;
 
 static const Command *const commands[] = {
     &play_command,  &run_command,    &list_command,  &show_command, &check_command, &new_command,
     &test_command,  &replay_command, &perft_command, &sim_command,  &diff_command,  &fumen_command,
-    &moves_command, &solve_command,  &tune_command,  &deal_command,
+    &moves_command, &solve_command,  &tune_command,  &deal_command, &link_command,
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof commands[0] };
@@ -57,7 +58,7 @@ static Status dispatch(int argc, char **argv)
         const Command *about = argc > 2 ? find_command(argv[2]) : NULL;
         return about ? args_run(about, 1, (char *[]){"--help"}) : print_help();
     }
-    if (argc <= 1 || *word == '-')
+    if (argc <= 1 || *word == '-' || link_given(word))
         return args_run(argc <= 1 ? &home_command : &play_command, argc - 1, argv + 1);
     const Command *command = find_command(word);
     if (command)

@@ -1,4 +1,5 @@
 /* mino play: opens the window. */
+#include "cli/link.h"
 #include "cli/seats.h"
 
 #ifdef MINO_HEADLESS
@@ -20,16 +21,19 @@ static Status home(const Args *args)
 #else
 
 #include "ui/home/home.h"
+#include "ui/play/links.h"
 #include "ui/play/play.h"
 
 #include <string.h>
 
-/* With no launch, on the home screen. */
-static Status open_window(const Launch *launch)
+/* With neither a launch nor a link, on the home screen. */
+static Status open_window(const Launch *launch, const Share *share)
 {
     Fault fault;
     App *app = app_open(&fault);
-    bool opened = app && (launch ? play_open(app, launch, &fault) : home_open(app, NULL, &fault));
+    bool opened = app && (launch  ? play_open(app, launch, &fault)
+                          : share ? link_show(app, share, &fault)
+                                  : home_open(app, NULL, &fault));
     if (opened)
         app_run(app);
     app_close(app);
@@ -77,8 +81,19 @@ static Status set_up_match(const Args *args, const Rules *rules, Launch *launch)
     return status ? status : seats_lag(args, rules->rate, &launch->lag);
 }
 
+static Status play_link(const Args *args)
+{
+    Share *share = NULL;
+    Status status = link_unpack(args, (const char *[]){NULL}, &share);
+    status = status ? status : open_window(NULL, share);
+    share_free(share);
+    return status;
+}
+
 static Status play(const Args *args)
 {
+    if (link_given(args->operands[0]))
+        return play_link(args);
     Launch launch = {
         .recipe = {.stack = args->operands[0], .sets = args_all(args, "set")},
         .rival_recipe.stack = args_value(args, "vs-rules"),
@@ -93,7 +108,7 @@ static Status play(const Args *args)
     status = status ? status : set_up_match(args, ruleset_rules(ruleset), &launch);
     ruleset_free(ruleset);
     if (status == STATUS_OK)
-        status = open_window(&launch);
+        status = open_window(&launch, NULL);
     cli_setup_free(&launch.setup);
     return status;
 }
@@ -101,7 +116,7 @@ static Status play(const Args *args)
 static Status home(const Args *args)
 {
     (void)args;
-    return open_window(NULL);
+    return open_window(NULL, NULL);
 }
 
 #endif
@@ -111,7 +126,7 @@ const Command home_command = {.name = "play", .flags = (const Flag[]){{0}}, .run
 
 const Command play_command = {
     .name = "play",
-    .operands = "[RULES]",
+    .operands = "[RULES | LINK]",
     .summary = "Play in a window",
     .details = "With no RULES, the default game waits for a key. Esc opens the menu.\n"
                "The seed is random unless given. `mino` alone opens the home screen.\n"

@@ -1,6 +1,6 @@
 /* mino replay: watch a replay, or check it. */
 #include "match/replay.h"
-#include "cli/cli.h"
+#include "cli/link.h"
 
 #ifndef MINO_HEADLESS
 #include "ui/viewer/viewer.h"
@@ -40,9 +40,8 @@ static Status watch(Match *match)
     return cli_fail(&fault);
 }
 
-static Status replay(const Args *args)
+static Status replay_file(const Args *args, const char *path)
 {
-    const char *path = args->operands[0];
     bool json = args_value(args, "json");
     Fault fault;
     Match *match = replay_read(path, &fault);
@@ -51,9 +50,26 @@ static Status replay(const Args *args)
     return json || args_value(args, "verify") ? verify(match, path, json) : watch(match);
 }
 
+static Status replay(const Args *args)
+{
+    if (!link_given(args->operands[0]))
+        return replay_file(args, args->operands[0]);
+    Fault fault;
+    Share *share = NULL;
+    Status status = link_unpack(args, (const char *[]){"verify", "json", NULL}, &share);
+    if (share && share->replay_path) {
+        status = replay_file(args, share->replay_path);
+    } else if (share) {
+        fault_set(&fault, "this link holds no replay; `mino play` opens it");
+        status = cli_fail(&fault);
+    }
+    share_free(share);
+    return status;
+}
+
 const Command replay_command = {
     .name = "replay",
-    .operands = "FILE",
+    .operands = "FILE | LINK",
     .summary = "Watch a replay, or check it",
     .details = "The window saves a replay of every game, and `mino run --record FILE` writes one.\n"
                "A replay holds its own scripts, so it plays on any machine.",

@@ -35,23 +35,33 @@ static const char *text_of(const json_t *request, const char *key)
     return json_string_value(json_object_get(request, key));
 }
 
-/* Whether `mino list` has this name, which then comes before a file beside the test. */
-static bool is_listed(const char *name)
+/* Whether `mino list` has this name, or the shared link that the test came in. It then comes before
+ * a file beside the test. */
+static bool is_listed(const char *test, const char *name)
 {
     Sources sources = {0};
     Fault fault;
     char *ask = file_path("extends %s", name);
-    bool listed = ask && !strchr(name, '/') && sources_add(&sources, "", "", &fault) == 0 &&
+    bool listed = ask && !strchr(name, '/') && sources_enter(&sources, test, &fault) &&
+                  sources_add(&sources, "", "", &fault) == 0 &&
                   sources_find(&sources, 0, ask, &fault) >= 0;
     sources_clear(&sources);
     free(ask);
     return listed;
 }
 
-/* Writes one part of a stack as the working folder sees it. False if there is no such thing. */
-static bool locate_part(const char *test, const char *part, FILE *out)
+/* A test that came in a link reaches only that link's files. */
+static bool is_in_reach(const char *share, const char *path)
 {
-    if (is_listed(part))
+    char real[PATH_MAX];
+    return !share || (file_real(path, real) && strncmp(real, share, strlen(share)) == 0 &&
+                      real[strlen(share)] == '/');
+}
+
+/* Writes one part of a stack as the working folder sees it. False if there is no such thing. */
+static bool locate_part(const char *test, const char *share, const char *part, FILE *out)
+{
+    if (is_listed(test, part))
         return fputs(part, out) >= 0;
     bool piped = strncmp(test, "/dev/", 5) == 0 && file_status(test).link; /* it has no folder */
     const char *slash = piped ? NULL : strrchr(test, '/');
@@ -59,7 +69,7 @@ static bool locate_part(const char *test, const char *part, FILE *out)
     bool found = false;
     for (int ending = 0; ending < 2 && !found; ending++) {
         char *path = file_path("%.*s%s%s", folder, test, part, ending ? ".lua" : "");
-        found = path && file_status(path).kind == FILE_PLAIN;
+        found = path && file_status(path).kind == FILE_PLAIN && is_in_reach(share, path);
         if (found)
             fputs(path, out);
         free(path);
@@ -68,12 +78,15 @@ static bool locate_part(const char *test, const char *part, FILE *out)
 }
 
 /* As on the command line, a part is the longest run up to a "+" that names something. */
-static bool locate_parts(const char *test, const char *stack, FILE *out, Fault *fault)
+static bool locate_parts(const char *test, const char *share, const char *stack, FILE *out,
+                         Fault *fault)
 {
+    if (share)
+        fprintf(out, "%s+", share);
     for (;; fputc(*stack++, out)) {
         char part[PATH_MAX];
         snprintf(part, sizeof part, "%s", stack);
-        while (!locate_part(test, part, out)) {
+        while (!locate_part(test, share, part, out)) {
             char *plus = strrchr(part, '+');
             if (!plus)
                 return fault_set(fault,
@@ -95,7 +108,10 @@ static char *locate_stack(const char *test, const char *stack, Fault *fault)
     size_t size = 0;
     FILE *out = open_memstream(&located, &size);
     fault_set(fault, "out of memory");
-    bool found = out && locate_parts(test, stack, out, fault);
+    Sources own = {0};
+    bool found =
+        out && sources_enter(&own, test, fault) && locate_parts(test, own.share, stack, out, fault);
+    sources_clear(&own);
     if (out && fclose(out) == 0 && found)
         return located;
     free(located);

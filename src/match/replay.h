@@ -16,7 +16,10 @@ enum {
 
 extern const Format replay_format;
 
-/* Writes the history up to the present tick, atomically. */
+/* The history up to the present tick, as a file's text. The caller frees it. */
+char *replay_text(const Match *match, Fault *fault);
+
+/* Writes that to a file, atomically. */
 bool replay_write(const Match *match, const char *path, Fault *fault);
 
 /* The same, under a new name in the player's replay folder. The caller frees the path. */
@@ -25,6 +28,9 @@ char *replay_save(const Match *match, Fault *fault);
 /* A match at tick 0 that owns its rule sets, or NULL. It reads no file but this one, which may be
  * a stranger's. */
 Match *replay_read(const char *path, Fault *fault);
+
+/* The same, of text that is already in memory. */
+Match *replay_parse(const char *path, const char *text, Fault *fault);
 
 /* Runs all of such a match, and checks that the file says of it what is so: its states and its
  * summary, and that no event lies off the board. The match is left at the first tick that differs.

@@ -346,9 +346,10 @@ static bool read_seats(Reader *reader)
     return true;
 }
 
-Match *replay_read(const char *path, Fault *fault)
+/* Takes the file's object, which may be NULL. */
+static Match *match_of(json_t *file, const char *path, Fault *fault)
 {
-    Reader reader = {.file = storage_read(path, &replay_format, fault), .fault = fault};
+    Reader reader = {.file = file, .fault = fault};
     if (!reader.file)
         return NULL;
     Match *match = NULL;
@@ -367,4 +368,14 @@ Match *replay_read(const char *path, Fault *fault)
     match->recorded = reader.summary;
     match->lag = reader.lag;
     return match;
+}
+
+Match *replay_read(const char *path, Fault *fault)
+{
+    return match_of(storage_read(path, &replay_format, fault), path, fault);
+}
+
+Match *replay_parse(const char *path, const char *text, Fault *fault)
+{
+    return match_of(storage_parse(path, text, &replay_format, fault), path, fault);
 }

@@ -239,7 +239,7 @@ static char *lines_of(json_t *object)
     return NULL;
 }
 
-static char *replay_text(const Match *match, const Summary *summary, Fault *fault)
+static char *text_of(const Match *match, const Summary *summary, Fault *fault)
 {
     size_t events = 0;
     for (int seat = 0; seat < match_seats(match); seat++)
@@ -263,10 +263,15 @@ static char *replay_text(const Match *match, const Summary *summary, Fault *faul
     return text;
 }
 
-bool replay_write(const Match *match, const char *path, Fault *fault)
+char *replay_text(const Match *match, Fault *fault)
 {
     Summary summary = match_summary(match);
-    char *text = replay_text(match, &summary, fault);
+    return text_of(match, &summary, fault);
+}
+
+bool replay_write(const Match *match, const char *path, Fault *fault)
+{
+    char *text = replay_text(match, fault);
     bool fine =
         text && overwrite_allowed(path, WRITES_REPLAY, fault) && save_file(path, text, fault);
     free(text);
@@ -288,7 +293,7 @@ static char *stem_for(const Summary *summary, Fault *fault)
 char *replay_save(const Match *match, Fault *fault)
 {
     Summary summary = match_summary(match);
-    char *text = replay_text(match, &summary, fault);
+    char *text = text_of(match, &summary, fault);
     char *stem = text ? stem_for(&summary, fault) : NULL;
     char *path = stem ? save_numbered(stem, ".json", text, fault) : NULL;
     free(stem);

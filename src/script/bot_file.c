@@ -34,6 +34,8 @@ static char *path_in(char *folder, const char *name)
 
 static bool open_source(Sources *sources, const char *name, Fault *fault)
 {
+    if (strncmp(name, SHIPPED_MARK, strlen(SHIPPED_MARK)) == 0)
+        return sources_open_shipped(sources, "bot", name + strlen(SHIPPED_MARK), fault);
     if (strpbrk(name, "/."))
         return sources_open_path(sources, "bot", name, fault);
     char *path = path_in(folder_own(), name);

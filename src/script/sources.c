@@ -19,6 +19,10 @@ void sources_clear(Sources *sources)
     }
     for (int i = 0; i < sources->link_count; i++)
         free(sources->links[i].ask);
+    free(sources->share);
+    json_decref(sources->asks);
+    sources->share = NULL;
+    sources->asks = NULL;
     sources->file_count = sources->link_count = 0;
     sources->closed = false;
 }
@@ -122,7 +126,8 @@ bool sources_copy(Sources *to, const Sources *from, Fault *fault)
         if (!sources_link(to, link->from, link->ask, link->file, fault))
             return false;
     to->closed = true;
-    return true;
+    to->share = from->share ? strdup(from->share) : NULL;
+    return to->share || !from->share || fault_set(fault, "out of memory");
 }
 
 uint64_t sources_digest(uint64_t digest, const Sources *sources)

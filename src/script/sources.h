@@ -5,10 +5,18 @@
 
 #include "core/fault.h"
 
+#include <jansson.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum { SOURCES_MAX = 128, LINKS_MAX = 1024, SOURCE_MAX_SIZE = 1 << 20, FROM_RECIPE = -1 };
+
+/* A shared link is unpacked into a folder under SHARE_FOLDERS in the user's. For its scripts, and
+ * for the shipped ones that they load, that folder stands in for the user's own. Its index says
+ * what their `extends` and `require` led to on the author's machine: docs/links.md has the form. */
+#define SHARE_FOLDERS "links"
+#define SHARE_INDEX "link.json"
+#define SHIPPED_MARK "mino:" /* before a path within the shipped scripts */
 
 typedef struct {
     char *name;  /* what messages call it */
@@ -27,7 +35,9 @@ typedef struct {
 
 /* All zero is an empty set. */
 typedef struct {
-    bool closed; /* the disk is no longer consulted */
+    bool closed;  /* the disk is no longer consulted */
+    char *share;  /* the real folder of the shared link that it draws on, or NULL */
+    json_t *asks; /* from the index there */
     int file_count, link_count;
     Source files[SOURCES_MAX];
     Link links[LINKS_MAX];
@@ -54,11 +64,18 @@ bool sources_mention(const Sources *sources, const char *member);
 /* Adds their texts to a digest. */
 uint64_t sources_digest(uint64_t digest, const Sources *sources);
 
-/* Loads the files of a stack such as "tgm+./big.lua", as "stack 1", "stack 2" and so on. */
+/* Loads the files of a stack such as "tgm+./big.lua", as "stack 1", "stack 2" and so on. A
+ * stack may start with a shared link's folder: its names are then those that the link knows. */
 bool sources_open_stack(Sources *sources, const char *stack, Fault *fault);
 
 /* Loads the file at a path that the user gave, as the recipe's `ask`. */
 bool sources_open_path(Sources *sources, const char *ask, const char *path, Fault *fault);
+
+/* Loads a shipped file such as "bots/bcts", and keeps the user's own from all that it asks for. */
+bool sources_open_shipped(Sources *sources, const char *ask, const char *name, Fault *fault);
+
+/* If the path lies in a shared link's folder, draws on that link as loading a file of it would. */
+bool sources_enter(Sources *sources, const char *path, Fault *fault);
 
 /* The file that `from` means by `ask`, or -1. An open set looks on the disk, but only in the
  * asking file's own folder tree and in the script folders. */

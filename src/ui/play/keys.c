@@ -2,6 +2,7 @@
 #include "format/fumen_game.h"
 #include "ui/desktop.h"
 #include "ui/pages/pages.h"
+#include "ui/play/links.h"
 #include "ui/play/private.h"
 #include "ui/words/words.h"
 
@@ -10,7 +11,7 @@
 #include <string.h>
 
 #define CLIPBOARD "the clipboard"
-#define PASTE_TAKES _("Ctrl+V takes a fumen (v115@...), a link to one, or rows such as ##..######.")
+#define PASTE_TAKES _("Ctrl+V takes a fumen (v115@...), a Mino link, or rows such as ##..######.")
 
 static void travel(Play *play, App *app, bool back)
 {
@@ -76,7 +77,8 @@ void play_paste(App *app, Launch launch)
 {
     Fault fault;
     char *text = SDL_GetClipboardText();
-    if (!open_position(app, launch, text ? text : "", &fault))
+    if (!(text && share_marked(text) ? link_open(app, text, &fault)
+                                     : open_position(app, launch, text ? text : "", &fault)))
         app_warn(app, _("Not pasted: %s"), fault.message);
     SDL_free(text);
 }

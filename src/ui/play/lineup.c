@@ -29,7 +29,8 @@ static void name_bot(Entrant *entrant)
     Fault ignored; /* it has been resolved already */
     BotTraits traits;
     BotOptions quiet = {.name = entrant->options.name};
-    bool own = !bot_is_shipped(quiet.name) && bot_traits(&quiet, &traits, &ignored) &&
+    bool own = strncmp(quiet.name, SHIPPED_MARK, strlen(SHIPPED_MARK)) != 0 &&
+               !bot_is_shipped(quiet.name) && bot_traits(&quiet, &traits, &ignored) &&
                *traits.name && !is_persons(traits.name);
     text_copy(entrant->name, NAME_SIZE, own ? traits.name : bot_label(&quiet));
 }

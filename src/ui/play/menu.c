@@ -1,6 +1,7 @@
 #include "ui/desktop.h"
 #include "ui/home/home.h"
 #include "ui/pages/pages.h"
+#include "ui/play/links.h"
 #include "ui/play/private.h"
 #include "ui/view/logo.h"
 #include "ui/words/words.h"
@@ -17,14 +18,30 @@ typedef enum {
     CHOICE_BOT,
     CHOICE_RECORDS,
     CHOICE_REPLAYS,
+    CHOICE_LINK,
     CHOICE_SETTINGS,
     CHOICE_QUIT,
+    CHOICE_LINK_RULES, /* these, in the order of LinkKind, are a menu of their own */
+    CHOICE_LINK_POSITION,
+    CHOICE_LINK_REPLAY,
     CHOICE_COUNT,
 } Choice;
 
 static const char *const item_titles[CHOICE_COUNT] = {
-    N_("Resume"),           N_("Restart"), N_("Options"), N_("Home"),     N_("All games"),
-    N_("Watch a bot play"), N_("Records"), N_("Replays"), N_("Settings"), N_("Quit"),
+    N_("Resume"),
+    N_("Restart"),
+    N_("Options"),
+    N_("Home"),
+    N_("All games"),
+    N_("Watch a bot play"),
+    N_("Records"),
+    N_("Replays"),
+    N_("Copy a link"),
+    N_("Settings"),
+    N_("Quit"),
+    N_("A link to these rules"),
+    N_("A link to this position"),
+    N_("A link to this replay"),
 };
 
 typedef struct {
@@ -35,6 +52,47 @@ typedef struct {
     Box card;
     Rules paced; /* for the settings page: with the handling that hooks have last decided */
 } Menu;
+
+static bool applies(const Play *play, Choice item)
+{
+    if (item == CHOICE_QUIT)
+        return desktop_lets_quit;
+    if (item == CHOICE_BOT)
+        return play->sitting.lineup.count == 1;
+    if (item == CHOICE_LINK_REPLAY)
+        return play_begun(play);
+    if (item == CHOICE_GO)
+        return play->state == PLAY_BETWEEN ||
+               (play->state < PLAY_ENDING && match_running(play->sitting.match));
+    if (item == CHOICE_OPTIONS)
+        return options_offered(ruleset_recipe(match_ruleset(play->sitting.match, 0)));
+    return item != CHOICE_RESTART || (play_begun(play) && play->state != PLAY_BETWEEN);
+}
+
+static void offer(Menu *menu, Choice first, Choice last, Choice selected)
+{
+    menu->list = (List){0};
+    for (Choice item = first; item <= last; item++) {
+        if (item == selected)
+            menu->list.selected = menu->list.count;
+        if (applies(menu->play, item))
+            menu->items[menu->list.count++] = item;
+    }
+}
+
+static void copy_link(Menu *menu, App *app, LinkKind kind)
+{
+    Fault fault;
+    char *link = link_of(app, NULL, kind, NULL, &fault);
+    if (!link)
+        app_warn(app, _("Not copied: %s"), fault.message);
+    else if (SDL_SetClipboardText(link) != 0)
+        app_warn(app, _("Not copied: %s"), SDL_GetError());
+    else
+        app_say(app, _("Copied the link"));
+    free(link);
+    offer(menu, CHOICE_GO, CHOICE_QUIT, CHOICE_LINK);
+}
 
 /* New handling and options wait for the next game, unless this one has yet to begin. */
 static void leave(Menu *menu, App *app, bool go)
@@ -121,6 +179,14 @@ static void choose(Menu *menu, App *app, Choice item)
     case CHOICE_REPLAYS:
         replays_page_open(app);
         break;
+    case CHOICE_LINK:
+        offer(menu, CHOICE_LINK_RULES, CHOICE_LINK_REPLAY, CHOICE_LINK_RULES);
+        break;
+    case CHOICE_LINK_RULES:
+    case CHOICE_LINK_POSITION:
+    case CHOICE_LINK_REPLAY:
+        copy_link(menu, app, (LinkKind)(item - CHOICE_LINK_RULES));
+        break;
     case CHOICE_SETTINGS:
         settings_page_open(app, paced_rules(menu));
         break;
@@ -135,11 +201,13 @@ static void take_signal(Screen *screen, App *app, const Signal *signal)
     Menu *menu = (Menu *)screen;
     bool press = signal->type == SIGNAL_PRESS;
     bool outside = signal->type == SIGNAL_CLICK && !box_has(menu->card, signal->x, signal->y);
+    bool back = signal->nav == NAV_BACK && signal->type != SIGNAL_REPEAT;
     Nav nav = list_signal(&menu->list, app, signal);
     if (nav == NAV_CHOOSE || nav == NAV_MARK)
         choose(menu, app, menu->items[menu->list.selected]);
-    else if (outside || (signal->nav == NAV_BACK && signal->type != SIGNAL_REPEAT) ||
-             (press && signal->control == CONTROL_MENU))
+    else if (back && menu->items[0] == CHOICE_LINK_RULES)
+        offer(menu, CHOICE_GO, CHOICE_QUIT, CHOICE_LINK);
+    else if (outside || back || (press && signal->control == CONTROL_MENU))
         leave(menu, app, play_begun(menu->play));
     else if (press && signal->ctrl && (signal->symbol == SDLK_c || signal->symbol == SDLK_v))
         play_use_clipboard(menu->play, app, signal->symbol == SDLK_v);
@@ -173,8 +241,9 @@ static void draw(Screen *screen, App *app)
     draw_box(canvas, canvas->bounds, color_fade(COLOR_BACK, 0.7F));
     menu->card = box_center(canvas->bounds, 20 * em, rows + 10.6F * em);
     Box box = draw_card(canvas, menu->card);
-    draw_hints(app, box_cut_bottom(&box, 1.6F * em), ALIGN_CENTER,
-               (Hint[]){{"Ctrl+V", NULL, _("Paste a fumen")}, {"Ctrl+C", NULL, _("Copy")}, {0}});
+    draw_hints(
+        app, box_cut_bottom(&box, 1.6F * em), ALIGN_CENTER,
+        (Hint[]){{"Ctrl+V", NULL, _("Paste a link or fumen")}, {"Ctrl+C", NULL, _("Copy")}, {0}});
     box_cut_bottom(&box, 0.6F * em);
     list_begin(&menu->list, canvas, box_cut_bottom(&box, rows), 2.15F);
     box_cut_bottom(&box, 0.8F * em);
@@ -185,20 +254,6 @@ static void draw(Screen *screen, App *app)
     }
 }
 
-static bool applies(const Play *play, Choice item)
-{
-    if (item == CHOICE_QUIT)
-        return desktop_lets_quit;
-    if (item == CHOICE_BOT)
-        return play->sitting.lineup.count == 1;
-    if (item == CHOICE_GO)
-        return play->state == PLAY_BETWEEN ||
-               (play->state < PLAY_ENDING && match_running(play->sitting.match));
-    if (item == CHOICE_OPTIONS)
-        return options_offered(ruleset_recipe(match_ruleset(play->sitting.match, 0)));
-    return item != CHOICE_RESTART || (play_begun(play) && play->state != PLAY_BETWEEN);
-}
-
 void play_menu_open(Play *play, App *app)
 {
     Menu *menu = app_push_new(
@@ -207,7 +262,5 @@ void play_menu_open(Play *play, App *app)
     if (!menu)
         return;
     menu->play = play;
-    for (Choice item = 0; item < CHOICE_COUNT; item++)
-        if (applies(play, item))
-            menu->items[menu->list.count++] = item;
+    offer(menu, CHOICE_GO, CHOICE_QUIT, CHOICE_GO);
 }

@@ -38,7 +38,8 @@ bool can_take_over(const Match *match);
 /* The same at the end of the replay of an unfinished game. */
 bool play_continue(App *app, const Bookmark *game, Fault *fault);
 
-/* Starts from the fumen or board text on the clipboard, or says why it cannot. */
+/* Opens the link, or starts from the fumen or board text, on the clipboard, or says why it cannot.
+ */
 void play_paste(App *app, Launch launch);
 
 /* For a play screen that is further down: its match, and closing the screens above it. */

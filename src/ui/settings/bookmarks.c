@@ -66,7 +66,10 @@ bool bookmark_stack(const Ruleset *ruleset, char out[BOOKMARK_STACK_SIZE])
     const Sources *sources = recipe->sources;
     if (stack_is_named(stack))
         return snprintf(out, BOOKMARK_STACK_SIZE, "%s", stack) < BOOKMARK_STACK_SIZE;
-    size_t used = 0;
+    size_t used =
+        sources->share ? (size_t)snprintf(out, BOOKMARK_STACK_SIZE, "%s", sources->share) : 0;
+    if (used >= BOOKMARK_STACK_SIZE)
+        return false;
     for (const Link *link = sources->links; link < sources->links + sources->link_count; link++) {
         const Source *file = &sources->files[link->file];
         if (!link_is_stack(link))
