@@ -93,11 +93,11 @@ static int take(const char **text)
     }
 }
 
-/* Passes "minoN=", and returns N; or 0 if that is not what comes next. */
-static int take_mark(const char **text)
+/* Passes the word, a number and "=", and returns the number; or 0 if something else comes. */
+static int take_mark(const char **text, const char *word)
 {
-    for (const char *letter = MARK; *letter; letter++)
-        if (take(text) != *letter)
+    for (; *word; word++)
+        if (take(text) != *word)
             return 0;
     int version = 0;
     int next = take(text);
@@ -106,17 +106,25 @@ static int take_mark(const char **text)
     return next == '=' ? version : 0;
 }
 
+static int find_word(const char **text, const char *word)
+{
+    const char *start = *text;
+    do {
+        const char *end = start;
+        int version = take_mark(&end, word);
+        if (version > 0) {
+            *text = end;
+            return version;
+        }
+    } while (take(&start));
+    return 0;
+}
+
+/* A whole link comes before a bare fragment, which prose may look like: "tetromino 2 = ...". */
 static int find_mark(const char **text)
 {
-    for (const char *start = *text; (start = strpbrk(start, "m%")); start++) {
-        *text = start;
-        /* Starting at a space, a run of them would be read once for each. */
-        bool blank = *start == '%' && (start[1] == '0' || start[1] == '2');
-        int version = blank ? 0 : take_mark(text);
-        if (version > 0)
-            return version;
-    }
-    return 0;
+    int version = find_word(text, "#" MARK);
+    return version > 0 ? version : find_word(text, MARK);
 }
 
 bool envelope_marked(const char *text)

@@ -238,6 +238,7 @@ test_a_link_opens_as_people_paste_it() {
     local wanted pasted
     wanted=$(mino link "$link")
     for pasted in "<$link>" "\"$link\"" "Try $link." "[mine]($link), and tell me" "$link thanks" \
+        "With tetromino 2 = S: $link" \
         "${link#*#}" "#${link#*#}" "$(fold -w 9 <<<"$link" | sed 's/$/\r/')" \
         "$(fold -w 20 <<<"$link" | sed 's/^/> > /')" "$(jq -rn --arg l "$link" '$l | @uri | @uri')" \
         "$(od -An -v -tx1 <<<"$link" | tr ' ' % | tr -d '\n')" "${link:0:50}"$'\xe2\x80\x8b'"${link:50}"; do

@@ -102,6 +102,7 @@ static void test_a_viewer_shares_all_of_its_replay_and_stays_where_it_is(void **
         make(LINK_REPLAY);
         assert_int_equal(match_tick(match), tick);
     }
+    assert_int_equal(window_screen()->state, PLAY_WAITING);
     Fault fault;
     Share *share = share_open(made, &fault);
     Match *match = replay_read(share->replay_path, &fault);

@@ -1,7 +1,6 @@
 #include "ui/play/links.h"
 
 #include "core/board_text.h"
-#include "platform/file.h"
 #include "ui/play/private.h"
 #include "ui/settings/choices.h"
 #include "ui/viewer/viewer.h"
@@ -43,10 +42,10 @@ bool link_play(App *app, const Share *share, Fault *fault)
                      .rival_recipe = share->rival_recipe,
                      .lag = share->lag,
                      .series.first_to = share->first_to};
-    char names[SEATS_MAX][PATH_MAX];
+    char names[SEATS_MAX][LABEL_SIZE];
     for (int i = 0; i < share->rival_count; i++) {
         const Rival *rival = &share->rivals[i];
-        snprintf(names[i], PATH_MAX, SHIPPED_BOTS "%s", rival->bot ? rival->bot : "");
+        snprintf(names[i], LABEL_SIZE, SHIPPED_BOTS "%s", rival->bot ? rival->bot : "");
         launch.bots[i + 1] = (BotOptions){rival->bot ? names[i] : NULL, .hands = rival->hands};
     }
     Offers offers[2] = {0};
@@ -62,8 +61,11 @@ bool link_play(App *app, const Share *share, Fault *fault)
 
 bool link_show(App *app, const Share *share, Fault *fault)
 {
-    return share->replay_path ? viewer_open(app, share->replay_path, fault)
-                              : link_play(app, share, fault);
+    if (!share->replay_path)
+        return link_play(app, share, fault);
+    if (app->top && app->top->signal == play_signal) /* it waits under the viewer */
+        play_pause((Play *)app->top, app->now);
+    return viewer_open(app, share->replay_path, fault);
 }
 
 bool link_open(App *app, const char *text, Fault *fault)
