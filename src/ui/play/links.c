@@ -21,15 +21,19 @@ static bool pin_options(const App *app, Recipe *recipe, Offers *offers)
     while (recipe->sets && recipe->sets[count])
         count++;
     const char **sets = (const char **)calloc(count + OFFERS_MAX + 1, sizeof *sets);
-    for (size_t i = 0; sets && i < count; i++)
+    if (!sets) {
+        recipe->sets = NULL;
+        return false;
+    }
+    for (size_t i = 0; i < count; i++)
         sets[i] = recipe->sets[i];
-    if (sets && recipe->stack)
+    if (recipe->stack)
         offers_load(offers, recipe);
     for (const Offer *offer = offers->list; offer < offers->list + offers->count; offer++)
         if (choice_place(&app->settings.memos, offer) != offer->current)
             sets[count++] = offer_value(offer, offer->current).set;
     recipe->sets = sets;
-    return sets;
+    return true;
 }
 
 bool link_play(App *app, const Share *share, Fault *fault)
