@@ -21,25 +21,26 @@ static Status verify(Match *match, const char *path, bool json)
     return cli_fail(&fault);
 }
 
-static Status watch(Match *match)
+static Status watch(const char *path)
 {
     Fault fault;
 #ifdef MINO_HEADLESS
+    (void)path;
     fault_set(&fault, "this build has no window; --verify checks a replay without one");
+    return cli_fail(&fault);
 #else
     App *app = app_open(&fault);
-    if (app) {
-        viewer_show(app, match);
+    bool opened = app && viewer_open(app, path, &fault);
+    if (opened)
         app_run(app);
-        app_close(app);
-        return STATUS_OK;
-    }
-    fault_set(&fault, "%s\n--verify checks a replay without a window", fault.message);
+    else if (!app)
+        fault_set(&fault, "%s\n--verify checks a replay without a window", fault.message);
+    app_close(app);
+    return opened ? STATUS_OK : cli_fail(&fault);
 #endif
-    match_free(match);
-    return cli_fail(&fault);
 }
 
+/* What is wrong with the file is said before any window opens. */
 static Status replay_file(const Args *args, const char *path)
 {
     bool json = args_value(args, "json");
@@ -47,7 +48,10 @@ static Status replay_file(const Args *args, const char *path)
     Match *match = replay_read(path, &fault);
     if (!match)
         return cli_fail(&fault);
-    return json || args_value(args, "verify") ? verify(match, path, json) : watch(match);
+    if (json || args_value(args, "verify"))
+        return verify(match, path, json);
+    match_free(match);
+    return watch(path);
 }
 
 static Status replay(const Args *args)

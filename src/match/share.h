@@ -25,7 +25,7 @@ typedef struct {
     Recipe rival_recipe; /* theirs, if it has a stack */
     int lag, first_to;
 
-    const Match *replay; /* for share_write: its history up to the present tick */
+    const char *replay; /* for share_write: the text of one */
 
     /* Paths, ending with NULL. share_write adds them to what the stacks load: scenario files and
      * translations. From share_open: all the link's scripts and translations. */

@@ -53,6 +53,14 @@ void app_close_above(App *app, const Screen *kept)
         screen->closed = true;
 }
 
+const Screen *app_match_screen(const App *app)
+{
+    const Screen *screen = app->top;
+    while (screen && (screen->closed || !screen->match))
+        screen = screen->below;
+    return screen;
+}
+
 static void sweep(App *app)
 {
     for (Screen **link = &app->top; *link;) {

@@ -75,6 +75,9 @@ void *app_push_new(App *app, size_t size, Screen screen);
 /* Closes the screens that are above this one; with NULL, all. */
 void app_close_above(App *app, const Screen *kept);
 
+/* The topmost screen that plays or shows a match, or NULL. */
+const Screen *app_match_screen(const App *app);
+
 /* Shows a passing message. app_warn's stays longer, and also goes to standard error. */
 void app_say(App *app, const char *format, ...) PRINTF_LIKE(2, 3);
 void app_warn(App *app, const char *format, ...) PRINTF_LIKE(2, 3);

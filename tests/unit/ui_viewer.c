@@ -19,7 +19,7 @@ static Match *watch_a_game(void)
     Match *match = replay_read(path, &last_fault);
     assert_fine(match);
     free(path);
-    viewer_show(app, match);
+    viewer_show(app, match, NULL);
     window_wait(0.01);
     return match;
 }

@@ -74,10 +74,11 @@ static char *read_replay(const char *path, Fault *fault)
 
 static bool put_replay(json_t *contents, const Share *share, Fault *fault)
 {
-    if (!share->replay && !share->replay_path)
+    if (share->replay)
+        return put_text(contents, "replay", share->replay, fault);
+    if (!share->replay_path)
         return true;
-    char *text =
-        share->replay ? replay_text(share->replay, fault) : read_replay(share->replay_path, fault);
+    char *text = read_replay(share->replay_path, fault);
     bool fine = text && put_text(contents, "replay", text, fault);
     free(text);
     return fine;

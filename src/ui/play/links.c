@@ -1,6 +1,7 @@
 #include "ui/play/links.h"
 
 #include "core/board_text.h"
+#include "match/replay.h"
 #include "ui/play/private.h"
 #include "ui/settings/choices.h"
 #include "ui/viewer/viewer.h"
@@ -160,24 +161,21 @@ static bool give_seats(Share *share, const Match *match, const Sitting *sitting,
     return true;
 }
 
-/* A replay is written up to where its match stands, so a viewer's goes to the end and back. */
-static char *write_whole(const Share *share, Match *match, const char *site, Fault *fault)
+char *replay_on_show(App *app, Fault *fault)
 {
-    Fault ignored; /* a replay that ends in a fault is worth sharing too */
-    int64_t tick = match_tick(match);
-    match_seek(match, match_tape(match, 0)->length, &ignored);
-    Share whole = *share;
-    whole.recipe = *ruleset_recipe(match_ruleset(match, 0));
-    char *link = share_write(&whole, site, fault);
-    match_seek(match, tick, &ignored);
-    return link;
+    const Screen *screen = app_match_screen(app);
+    const char *whole = screen ? viewer_text(screen) : NULL;
+    if (screen && !whole)
+        return replay_text(screen->match(screen), fault);
+    char *text = whole ? strdup(whole) : NULL;
+    if (!text)
+        fault_set(fault, "%s", whole ? _("Out of memory") : _("there is no game to share"));
+    return text;
 }
 
 char *link_of(App *app, const char *site, LinkKind kind, const char *const *extras, Fault *fault)
 {
-    const Screen *screen = app->top;
-    while (screen && (screen->closed || !screen->match))
-        screen = screen->below;
+    const Screen *screen = app_match_screen(app);
     if (!screen) {
         fault_set(fault, _("there is no game to share"));
         return NULL;
@@ -187,9 +185,11 @@ char *link_of(App *app, const char *site, LinkKind kind, const char *const *extr
         screen->signal == play_signal ? &((const Play *)screen)->sitting : NULL;
     Share share = {.recipe = *ruleset_recipe(match_ruleset(match, 0)), .files = extras};
     if (kind == LINK_REPLAY) {
-        share.replay = match;
-        return sitting ? share_write(&share, site, fault)
-                       : write_whole(&share, (Match *)match, site, fault);
+        char *replay = replay_on_show(app, fault);
+        share.replay = replay;
+        char *link = replay ? share_write(&share, site, fault) : NULL;
+        free(replay);
+        return link;
     }
     Position position;
     if (kind == LINK_POSITION)

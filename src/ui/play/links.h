@@ -25,4 +25,7 @@ typedef enum {
  * are as for share_write, and may be NULL. */
 char *link_of(App *app, const char *site, LinkKind kind, const char *const *extras, Fault *fault);
 
+/* The text of that game's replay, as for LINK_REPLAY. The caller frees it. */
+char *replay_on_show(App *app, Fault *fault);
+
 #endif

@@ -25,6 +25,7 @@ typedef struct {
     Screen screen;
     App *app;
     Match *match;
+    char *text; /* of its file, or NULL */
     Scene scene;
     char options[LABEL_SIZE]; /* as records_describe has them */
     Inspector inspector;

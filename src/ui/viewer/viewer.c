@@ -1,6 +1,7 @@
 #include "ui/viewer/viewer.h"
 
 #include "match/replay.h"
+#include "platform/file.h"
 #include "ui/draw/titles.h"
 #include "ui/play/play.h"
 #include "ui/viewer/private.h"
@@ -170,16 +171,18 @@ static void free_viewer(Screen *screen, App *app)
     scene_clear(&viewer->scene);
     inspector_clear(&viewer->inspector);
     match_free(viewer->match);
+    free(viewer->text);
     free(viewer);
 }
 
-void viewer_show(App *app, Match *match)
+void viewer_show(App *app, Match *match, char *text)
 {
     Viewer *viewer = calloc(1, sizeof *viewer);
     if (!viewer || !scene_init(&viewer->scene, app)) {
         if (viewer)
             free_viewer(&viewer->screen, app);
         match_free(match);
+        free(text);
         app_push(app, NULL);
         return;
     }
@@ -194,6 +197,7 @@ void viewer_show(App *app, Match *match)
     viewer->app = viewer->inspector.app = app;
     viewer->inspector.watching = true;
     viewer->match = match;
+    viewer->text = text;
     viewer->target = NO_TARGET;
     bool people[SEATS_MAX] = {0};
     for (int seat = 0; seat < match_seats(match); seat++) {
@@ -207,8 +211,16 @@ void viewer_show(App *app, Match *match)
 
 bool viewer_open(App *app, const char *path, Fault *fault)
 {
-    Match *match = replay_read(path, fault);
+    char *text = file_read(path, REPLAY_MAX_SIZE, fault);
+    Match *match = text ? replay_parse(path, text, fault) : NULL;
     if (match)
-        viewer_show(app, match);
+        viewer_show(app, match, text);
+    else
+        free(text);
     return match;
+}
+
+const char *viewer_text(const Screen *screen)
+{
+    return screen->signal == viewer_signal ? ((const Viewer *)screen)->text : NULL;
 }

@@ -8,7 +8,10 @@
 /* Pushes a viewer that plays this file. On failure the screens stay as they are. */
 bool viewer_open(App *app, const char *path, Fault *fault);
 
-/* The same, for a match at the tick to play from, which it takes. */
-void viewer_show(App *app, Match *match);
+/* The same, for a match at the tick to play from and its file's text or NULL. It takes both. */
+void viewer_show(App *app, Match *match, char *text);
+
+/* That text; NULL for a screen of another kind. */
+const char *viewer_text(const Screen *screen);
 
 #endif
