@@ -16,15 +16,6 @@ const char *web_answer(json_t *value)
     return text ? text : "null";
 }
 
-/* The topmost that plays or shows a match, or NULL. */
-static const Screen *match_screen(void)
-{
-    const Screen *screen = web_app()->top;
-    while (screen && !screen->match)
-        screen = screen->below;
-    return screen;
-}
-
 static json_t *describe_rules(const Ruleset *ruleset)
 {
     const Sources *sources = ruleset_recipe(ruleset)->sources;
@@ -64,7 +55,7 @@ static json_t *describe_controls(const Keymap *keymap)
 EXPORTED const char *web_status(void)
 {
     const App *app = web_app();
-    const Screen *screen = match_screen();
+    const Screen *screen = app_match_screen(web_app());
     const Match *match = screen ? screen->match(screen) : NULL;
     PlayStatus play = screen ? play_status(screen) : (PlayStatus){0};
     const Codes *codes = &app->language.codes;
@@ -79,6 +70,6 @@ EXPORTED const char *web_status(void)
 /* As `mino run --json` has it; or null. */
 EXPORTED const char *web_state(void)
 {
-    const Screen *screen = match_screen();
+    const Screen *screen = app_match_screen(web_app());
     return web_answer(screen ? match_json(screen->match(screen)) : json_null());
 }

@@ -15,9 +15,10 @@
 static App *app;
 static Fault fault;
 
-/* `languages` is the browser's list, with colons between. */
-EXPORTED const char *web_open(const char *languages)
+/* `languages` is the browser's list, with colons between, and `site` the page's address. */
+EXPORTED const char *web_open(const char *languages, const char *site)
 {
+    setenv("MINO_SITE", site, true);
     setenv("LANGUAGE", languages, true);
     return (app = app_open(&fault)) ? NULL : fault.message;
 }
@@ -90,12 +91,14 @@ EXPORTED const char *web_play(const char *stack)
 
 EXPORTED const char *web_watch(const char *path)
 {
+    web_leave(false); /* a game waits under the viewer */
     return viewer_open(app, path, &fault) ? NULL : fault.message;
 }
 
+/* NULL if the English stands. */
 EXPORTED const char *web_translate(const char *text)
 {
-    return _(text);
+    return _(text) == text ? NULL : _(text);
 }
 
 App *web_app(void)

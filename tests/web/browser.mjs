@@ -68,7 +68,7 @@ export const state = (page) => page.evaluate(() => JSON.parse(window.mino.ask("w
 
 /** Waits until something is true of the page, and gives it. `look` runs here, not in the page. */
 export async function until(look, what = String(look)) {
-  for (const end = Date.now() + 60_000; Date.now() < end;) {
+  for (const end = Date.now() + 30_000; Date.now() < end;) {
     const seen = await look();
     if (seen) return seen;
     await new Promise((later) => setTimeout(later, 25));
@@ -98,7 +98,7 @@ export function browserTest(name, body) {
     const profile = async (options = {}) => {
       const context = await browser.newContext({ ...DESKTOP, locale: "en-US", ...options });
       contexts.push(context);
-      context.setDefaultTimeout(60_000);
+      context.setDefaultTimeout(30_000);
       context.on("weberror", (error) => problems.push(error.error().stack));
       context.on("console", (line) => {
         if (/Content Security Policy/.test(line.text())) problems.push(line.text());
@@ -130,3 +130,37 @@ export function browserTest(name, body) {
 }
 
 if (process.argv[1].endsWith(".test.mjs")) after(() => browser?.close());
+
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+export const read = (page, path) => page.evaluate((p) => window.mino.engine.files.read(p), path);
+export const list = (page, path) => page.evaluate((p) => window.mino.engine.files.list(p), path);
+
+export const write = (page, path, text) =>
+  page.evaluate(([p, t]) => window.mino.engine.files.write(p, t), [path, text]);
+
+/** Starts a game and its first tick. */
+export async function play(page, stack) {
+  assert.equal(await page.evaluate((rules) => window.mino.play(rules), stack), undefined);
+  await titled(page, /Ready/);
+  await press(page, "Enter");
+  return stateWith(page, (game) => game.tick > 0);
+}
+
+/** Drops pieces until the game is over. */
+export async function lose(page) {
+  await until(async () => (await press(page, "Space"), (await state(page)).over));
+  await titled(page, /Game over/);
+  return state(page);
+}
+
+/** The text of the file that an action has the browser save. */
+export async function downloaded(page, action) {
+  const [download] = await Promise.all([page.waitForEvent("download"), action()]);
+  return readFileSync(await download.path(), "utf8");
+}
+
+export const notice = async (page) =>
+  (await page.locator("#notices p").first().textContent()) ?? "";

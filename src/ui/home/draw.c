@@ -159,7 +159,7 @@ static void draw_foot(const Home *home, App *app)
     bool options = tile->recipe.stack || tile->has_options, back = home->screen.below;
     const Hint hints[] = {{"Enter", "A", tile->kind <= TILE_GAME ? _("Play") : _("Open")},
                           {options ? "O" : NULL, options ? "X" : NULL, _("Options")},
-                          {"Ctrl+V", NULL, _("Paste a fumen")},
+                          {"Ctrl+V", NULL, _("Paste a link or fumen")},
                           {back ? "Esc" : NULL, back ? "B" : NULL, _("Back")},
                           {0}};
     Box last = home->tiles[home->count - 1].box, row = home->description;

@@ -136,7 +136,7 @@ static void draw_ready(const Play *play, App *app, const Layout *layout)
         draw_paragraph(canvas, box_cut_top(&box, chosen - em / 2), bright, options);
     }
     draw_hints(app, box_cut_bottom(&box, 1.6F * em), ALIGN_CENTER,
-               (Hint[]){{"Ctrl+V", NULL, _("Paste a fumen")}, {0}});
+               (Hint[]){{"Ctrl+V", NULL, _("Paste a link or fumen")}, {0}});
     card_draw_prompt(play, app, &box);
     char best[FIGURE_SIZE];
     Pen gold = {.size = 0.95F, .color = COLOR_GOLD, .face = FACE_BOLD, .align = ALIGN_CENTER};

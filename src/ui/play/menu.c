@@ -86,7 +86,7 @@ static void copy_link(Menu *menu, App *app, LinkKind kind)
     char *link = link_of(app, NULL, kind, NULL, &fault);
     if (!link)
         app_warn(app, _("Not copied: %s"), fault.message);
-    else if (SDL_SetClipboardText(link) != 0)
+    else if (!desktop_copy(link))
         app_warn(app, _("Not copied: %s"), SDL_GetError());
     else
         app_say(app, _("Copied the link"));

@@ -22,13 +22,13 @@ export class Desk {
     if (history.state === "code") void this.open();
   }
 
-  async open(): Promise<Workbench | undefined> {
+  async open(path?: string): Promise<Workbench | undefined> {
     try {
       const { Workbench } = await import("./workbench/workbench");
       this.reveal(true);
       this.workbench ??= new Workbench(this.host, this.game);
       this.game.refresh();
-      this.workbench.show();
+      this.workbench.show(path);
     } catch (error) {
       warn(_("The editor did not load: %s", messageOf(error)));
     }

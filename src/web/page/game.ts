@@ -33,6 +33,12 @@ export interface Status {
   inspected: boolean;
 }
 
+interface Answer {
+  problem?: string;
+  text?: string;
+  files?: string[];
+}
+
 const STATUS_INTERVAL = 50; // milliseconds
 
 export class Game {
@@ -48,7 +54,7 @@ export class Game {
     readonly canvas: HTMLCanvasElement,
   ) {
     const languages = navigator.languages.join(":").replaceAll("-", "_");
-    const problem = engine.text("web_open", languages);
+    const problem = engine.text("web_open", languages, location.href.replace(/#.*/, ""));
     if (problem) throw new Error(problem);
     this.status = this.look();
     this.followSize();
@@ -78,6 +84,12 @@ export class Game {
       this.stop(messageOf(error));
       return this.crash;
     }
+  }
+
+  /** The same, for one that answers in JSON: see links.c. */
+  answer(name: string, ...values: (string | number)[]): Answer {
+    const text = this.ask(name, ...values);
+    return this.crash ? { problem: this.crash } : (JSON.parse(text ?? "{}") as Answer);
   }
 
   /** Opens a game that waits for a key. Gives the fault if the rules do not load. */

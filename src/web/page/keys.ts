@@ -40,6 +40,13 @@ export function shareKeys(game: Game): void {
   for (const type of ["keydown", "keyup"])
     canvas.addEventListener(type, () => game.ask("web_hear"));
 
+  // A click on a bare part of the page leaves the keys with no one.
+  document.addEventListener("keydown", ({ target, key, code }) => {
+    if (target !== document.body || key === "Tab") return;
+    canvas.focus();
+    if (key === "Enter") sendKey(game, "keydown", { code });
+  });
+
   // SDL keeps a click from moving the focus.
   canvas.addEventListener("pointerdown", () => canvas.focus());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());

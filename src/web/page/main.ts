@@ -7,6 +7,7 @@ import { draw, hasGlyph, measure } from "./glyphs";
 import { shareKeys } from "./keys";
 import { messageOf, warn } from "./notices";
 import { copy, fillScreen } from "./screen";
+import { followAddress, share } from "./share";
 import { storageRefused, Store } from "./store";
 import { offerTouch } from "./touch";
 import { offerOpening, saveReplay } from "./transfer";
@@ -18,9 +19,11 @@ function fillBar(game: Game): Desk {
   const open = caption(button("open"), "Open file");
   const save = caption(button("save"), "Save replay");
   const desk = new Desk(game, caption(button("code"), "Code"));
+  const link = caption(button("share"), "Share");
   offerOpening(game, desk, open);
   save.onclick = () => saveReplay(game);
-  game.watch(({ rules }) => (save.disabled = !rules));
+  link.onclick = () => void share(game, desk);
+  game.watch(({ rules }) => (save.disabled = link.disabled = !rules));
   return desk;
 }
 
@@ -39,7 +42,6 @@ async function main(): Promise<void> {
   const engine = await Engine.start(await compile(), { page, canvas });
   const store = await Store.open(engine.files).catch(() => undefined);
   const game = new Game(engine, canvas);
-  if (!store) warn(storageRefused());
   shareKeys(game);
   offerTouch(game);
   const desk = fillBar(game);
@@ -56,6 +58,8 @@ async function main(): Promise<void> {
 
   part("waiting").remove();
   caption(canvas, "The game", "aria-label").focus();
+  followAddress(game, desk);
+  if (!store) warn(storageRefused());
   game.run();
   Object.assign(window, { mino: game, minoStore: store }); // for tests, and for the console
 }

@@ -88,7 +88,8 @@ class Pad {
     const button = ({ number, name, title }: Control) =>
       this.button(title, ICONS[name ?? ""], (down) => this.game.ask("web_touch", number, down));
     const named = (name: string) => controls.filter((control) => control.name === name);
-    const rest = controls.filter(({ name }) => !THUMBS.flat().includes(name ?? ""));
+    const placed = [...THUMBS.flat(), "restart"]; // that is in the menu, safe from a stray thumb
+    const rest = controls.filter(({ name }) => !placed.includes(name ?? ""));
     return [...THUMBS.map((names) => names.flatMap(named)), rest].map((some) => some.map(button));
   }
 

@@ -1,7 +1,7 @@
 // Files that come from the visitor's disk, and replays that go there.
 import type { Desk } from "./desk";
 import { download, element } from "./dom";
-import { nameOf, REPLAYS } from "./files";
+import { REPLAYS } from "./files";
 import type { Game } from "./game";
 import { messageOf, warn } from "./notices";
 import { _ } from "./words";
@@ -53,12 +53,9 @@ export function offerOpening(game: Game, desk: Desk, button: HTMLButtonElement):
 
 /** Saves the game that is being played, or the replay that is being watched. */
 export function saveReplay(game: Game): void {
-  const { files } = game.engine;
-  const problem = game.ask("web_write_replay", "/tmp/out");
+  const { problem, text = "" } = game.answer("web_replay");
+  const name = (game.status.rules?.name ?? "").replace(/[^\p{L}\p{N}+]+/gu, "-").slice(0, 60);
   if (problem) warn(problem);
-  for (const path of files.list("/tmp/out")) {
-    download(nameOf(path), files.read(path) ?? "");
-    files.remove(path);
-  }
+  else download(`${name.replace(/-?\+-?/g, "+")}.json`, text);
   game.canvas.focus();
 }
