@@ -173,6 +173,7 @@ dist:
 	rm -rf $(BUILD)/$(DIST)
 	mkdir -p $(BUILD)/$(DIST)
 	cp -Rp Makefile docs include scripts src tests .ci .clang-* $(wildcard README.md .lua*) $(BUILD)/$(DIST)
+	rm -f $(BUILD)/$(DIST)/src/web/node_modules
 	tar -C $(BUILD) -czf $(BUILD)/$(DIST).tar.gz $(DIST)
 	rm -rf $(BUILD)/$(DIST)
 	echo $(BUILD)/$(DIST).tar.gz

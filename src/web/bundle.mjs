@@ -22,6 +22,7 @@ const bundle = (stamp, write) =>
     bundle: true,
     splitting: true,
     minify: true,
+    metafile: true,
     logLevel: "warning",
     write,
   });
@@ -32,8 +33,20 @@ for (const file of (await bundle("", false)).outputFiles) digest.update(file.con
 const stamp = digest.digest("hex").slice(0, 8);
 
 rmSync(site, { recursive: true, force: true });
-await bundle(stamp, true);
+const { metafile } = await bundle(stamp, true);
 copyFileSync(join(wasm, "mino.wasm"), join(site, "mino.wasm"));
 copyFileSync(join(here, "../install/mino.svg"), join(site, "mino.svg"));
 const page = readFileSync(join(here, "page/index.html"), "utf8");
 writeFileSync(join(site, "index.html"), page.replaceAll("STAMP", stamp));
+
+const packages = Object.keys(metafile.inputs).map(
+  (path) => /.*node_modules\/(@.*?\/)?[^/]*/.exec(path)?.[0],
+);
+const notices = [...new Set(packages.filter(Boolean))].map(
+  (folder) =>
+    `# ${folder.split("node_modules/").at(-1)}\n${readFileSync(resolve(here, "page", folder, "LICENSE"))}`,
+);
+writeFileSync(
+  join(site, "licenses.txt"),
+  [readFileSync(join(wasm, "licenses.txt")), ...notices].join("\n"),
+);

@@ -61,6 +61,7 @@ web-deps:
 	.ci/deps web
 	.ci/web-sources $(PACKAGE_SOURCES) \
 	  $(patsubst $(PACKAGE_SOURCES)/%,%,$(filter $(PACKAGE_SOURCES)/%,$(LIBRARY_FOLDERS)))
+	$(MAKE) --no-print-directory web-packages
 
 # A second make, which sees the files that web-deps has brought.
 web: | $(filter web-deps clean,$(MAKECMDGOALS))
@@ -126,6 +127,13 @@ $(WASM)/mino.js: $(WEB_OBJECTS) $(WEB_LIBRARIES) $(WEB_SCRIPTS) src/web/imports.
 	NODE_PATH=/usr/share/nodejs $(EMCC) $(WEB_CFLAGS) $(WEB_LINK) -o $@ $(filter %.o %.a,$^) \
 	  $(foreach file,$(WEB_SCRIPTS),--embed-file $(file)@/$(file))
 
+# The notices that must go with the program. Emscripten's covers its C library.
+$(WASM)/licenses.txt: $(WASM)/flags
+	{ echo '# Lua'; sed -n '/^\* Copyright/,/^\*\*\*/p' $(LUA_SOURCE)/src/lua.h; \
+	  echo '# Jansson'; cat $(JANSSON_SOURCE)/LICENSE; echo '# SDL'; cat $(SDL_SOURCE)/LICENSE.txt; \
+	  echo '# zlib'; sed '/\*\//q' $(ZLIB_SOURCE)/zlib.h; echo '# Emscripten'; \
+	  cat /dev/null $(wildcard /usr/share/doc/emscripten/copyright $(shell em-config EMSCRIPTEN_ROOT)/LICENSE); } > $@
+
 # The packages lie under build/, and a link lets the page's tools find them.
 $(NPM)/node_modules: src/web/package.json src/web/package-lock.json
 	$(begin)
@@ -137,7 +145,7 @@ $(NPM)/node_modules: src/web/package.json src/web/package-lock.json
 web-packages: $(NPM)/node_modules
 	ln -sfn $(abspath $<) src/web/node_modules
 
-$(SITE)/index.html: $(WASM)/mino.js $(shell find src/web/page -type f) src/web/bundle.mjs \
+$(SITE)/index.html: $(WASM)/mino.js $(WASM)/licenses.txt $(shell find src/web/page -type f) src/web/bundle.mjs \
   $(wildcard docs/*.md scripts/types/*.lua) $(NPM)/node_modules | web-packages
 	$(begin)
 	node src/web/bundle.mjs $(WASM) $(SITE)
