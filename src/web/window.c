@@ -3,6 +3,8 @@
 #include "web/window.h"
 
 #include "ui/desktop.h"
+#include "ui/draw/font.h"
+#include "ui/draw/stamp.h"
 #include "ui/home/home.h"
 #include "ui/play/play.h"
 #include "ui/viewer/viewer.h"
@@ -46,6 +48,17 @@ EXPORTED void web_resize(int width, int height, float fineness)
     SDL_SetWindowSize(app->window, (int)((float)width * scale), (int)((float)height * scale));
     app->canvas.fineness = fineness;
     app->dirty = true;
+}
+
+/* The browser has dropped all textures and shaders, and SDL does not know. */
+EXPORTED const char *web_renew_graphics(void)
+{
+    fonts_forget(app->canvas.fonts);
+    stamps_forget(app->canvas.stamps);
+    SDL_DestroyRenderer(app->canvas.renderer);
+    app->canvas.renderer = SDL_CreateRenderer(app->window, -1, 0);
+    app->dirty = true;
+    return app->canvas.renderer ? NULL : SDL_GetError();
 }
 
 EXPORTED void web_touch(Control control, bool down)

@@ -213,3 +213,20 @@ browserTest("without WebGL it still plays", async ({ profile }) => {
   ]);
   assert.deepEqual(corner, [0x11, 0x14, 0x1c, 255]);
 });
+
+browserTest("the picture comes back after the browser has taken the graphics", async ({ open }) => {
+  const page = await open();
+  await titled(page, /^Home/);
+  const picture = async () => (await page.locator("#canvas").screenshot()).toString("base64");
+  const before = await picture();
+  await page.$eval("#canvas", async (canvas) => {
+    const event = (type) => new Promise((heard) => canvas.addEventListener(type, heard));
+    const graphics = canvas.getContext("webgl").getExtension("WEBGL_lose_context");
+    graphics.loseContext();
+    await event("webglcontextlost");
+    await new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+    graphics.restoreContext();
+    await event("webglcontextrestored");
+  });
+  await until(async () => (await picture()) === before);
+});

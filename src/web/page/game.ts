@@ -59,9 +59,15 @@ export class Game {
     this.status = this.look();
     this.followSize();
     canvas.addEventListener("blur", () => this.leave(false));
-    canvas.addEventListener("webglcontextlost", () => {
+
+    // Phones take the graphics from a page that is out of sight.
+    canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault(); // which asks to have them back
       this.leave(true);
-      this.stop(_("the browser took the graphics away"));
+    });
+    canvas.addEventListener("webglcontextrestored", () => {
+      const refusal = this.ask("web_renew_graphics");
+      if (refusal) this.stop(refusal);
     });
   }
 
