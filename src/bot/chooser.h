@@ -6,6 +6,8 @@
 #include "bot/bot.h"
 #include "search/search.h"
 
+#include <string.h>
+
 enum { VALUES_SPARE = 32 }; /* room after the last value, for whole vectors */
 
 typedef struct Consent Consent;
@@ -25,11 +27,18 @@ typedef struct {
     char spin[NAME_SIZE]; /* and the spin that it is to end in, as in spin.h */
 } Choices;
 
+/* Whether two have one kind and orientation. In a list, such come together. */
+static inline bool placements_alike(const Placement *a, const Placement *b)
+{
+    return memcmp(a, b, offsetof(Placement, x)) == 0;
+}
+
 /* The one with the highest value. */
 static inline int choices_best(const Choices *choices)
 {
     int best = 0;
     double most = choices->values[0];
+#pragma GCC unroll 4
     for (int i = 1; i < choices->count; i++) {
         best = choices->values[i] > most ? i : best;
         most = choices->values[i] > most ? choices->values[i] : most;

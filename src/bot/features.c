@@ -16,20 +16,21 @@ const char *const feature_names[FEATURE_COUNT + 1] = {"landing_height",
                                                       "bumpiness",
                                                       NULL};
 
+/* Some features are counted in other units, to keep them small and whole. */
+static const double units[FEATURE_COUNT] = {0.5, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+
 void scales_init(Scales *scales, const Rules *rules, bool clears,
                  const double weights[FEATURE_COUNT])
 {
     *scales = (Scales){.rules = rules, .features = FEATURE_HOLE_DEPTH, .clears = clears};
     for (int feature = 0; feature < FEATURE_COUNT; feature++) {
-        scales->weights[feature] = weights[feature];
+        scales->weights[feature] = weights[feature] * units[feature];
         if (weights[feature] != 0 && feature >= scales->features)
             scales->features = feature + 1;
     }
-    for (int kind = 0; kind < rules->kind_count; kind++) {
-        scales->heights[kind] = (uint8_t)kind_tallest(&rules->kinds[kind]);
-        if (scales->heights[kind] > scales->tallest)
-            scales->tallest = scales->heights[kind];
-    }
+    for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
+        if (kind_tallest(kind) > scales->tallest)
+            scales->tallest = kind_tallest(kind);
     scales_kernel(scales, 0);
 }
 

@@ -31,11 +31,10 @@ typedef void Weigh(const Scales *scales, const Board *board, Placements placemen
 
 struct Scales {
     const Rules *rules;
-    double weights[FEATURE_COUNT];
-    int features;               /* how many to measure: the rest have no weight */
-    bool clears;                /* whether full rows are expected to */
-    int tallest;                /* of all shapes */
-    uint8_t heights[KINDS_MAX]; /* of the tallest shape of each kind */
+    double weights[FEATURE_COUNT]; /* for each unit in which the kernels count */
+    int features;                  /* how many to measure: the rest have no weight */
+    bool clears;                   /* whether full rows are expected to */
+    int tallest;                   /* of all shapes */
     Weigh *narrow;
 };
 

@@ -6,122 +6,109 @@
  * number of bits ROW_BITS, the types Lane, Count (a signed Lane) and Lanes, and population(). */
 #include <string.h>
 
-enum { LANES = sizeof(Lanes) / sizeof(Lane), AT_A_TIME = 4 };
+enum { LANES = sizeof(Lanes) / sizeof(Lane), BATCHES = 4, LOAD = BATCHES * LANES, AT_A_TIME = 4 };
+
+/* One row, for a whole load of placements. Several batches are laid out at once, as a vector is
+ * slow to read just after its lanes were written singly. */
+typedef struct {
+    Lanes pieces[BATCHES]; /* the cells of each lane's piece */
+    Lanes empty;           /* in every lane, the board's empty cells */
+} Stripe;
+
+enum { STRIPE_LANES = sizeof(Stripe) / sizeof(Lane) };
 
 typedef struct {
-    int rows; /* no placement reaches higher */
-    Lanes orientation, left, bottom;
-    Lanes cells[MAX_ROWS]; /* of each lane's piece alone */
+    Stripe landing; /* in place of cells, twice the height of each piece's middle */
+    Stripe stripes[MAX_ROWS + AT_A_TIME];
+} Load;
+
+typedef struct {
+    const Stripe *stripes;
+    int number; /* in the load */
+    int rows;   /* no placement reaches higher */
     Lanes features[FEATURE_COUNT];
 } Batch;
 
-/* Features that are counted in other units, to keep them small and whole. */
-static const double units[FEATURE_COUNT] = {0.5, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
-
-/* Takes placements of one kind, as many as there are lanes for, and returns how many. */
-KERNEL int take(Batch *batch, const Scales *scales, int top, const Placement *list, int count)
+KERNEL void begin_stripe(Stripe *stripe, Row empty)
 {
-    int taken = 0, highest = list->y;
-    batch->orientation = batch->left = batch->bottom = (Lanes){0};
-    count = count < LANES ? count : LANES;
-    for (; taken < count && list[taken].kind == list->kind; taken++) {
-        batch->orientation[taken] = list[taken].orientation;
-        batch->left[taken] = (Lane)list[taken].x;
-        batch->bottom[taken] = (Lane)list[taken].y;
-        highest = list[taken].y > highest ? list[taken].y : highest;
-    }
-    /* No piece reaches above its box, nor further above the stack than it is tall. */
-    int rise = highest + scales->rules->kinds[list->kind].size - top;
-    rise = rise < scales->heights[list->kind] ? rise : scales->heights[list->kind];
-    batch->rows = top + (rise > 0 ? rise : 0);
-    return taken;
+#pragma GCC unroll 4
+    for (int batch = 0; batch < BATCHES; batch++)
+        stripe->pieces[batch] = (Lanes){0};
+    stripe->empty = (Lanes){0} + (Lane)empty;
 }
 
-/* In each lane, one of four numbers: that of its orientation. */
-#define OF_SHAPE(batch, kind, member)                                                              \
-    (((Lanes)((batch)->orientation == 0) & (Lane)(kind)->shapes[0].member) |                       \
-     ((Lanes)((batch)->orientation == 1) & (Lane)(kind)->shapes[1].member) |                       \
-     ((Lanes)((batch)->orientation == 2) & (Lane)(kind)->shapes[2].member) |                       \
-     ((Lanes)((batch)->orientation == 3) & (Lane)(kind)->shapes[3].member))
-
-/* 1 << place, in steps: few processors can shift each narrow lane by a count of its own. */
-KERNEL Lanes bit_at(Lanes place)
+/* Lays a few of a shape's rows, in a lane for each placement from `at` on that has that shape.
+ * Returns the first that has not. */
+KERNEL const Placement *lay_rows(Lane *landing, const Shape *shape, int first, const Placement *at,
+                                 const Placement *end)
 {
-    Lanes bit = (place & 1) + 1;
-#pragma GCC unroll 8
-    for (size_t step = 2; step < 8 * sizeof(Lane); step *= 2)
-        bit ^= (bit ^ bit << (Lane)step) & (Lanes)((place & (Lane)step) == (Lane)step);
-    return bit;
+    const Placement like = *at;
+    const uint32_t *rows = shape->rows + first;
+    const int left = shape->left, middle = 2 * shape->bottom + shape->height - 1;
+    Lane *base = landing + (ptrdiff_t)(1 + shape->bottom + first) * STRIPE_LANES;
+    do {
+        Lane *cells = base++ + (ptrdiff_t)at->y * STRIPE_LANES;
+        int x = at->x + left, height = 2 * at->y + middle;
+        *landing++ = (Lane)height;
+#pragma GCC unroll 4
+        for (ptrdiff_t i = 0; i < AT_A_TIME; i++)
+            cells[i * STRIPE_LANES] = (Lane)((Lane)rows[i] << x);
+    } while (++at < end && placements_alike(at, &like));
+    return at;
 }
 
-/* Sweeps up the board with a few of the shapes' rows, which enter a queue in the row where a lane's
- * shape starts and leave it one by one. */
-KERNEL void lay_rows(Batch *batch, const Kind *kind, Lanes column, const int first)
+/* Inlined, it would run out of registers. */
+static __attribute__((noinline)) ENTRY void lay_pieces(Load *load, const Kind *kinds,
+                                                       const Placement *list, int count)
 {
-    Lanes rows[AT_A_TIME];
-    Lanes queue[AT_A_TIME + 1] = {0};
-#pragma GCC unroll 4
-    for (int i = 0; i < AT_A_TIME; i++)
-        rows[i] = OF_SHAPE(batch, kind, rows[first + i]) * column;
-    Lanes wait = batch->bottom;
-    for (int y = first; y < batch->rows; y++, wait -= 1) {
-#pragma GCC unroll 4
-        for (int i = 0; i < AT_A_TIME; i++)
-            queue[i] = queue[i + 1] | (rows[i] & (Lanes)(wait == 0));
-        batch->cells[y] = first == 0 ? queue[0] : batch->cells[y] | queue[0];
+    for (const Placement *at = list, *end = list + count; at < end;) {
+        const Shape *shape = &kinds[at->kind].shapes[at->orientation];
+        Lane *landing = (Lane *)load + (at - list);
+        for (int first = AT_A_TIME; __builtin_expect(first < shape->height, 0); first += AT_A_TIME)
+            lay_rows(landing, shape, first, at, end);
+        at = lay_rows(landing, shape, 0, at, end);
     }
 }
 
-KERNEL void lay_pieces(Batch *batch, const Kind *kind, int tallest)
+KERNEL Lanes empty_cells(const Batch *batch, const Stripe *stripe)
 {
-    batch->left += OF_SHAPE(batch, kind, left);
-    batch->bottom += OF_SHAPE(batch, kind, bottom);
-    batch->features[FEATURE_LANDING_HEIGHT] = 2 * batch->bottom + OF_SHAPE(batch, kind, height) - 1;
-    Lanes column = bit_at(batch->left);
-    lay_rows(batch, kind, column, 0);
-    for (int first = AT_A_TIME; first < tallest; first += AT_A_TIME)
-        lay_rows(batch, kind, column, first);
+    return stripe->empty & ~stripe->pieces[batch->number];
 }
 
-/* All ones in the lanes where this row clears. */
-KERNEL Lanes clearing(const Scales *scales, const Board *board, Lanes row)
+/* All ones in the lanes where a row with these empty cells clears. */
+KERNEL Lanes clearing(const Scales *scales, Lanes empty)
 {
-    return (Lanes)(row == (Lane)board->full) & (Lane) - (Lane)scales->clears;
+    return (Lanes)(empty == 0) & (Lane) - (Lane)scales->clears;
 }
 
 /* What the pass down the rows carries. */
 typedef struct {
     Lanes lines, eroded, gaps, roofs, wells;
     Lanes holes;            /* and the eroded cells */
-    Lanes above, covered;   /* the last row that stays; and all of them together */
+    Lanes above, open;      /* the empty cells of the last row that stays; and of all of them */
     Lanes planes[ROW_BITS]; /* of a binary number for each column */
 } Pass;
 
 /* Between full walls a row has two transitions for each gap, and a column has two for each roof
  * and one for its top. A well's cell counts once for itself and each empty cell down to the next
  * full one, so each column carries a count of them down, which fits in `bits` planes. */
-KERNEL void pass_row(Pass *pass, const Scales *scales, const Board *board, Lanes piece, int y,
-                     const int bits)
+KERNEL void pass_row(Pass *pass, const Scales *scales, Lanes piece, Lanes empty, const int bits)
 {
-    const Lane full = (Lane)board->full;
-    const Lane right_wall = board->width > 1 ? (Lane)(full ^ full >> 1) : 0;
-    Lanes row = piece | (Lane)board->rows[y];
-    Lanes gone = clearing(scales, board, row);
-    Lanes empty = row ^ full;
-    Lanes gap_starts = empty & (row << 1 | 1);
-    Lanes either = population((piece & gone) | (empty & pass->covered)); /* no row has both */
+    Lanes gone = clearing(scales, empty), through = empty | gone;
+    Lanes gap_starts = empty & ~(empty << 1);
+    Lanes either = population((piece & gone) | (empty & ~pass->open)); /* no row has both */
     pass->lines -= gone;
     pass->eroded += either & gone;
     pass->holes += either;
     pass->gaps += population(gap_starts);
-    pass->roofs += population(empty & pass->above);
-    pass->above = row ^ ((pass->above ^ row) & gone);
-    pass->covered |= pass->above;
+    pass->roofs += population(empty & ~pass->above);
+    pass->above = empty | (pass->above & gone);
+    pass->open &= through;
 
-    Lanes carry = gap_starts & (row >> 1 | right_wall), wells = {0};
+    Lanes carry = gap_starts & ~(empty >> 1), wells = {0};
 #pragma GCC unroll 16
     for (int bit = 0; bit < bits; bit++) {
-        Lanes plane = pass->planes[bit] & (empty | gone);
+        Lanes plane = pass->planes[bit] & through;
         pass->planes[bit] = plane ^ carry;
         carry &= plane;
         wells += population(pass->planes[bit]) << bit;
@@ -132,12 +119,13 @@ KERNEL void pass_row(Pass *pass, const Scales *scales, const Board *board, Lanes
 /* No count is more than the rows passed so far, so the upper rows need fewer planes. */
 KERNEL void measure(Batch *batch, const Scales *scales, const Board *board)
 {
-    Pass pass = {0};
+    Pass pass = {.above = ~(Lanes){0}, .open = ~(Lanes){0}};
     int y = batch->rows - 1;
 #pragma GCC unroll 16
     for (int bits = 1; bits <= ROW_BITS; bits++)
         for (; y >= 0 && batch->rows - y < 1 << bits; y--)
-            pass_row(&pass, scales, board, batch->cells[y], y, bits);
+            pass_row(&pass, scales, batch->stripes[y].pieces[batch->number],
+                     empty_cells(batch, &batch->stripes[y]), bits);
 
     Lanes *features = batch->features;
     Lanes bare_rows = pass.lines + (Lane)(scales->rules->height - batch->rows);
@@ -146,7 +134,7 @@ KERNEL void measure(Batch *batch, const Scales *scales, const Board *board)
     features[FEATURE_ROW_TRANSITIONS] = pass.gaps + bare_rows;
     features[FEATURE_COLUMN_TRANSITIONS] = pass.roofs + pass.roofs + (Lane)board->width;
     features[FEATURE_HOLES] = pass.holes - pass.eroded;
-    features[FEATURE_WELLS] = pass.wells;
+    features[FEATURE_WELLS] = board->width > 1 ? pass.wells : (Lanes){0};
 }
 
 /* A full cell is in a run above a hole unless it stands on full cells all the way down. */
@@ -157,15 +145,15 @@ KERNEL void measure_more(Batch *batch, const Scales *scales, const Board *board)
     Lanes covered = {0}, grounded = ~(Lanes){0};
 
     for (int y = 0; y < batch->rows; y++) {
-        Lanes row = batch->cells[y] | (Lane)board->rows[y];
+        Lanes empty = empty_cells(batch, &batch->stripes[y]), row = empty ^ full;
         grounded &= row;
-        depth += population(row & ~grounded & ~clearing(scales, board, row));
+        depth += population(row & ~grounded & ~clearing(scales, empty));
     }
     for (int y = batch->rows - 1; y >= 0; y--) {
-        Lanes row = batch->cells[y] | (Lane)board->rows[y];
-        Lanes stays = ~clearing(scales, board, row);
-        holed -= (Lanes)((covered & ~row) != 0);
-        covered |= row & stays;
+        Lanes empty = empty_cells(batch, &batch->stripes[y]);
+        Lanes stays = ~clearing(scales, empty);
+        holed -= (Lanes)((covered & empty) != 0);
+        covered |= (empty ^ full) & stays;
         if (scales->features <= FEATURE_HEIGHT)
             continue;
         height -= (Lanes)(covered != 0) & stays;
@@ -182,8 +170,7 @@ KERNEL void measure_more(Batch *batch, const Scales *scales, const Board *board)
 
 KERNEL double term(const Batch *batch, const Scales *scales, int feature, int lane)
 {
-    double weight = scales->weights[feature] * units[feature];
-    return weight * (double)(Count)batch->features[feature][lane];
+    return scales->weights[feature] * (double)(Count)batch->features[feature][lane];
 }
 
 /* Writes a value for every lane, used or not. */
@@ -201,16 +188,35 @@ KERNEL void add_up(const Batch *batch, const Scales *scales, double *restrict va
             values[lane] += term(batch, scales, feature, lane);
 }
 
-ENTRY void WEIGH(const Scales *scales, const Board *board, Placements placements, double *values)
+KERNEL void weigh_load(const Scales *scales, const Board *board, const Placement *list, int count,
+                       double *values)
 {
-    Batch batch;
-    for (int first = 0, count; first < placements.count; first += count) {
-        int kind = placements.list[first].kind;
-        count = take(&batch, scales, board->top, placements.list + first, placements.count - first);
-        lay_pieces(&batch, &scales->rules->kinds[kind], scales->heights[kind]);
+    Load load;
+    int rows = board->top + scales->tallest; /* a piece that rests starts no higher than the top */
+    begin_stripe(&load.landing, 0);
+    for (int y = 0; y < rows; y++)
+        begin_stripe(&load.stripes[y], board->rows[y] ^ board->full);
+    lay_pieces(&load, scales->rules->kinds, list, count);
+
+    for (int number = 0; number * LANES < count; number++, values += LANES) {
+        Batch batch;
+        batch.stripes = load.stripes;
+        batch.number = number;
+        batch.rows = rows;
+        while (batch.rows > board->top && !anywhere(load.stripes[batch.rows - 1].pieces[number]))
+            batch.rows--;
+        batch.features[FEATURE_LANDING_HEIGHT] = load.landing.pieces[number];
         measure(&batch, scales, board);
         if (scales->features > FEATURE_HOLE_DEPTH)
             measure_more(&batch, scales, board);
-        add_up(&batch, scales, values + first);
+        add_up(&batch, scales, values);
+    }
+}
+
+ENTRY void WEIGH(const Scales *scales, const Board *board, Placements placements, double *values)
+{
+    for (int first = 0; first < placements.count; first += LOAD) {
+        int count = placements.count - first < LOAD ? placements.count - first : LOAD;
+        weigh_load(scales, board, placements.list + first, count, values + first);
     }
 }

@@ -39,7 +39,7 @@ static Underside underside(const Rules *rules, int kind, int orientation)
 /* Whether an orientation that is already listed drops onto the same cells. */
 static bool repeats(const Drops *drops, const Kind *kind, const Underside *side)
 {
-    for (int i = 0; i < drops->count; i++)
+    for (int i = 0; i < drops->side_count; i++)
         if (drops->sides[i].first == side->first &&
             same_cells(&kind->shapes[drops->sides[i].corner.orientation],
                        &kind->shapes[side->corner.orientation]))
@@ -49,11 +49,18 @@ static bool repeats(const Drops *drops, const Kind *kind, const Underside *side)
 
 void drops_init(Drops *drops, const Rules *rules, int kind)
 {
-    *drops = (Drops){.step = rules->step};
+    _Static_assert(DROPS_MAX <= UINT8_MAX + 1, "a byte for each lane");
+    drops->side_count = drops->count = 0;
     for (int orientation = 0; orientation < ORIENTATIONS; orientation++) {
         Underside side = underside(rules, kind, orientation);
-        if (turns_lead_to(rules, orientation) && !repeats(drops, &rules->kinds[kind], &side))
-            drops->sides[drops->count++] = side;
+        if (!turns_lead_to(rules, orientation) || repeats(drops, &rules->kinds[kind], &side))
+            continue;
+        for (int x = side.first; x <= side.last; x += rules->step, drops->count++) {
+            drops->list[drops->count] = side.corner;
+            drops->list[drops->count].x = (int16_t)(side.corner.x + x);
+            drops->lanes[drops->count] = (uint8_t)(drops->side_count * BOARD_MAX_WIDTH + x);
+        }
+        drops->sides[drops->side_count++] = side;
     }
 }
 
@@ -75,42 +82,31 @@ static void measure_columns(const Board *board, int16_t heights[BOARD_MAX_WIDTH 
     memset(&heights[x], 0, BATCH * sizeof *heights);
 }
 
-static Columns higher(Columns rows, const int16_t *heights, int16_t gap)
-{
-    Columns other;
-    memcpy(&other, heights, sizeof other);
-    other -= gap;
-    return rows ^ ((rows ^ other) & (other > rows));
-}
-
-/* The row in which the cut's bottom edge stops, for each column of its left edge. */
+/* The row in which the box stops, for each column of the cut's left edge. */
 static void land(const Underside *side, const int16_t *heights, int16_t rows[BOARD_MAX_WIDTH])
 {
     for (int x = 0; x <= side->last; x += BATCH) {
-        Columns halves[2] = {0};
-        for (int column = 0; column < side->width; column++) {
-            halves[0] = higher(halves[0], heights + x + column, side->gaps[column]);
-            halves[1] = higher(halves[1], heights + x + column + HALF, side->gaps[column]);
-        }
-        memcpy(&rows[x], halves, sizeof halves);
+        int16_t highest[BATCH] = {0};
+        for (int column = 0; column < side->width; column++)
+#pragma GCC unroll 2
+            for (int i = 0; i < BATCH; i++) {
+                int16_t row = (int16_t)(heights[x + column + i] - side->gaps[column]);
+                highest[i] = (int16_t)(row > highest[i] ? row : highest[i]);
+            }
+        for (int i = 0; i < BATCH; i++)
+            rows[x + i] = (int16_t)(highest[i] + side->corner.y);
     }
 }
 
-int drops_list(const Drops *drops, const Board *board, Placement list[DROPS_MAX])
+Placements drops_list(Drops *drops, const Board *board)
 {
     int16_t heights[BOARD_MAX_WIDTH + BATCH];
-    int16_t rows[BOARD_MAX_WIDTH];
-    Placement *end = list;
+    int16_t rows[DROPS_MAX];
     measure_columns(board, heights);
-    for (const Underside *side = drops->sides; side < drops->sides + drops->count; side++) {
-        land(side, heights, rows);
-        Placement at = side->corner;
-        int step = drops->step, last = side->last, under = at.y;
-        at.x = (int16_t)(at.x + side->first);
-        for (int x = side->first; x <= last; x += step, at.x = (int16_t)(at.x + step)) {
-            at.y = (int16_t)(under + rows[x]);
-            *end++ = at;
-        }
-    }
-    return (int)(end - list);
+    for (ptrdiff_t side = 0; side < drops->side_count; side++)
+        land(&drops->sides[side], heights, &rows[side * BOARD_MAX_WIDTH]);
+#pragma GCC unroll 4
+    for (int i = 0; i < drops->count; i++)
+        drops->list[i].y = rows[drops->lanes[i]];
+    return (Placements){drops->count, drops->list};
 }

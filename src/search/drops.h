@@ -15,14 +15,15 @@ typedef struct {
 } Underside;
 
 typedef struct {
-    int step;
-    int count;
+    int side_count, count;
     Underside sides[ORIENTATIONS]; /* those with distinct cells that turns lead to */
+    Placement list[DROPS_MAX];     /* only the rows change from board to board */
+    uint8_t lanes[DROPS_MAX];      /* of each: its side times BOARD_MAX_WIDTH, plus its column */
 } Drops;
 
 void drops_init(Drops *drops, const Rules *rules, int kind);
 
-/* Returns how many it wrote. */
-int drops_list(const Drops *drops, const Board *board, Placement list[DROPS_MAX]);
+/* The list lasts until the next call. */
+Placements drops_list(Drops *drops, const Board *board);
 
 #endif

@@ -181,8 +181,7 @@ Placements search_all(Search *search, const Board *board, const Piece *from)
 
 Placements search_drops(Search *search, const Board *board, int kind)
 {
-    Placement *list = search->placements.data;
-    return (Placements){drops_list(&search->drops[kind], board, list), list};
+    return drops_list(&search->drops[kind], board);
 }
 
 Routes search_routes(Search *search, const Board *board, const Piece *from, Placement to)
