@@ -103,7 +103,7 @@ static Gap gap_to_goal(const Planner *planner, const Piece *piece)
     Placement goal = planner->survey->choices.list[planner->goal];
     const Shape *to = placement_shape(planner->rules, goal);
     const Shape *from = piece_shape(planner->rules, piece);
-    if (memcmp(from->rows, to->rows, sizeof to->rows) == 0)
+    if (same_cells(from, to))
         return (Gap){0, goal.x + to->left - piece->x - from->left};
     return (Gap){(goal.orientation ^ piece->orientation) == 2 ? 2 : 1, goal.x - piece->x};
 }

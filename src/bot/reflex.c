@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SLOTS = 1 << 15, FORKS_MAX = SLOTS / 2, NO_START = -1 };
+enum { SLOTS = 1 << 15, FORKS_MAX = SLOTS / 2, DEEDS_SHARED = 1024, NO_START = -1 };
 
 /* A hook whose variables take more work than this to look through is quicker to ask. */
 enum { PRINT_WORK = 200 };
@@ -85,36 +85,31 @@ static uint64_t branch(uint64_t key, uint64_t value)
 }
 
 /* Only `style`, which no move calls, has more than two details. */
-static uint64_t root_of(Hook hook, const Game *game, const Event *event)
+static inline uint64_t root_of(Hook hook, const Game *game, const Event *event)
 {
     int size = game->rules->height << 8 | game->rules->width;
     uint64_t key = branch(0, pair(size, (int)(hook << 8 | game->phase)));
     return branch(branch(key, (uint64_t)event->number), pair(event->details[0], event->details[1]));
 }
 
-static uint64_t value_of(Part part, const Game *game)
+/* A fork can be replaced, so a value tells which part it is of. That is done here, by constants, so
+ * that the processor can look for all the forks of a way at once. */
+static inline uint64_t value_of(Part part, const Game *game)
 {
     const Timer *timer = &game->timer;
     const Piece *piece = &game->piece;
-    const Shape *shape = piece_shape(game->rules, piece);
     /* clang-format off */
     switch (part) {
-    case PART_TIMER:   return pair(timer->delay, (int)timer->state << 1 | game->pending.lock);
-    case PART_RESETS:  return pair(0, timer->resets);
-    case PART_MARK:    return pair(0, timer->mark);
-    case PART_LIFTS:   return pair(0, timer->lifts);
-    case PART_BOTTOM:  return pair(0, piece->y + shape->bottom);
-    case PART_FOOTING: return pair(0, shape_drop(shape, &game->board, piece->x, piece->y, 2));
-    case PART_KICK:    return pair(piece->kick.x, piece->kick.y);
-    default:           return pair(0, game->level);
+    case PART_TIMER:   return pair(PART_TIMER << 8 | (int)timer->state << 1 | game->pending.lock, timer->delay);
+    case PART_RESETS:  return pair(PART_RESETS << 8, timer->resets);
+    case PART_MARK:    return pair(PART_MARK << 8, timer->mark);
+    case PART_LIFTS:   return pair(PART_LIFTS << 8, timer->lifts);
+    case PART_BOTTOM:  return pair(PART_BOTTOM << 8, piece->y + piece_shape(game->rules, piece)->bottom);
+    case PART_FOOTING: return pair(PART_FOOTING << 8, shape_drop(piece_shape(game->rules, piece), &game->board, piece->x, piece->y, 2));
+    case PART_KICK:    return pair(PART_KICK << 8, (int)((unsigned)piece->kick.x << 16 | (uint16_t)piece->kick.y));
+    default:           return pair(PART_LEVEL << 8, game->level);
     }
     /* clang-format on */
-}
-
-/* A fork can be replaced, so the way tells which part had the value. */
-static uint64_t descend(uint64_t key, Part part, uint64_t value)
-{
-    return branch(key * (2 * part + 1), value);
 }
 
 static uint64_t check_of(uint64_t key)
@@ -138,6 +133,16 @@ static void put(Reflexes *reflexes, uint64_t key, int next)
     *slot = (Slot){check_of(key) & 0xFFFFFFFFFFFF, (uint16_t)next};
 }
 
+/* Most ways end in one of a few deeds, which are kept once and so stay in the cache. */
+static int number_of(Reflexes *reflexes, const Deed *deed)
+{
+    for (int i = 0; i < reflexes->deed_count && i < DEEDS_SHARED; i++)
+        if (memcmp(&reflexes->deeds[i], deed, offsetof(Deed, falls) + sizeof deed->falls) == 0)
+            return i;
+    reflexes->deeds[reflexes->deed_count] = *deed;
+    return reflexes->deed_count++;
+}
+
 /* Keeps a way that ends in a deed, or with NULL in asking. When it is full, it starts over. */
 static void keep(Reflexes *reflexes, uint64_t key, const Reads *reads, const uint64_t *values,
                  const Deed *deed)
@@ -148,11 +153,9 @@ static void keep(Reflexes *reflexes, uint64_t key, const Reads *reads, const uin
     }
     for (int i = 0; i < reads->part_count && reads->parts[i] != PART_OTHER; i++) {
         put(reflexes, key, reads->parts[i]);
-        key = descend(key, reads->parts[i], values[reads->parts[i]]);
+        key = branch(key, values[reads->parts[i]]);
     }
-    put(reflexes, key, deed ? PART_COUNT + reflexes->deed_count : PART_OTHER);
-    if (deed)
-        reflexes->deeds[reflexes->deed_count++] = *deed;
+    put(reflexes, key, deed ? PART_COUNT + number_of(reflexes, deed) : PART_OTHER);
 }
 
 /* ---- Asking, learning and doing again. */
@@ -227,7 +230,7 @@ bool reflexes_ask(Reflexes *reflexes, Hook hook, Game *copy, Event *event)
     uint64_t key = root_of(hook, copy, event);
     Slot *slot = slot_for(reflexes, key);
     while (slot->next != PART_OTHER && slot->next < PART_COUNT) {
-        key = descend(key, slot->next, value_of(slot->next, copy));
+        key = branch(key, value_of(slot->next, copy));
         slot = slot_for(reflexes, key);
     }
     if (!slot->check)

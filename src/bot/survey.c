@@ -229,12 +229,15 @@ int survey_find(const Survey *survey, const Piece *piece, bool held)
     const Rules *rules = ruleset_rules(survey->ruleset);
     const Choices *choices = &survey->choices;
     const Shape *own = piece_shape(rules, piece);
-    for (int i = held ? choices->direct : 0; i < (held ? choices->count : choices->direct); i++) {
-        const Shape *shape = placement_shape(rules, choices->list[i]);
-        if (choices->list[i].x + shape->left == piece->x + own->left &&
-            choices->list[i].y + shape->bottom == piece->y + own->bottom &&
-            memcmp(shape->rows, own->rows, sizeof own->rows) == 0)
-            return i;
+    const Placement *at = choices->list + (held ? choices->direct : 0);
+    const Placement *end = choices->list + (held ? choices->count : choices->direct);
+    while (at < end) {
+        const Shape *shape = placement_shape(rules, *at);
+        const Placement *like = at;
+        int x = piece->x + own->left - shape->left, y = piece->y + own->bottom - shape->bottom;
+        for (; at < end && placements_alike(at, like); at++)
+            if (at->x == x && at->y == y && same_cells(shape, own))
+                return (int)(at - choices->list);
     }
     return -1;
 }

@@ -94,14 +94,14 @@ typedef struct {
 
 /* Where the keys stand. Arrays of two are indexed by ACTION_LEFT and ACTION_RIGHT. */
 typedef struct {
-    Actions held;
     Actions went_down, went_up; /* in this tick */
-    Action latest;              /* the direction pressed last */
-    double charge[2];           /* ticks toward the next repeat, which comes at handling.das */
-    double counted[2];          /* the time up to which that has been counted; tick t ends at t */
-    bool dropping;              /* Down is held and counts for this piece */
-    int64_t drop_from;          /* the tick after which it repeats */
-    int64_t drop_count;         /* toward the next row, in 1 / soft_drop.ticks */
+    Actions held;
+    Action latest;      /* the direction pressed last */
+    double charge[2];   /* ticks toward the next repeat, which comes at handling.das */
+    double counted[2];  /* the time up to which that has been counted; tick t ends at t */
+    bool dropping;      /* Down is held and counts for this piece */
+    int64_t drop_from;  /* the tick after which it repeats */
+    int64_t drop_count; /* toward the next row, in 1 / soft_drop.ticks */
     int64_t cut_until, guard_until;
 } Keys;
 

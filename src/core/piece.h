@@ -76,10 +76,21 @@ static inline bool shape_fits(const Shape *shape, const Board *board, int x, int
     y += shape->bottom;
     if (x < 0 || x + shape->width > board->width || y < 0 || y + shape->height > board->ceiling)
         return false;
+    if (y >= board->top)
+        return true;
     for (int i = 0; i < shape->height; i++)
         if (board->rows[y + i] & (Row)shape->rows[i] << x)
             return false;
     return true;
+}
+
+/* Whether two are the same cut, wherever they lie in their boxes. */
+static inline bool same_cells(const Shape *a, const Shape *b)
+{
+    bool alike = a->height == b->height;
+    for (int i = 0; alike && i < a->height; i++)
+        alike = a->rows[i] == b->rows[i];
+    return alike;
 }
 
 /* How many rows the shape can fall, at most `limit`. */

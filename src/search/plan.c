@@ -8,12 +8,6 @@ static int max(int a, int b)
     return a > b ? a : b;
 }
 
-bool same_cells(const Shape *a, const Shape *b)
-{
-    return a->height == b->height &&
-           memcmp(a->rows, b->rows, (size_t)a->height * sizeof *a->rows) == 0;
-}
-
 int first_twin(const Kind *kind, int orientation)
 {
     int first = 0;

@@ -58,6 +58,4 @@ static inline bool plan_in_open_air(const Plan *plan, const Board *board, const 
 /* The first orientation that has the same cells as this one. */
 int first_twin(const Kind *kind, int orientation);
 
-bool same_cells(const Shape *a, const Shape *b);
-
 #endif
