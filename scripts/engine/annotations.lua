@@ -64,6 +64,12 @@ function modify(change) end
 ---@param count integer
 ---@return T[]
 function math.sample(list, count) end
+
+---A copy of a list, in a random order.
+---@generic T
+---@param list T[]
+---@return T[]
+function math.shuffled(list) end
 ]]
 
 local TYPES = {

@@ -7,6 +7,7 @@ local tints_of = require "engine.tints"
 local values = require "engine.values"
 
 local MAX_COUNT = (1 << 53) - 1
+local number_type = math.type
 
 ---@class engine.Answer
 ---@field type string as the annotations write it
@@ -31,7 +32,9 @@ local function count(min, max)
   return { type = "integer?", wrap = function(decide, path)
     return function(game, event)
       local answer = decide(game, event) or 0
-      return answer == 0 and 0 or values.integer(answer, min, max)
+      if answer == 0 then return 0 end
+      if number_type(answer) == "integer" and answer >= min and answer <= max then return answer end
+      return values.integer(answer, min, max)
         or wrong(decide, path, ("a whole number from %d to %d"):format(min, max), answer)
     end
   end }

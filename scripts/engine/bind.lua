@@ -5,6 +5,7 @@ local events = require "engine.events"
 local game = require "engine.game"
 local hooks = require "engine.hooks"
 local layers = require "engine.layers"
+local lending = require "engine.lending"
 local native = require "engine.native"
 
 local FOR_EVER = 1000000000 -- the longest delay
@@ -17,13 +18,28 @@ local function all_of(list)
   end
 end
 
----An event is not made for listeners that have no parameter for it. That of a round is always
----brought up to date, as an earlier hook may have kept it.
+---The hooks of a round share one event, so it is lent to all or none. Where a hook decides what
+---clears or how it settles, the engine too has a use for it.
+---@param roots table<string, function[]>
+---@return table<string, true>? keys
+local function lend_round(roots)
+  if native.watchful or roots.clear or roots.credit or roots.settle then return nil end
+  local all = {}
+  for _, key in ipairs(hooks.keys) do
+    local list = key.node.hook.event == "LockEvent" and roots[key.path] or {}
+    table.move(list, 1, #list, #all + 1, all)
+  end
+  return lending(all)
+end
+
+---An event is not made for listeners that have no parameter for it. That of a round is brought up
+---to date all the same, if an earlier hook may have kept it.
 ---@param hook engine.Hook
 ---@param list function[]
+---@param lent table?
 ---@return boolean
-local function needs_event(hook, list)
-  if hook.answer or hook.event == "LockEvent" then return hook.event ~= nil end
+local function needs_event(hook, list, lent)
+  if hook.answer or hook.event == "LockEvent" and not lent then return hook.event ~= nil end
   for _, listener in ipairs(list) do
     local _, _, parameters = native.where(listener)
     if not parameters or parameters > 1 then return hook.event ~= nil end
@@ -38,6 +54,7 @@ return function()
   local loaded = layers.load()
   local rules, roots, calls, grounds = loaded.rules, hooks.find(loaded), {}, {}
   local watch = native.watchful and require "engine.watch"
+  local lent = lend_round(roots)
   for _, key in ipairs(hooks.keys) do
     local hook, path = key.node.hook --[[@as engine.Hook]], key.path
     local list = roots[path]
@@ -47,7 +64,9 @@ return function()
     local plain = hook.always or path == "settle" and roots.credit and native.edition > 1
     call = call or plain and key.node.plain
     if call and hook.answer then call = answers[hook.answer].wrap(call, path, rules) end
-    if call and needs_event(hook, list) then call = events[hook.event](call, path, rules) end
+    if call and needs_event(hook, list, lent) then
+      call = events[hook.event](call, path, rules, lent)
+    end
     calls[path] = call
   end
   if not rules.deal then

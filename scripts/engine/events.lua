@@ -10,8 +10,11 @@ local CAUSES = { "gravity", "down", "drop", "sonic", "script" }
 local DANGERS = { "block", "overlap", "lock", "push" }
 local NO_TAG = native.edition > 1 and 0 or nil
 local ROLES = { "fixed", "live", "ghost" }
+local ROUND = { -- as in src/script/calls.c
+  "piece", "spin", "soft", "hard", "chain", "rows", "cells", "lines", "points", "empty",
+}
 
----@type table<string, fun(hook: function, path: string, rules: table): function>
+---@type table<string, fun(hook: function, path: string, rules: table, lent: table?): function>
 local events = {}
 
 function events.Motion(hook) return hook end -- C gives it words
@@ -86,32 +89,23 @@ function events.StyleEvent(hook)
   end
 end
 
--- All hooks of one round get the same table, so that one can leave a note for the next. It is kept
--- in a field because what is put in a variable here would at once count as old to the collector.
-local kept, round_locked, round_chain = {}, nil, nil
-
-function events.LockEvent(hook, path, rules)
-  local outcome, rows = native.outcome, native.outcome_rows
-  local clearing, rows_change = path == "clear", type(rules.clear) == "function"
-  local acts = clearing or path == "credit" or path == "settle"
+function events.LockEvent(hook, path, rules, lent)
+  local acts = path == "clear" or path == "credit" or path == "settle"
   if acts then followed.begin() end
-  return function(game)
-    local locked, chain, cells, lines, points, empty, soft, hard, spin = outcome()
-    local round = kept.round
-    if locked ~= round_locked or chain ~= round_chain then
-      round_locked, round_chain = locked, chain
-      round = {
-        piece = native.event_piece(), rows = rows(clearing), spin = spin, soft = soft, hard = hard,
-        chain = chain, cells = cells, lines = lines, points = points, empty = empty,
-      }
-      kept.round = round
-      if acts then followed.reset() end
-    else
-      if rows_change then round.rows, round.cells = rows(clearing), cells end
-      round.lines, round.points, round.empty = lines, points, empty
-    end
-    return hook(game, round)
+
+  -- C is told by bits which keys to set as a round begins, and which for its later hooks. A lent
+  -- table serves every round, so the notes that were left in it are among the first.
+  local own = type(rules.clear) == "function"
+  local changing = { lines = true, points = true, empty = true, rows = own, cells = own }
+  local keys, places, new, later = { table.unpack(ROUND) }, {}, 0, 0
+  for place, key in ipairs(keys) do places[key] = place end
+  for key in pairs(lent or places) do
+    local place = places[key] or #keys + 1
+    keys[place], new = key, new | 1 << place - 1
+    if changing[key] then later = later | 1 << place - 1 end
   end
+  local reset = acts and followed.reset
+  return native.with_round(hook, reset, lent ~= nil, new, later, table.unpack(keys))
 end
 
 return events

@@ -18,7 +18,7 @@ for word in SOUNDS:gmatch("%a+") do known[word] = true end
 ---@param name any
 ---@param pitch any
 local function sound(game, name, pitch)
-  values.check_self(game, "game:sound")
+  if game ~= native.the_game then values.check_self(game, "game:sound") end
   if not known[name] then
     local problem = "game:sound: %s is not one of %s%s"
     error(problem:format(values.quote(name), SOUNDS:gsub(" ", ", "), suggest(name, known)), 0)

@@ -11,6 +11,7 @@ local check_self = values.check_self
 
 local MAX_ALARMS, NAME_BYTES, CALL_OUT_BYTES = 256, 47, 95
 local LATER = native.edition > 1
+local RANKS = { 1, 2, 3, 4 }
 local CELL_KEYS = { piece = true, color = true, id = true, age = true, tag = true }
 
 ---@param what string
@@ -201,15 +202,15 @@ return function(rules)
   if LATER then require("engine.extras")(members, rules) end
 
   function members.announce(game, text, rank)
-    native.announce(game, text, values.integer(rank, 1, 4))
-    advice.measure(text, CALL_OUT_BYTES, "a call-out")
+    local cut = native.announce(game, text, RANKS[rank])
+    if cut then advice.measure(text, CALL_OUT_BYTES, "a call-out") end
   end
 
-  local timer = native.timer
+  local timer, the_timer, start = native.timer, native.the_timer, native.start
   timer.pause, timer.resume, timer.stop = native.pause, native.resume, native.stop
   function timer.start(self, delay)
-    if self ~= native.the_timer then check_self(nil, "timer:start") end
-    native.start(delay and members.ticks(self, delay) or nil)
+    if self ~= the_timer then check_self(nil, "timer:start") end
+    if delay then start(members.ticks(self, delay)) else start() end
   end
 
   function members.win(game, reason)

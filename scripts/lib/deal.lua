@@ -34,18 +34,13 @@ end
 ---Each piece is as likely as any other, whatever came before.
 ---@type mino.Dealer
 function deal.uniform(game)
-  return math.sample(game.pieces, 64) -- many at once is quicker
+  return math.sample(game.pieces, 128) -- many at once is quicker
 end
 
 ---One of each piece, shuffled; then another such bag.
 ---@type mino.Dealer
 function deal.bag(game)
-  local bag, random = { table.unpack(game.pieces) }, math.random
-  for i = 1, #bag do
-    local place = random(i)
-    bag[i], bag[place] = bag[place], bag[i]
-  end
-  return bag
+  return math.shuffled(game.pieces)
 end
 
 ---These pieces, and then no more; or with `loop`, the same again.

@@ -43,24 +43,16 @@ local PERFECT, PERFECT_BACK_TO_BACK = { 800, 1200, 1800, 2000 }, 3200
 local CLEARS = { "Single", "Double", "Triple", "Quad" }
 
 ---@param game mino.Game
----@param event mino.LockEvent
-local function announce(game, event)
-  local clear = CLEARS[event.lines] or event.lines > 0 and event.lines .. " lines"
-  if event.back_to_back then game:announce("Back-to-back", 1) end
-  if event.spin then
-    local spin = event.spin == "mini" and "Mini " or ""
-    local name = game.rules.pieces[event.piece.name].like or event.piece.name
-    local rank = clear and spin == "" and 3 or 2
-    game:announce(spin .. name .. "-spin" .. (clear and " " .. clear:lower() or ""), rank)
-    game:sound("spin", rank == 3 and 2 * math.min(event.lines, 4) or -3)
-  elseif clear and event.lines >= 4 then
-    game:announce(clear, 3)
-  end
-  if event.combo > 0 then game:announce("Combo " .. event.combo, 1) end
-  if event.empty and clear then
-    game:announce("Perfect clear", 4)
-    game:sound("perfect")
-  end
+---@param piece mino.Piece
+---@param spin string
+---@param lines integer
+local function announce_spin(game, piece, spin, lines)
+  local clear = CLEARS[lines] or lines > 0 and lines .. " lines"
+  local name = game.rules.pieces[piece.name].like or piece.name
+  local text = (spin == "mini" and "Mini " or "") .. name .. "-spin"
+  local rank = clear and spin ~= "mini" and 3 or 2
+  game:announce(clear and text .. " " .. clear:lower() or text, rank)
+  game:sound("spin", rank == 3 and 2 * math.min(lines, 4) or -3)
 end
 
 local scorers = 0
@@ -75,25 +67,38 @@ function modern.scorer()
       run = game.kept[name] or { combo = -1, streak = 0 }
       game.kept[name] = run
     end
-    local lines = event.lines
-    local combo = lines > 0 and run.combo + 1 or -1
-    run.combo, event.combo, event.back_to_back = combo, combo > 0 and combo or 0, false
-    if lines == 0 and not event.spin then return 0 end
-
-    local points = score.lookup(POINTS[event.spin or "plain"] or POINTS.full, lines)
-    if lines > 0 then
-      local difficult = lines >= 4 or event.spin ~= nil
-      local before = run.streak
-      event.back_to_back, run.streak = difficult and before > 0, difficult and before + 1 or 0
-      streaks.sound(game, run.combo, run.streak - 1, before - 1)
-      if event.back_to_back then points = points * 3 // 2 end
-      if event.empty then
-        local best = lines >= 4 and event.back_to_back
-        points = points + (best and PERFECT_BACK_TO_BACK or score.lookup(PERFECT, lines))
-      end
+    local lines, spin = event.lines, event.spin
+    if lines == 0 then
+      run.combo, event.combo, event.back_to_back = -1, 0, false
+      if not spin then return 0 end
+      announce_spin(game, event.piece, spin, 0)
+      return (POINTS[spin] or POINTS.full)[0] * game.level
     end
-    announce(game, event)
-    return (points + 50 * event.combo) * game.level
+
+    local combo, before = run.combo + 1, run.streak
+    local streak = (lines >= 4 or spin) and before + 1 or 0
+    local back_to_back = streak > 1
+    run.combo, run.streak, event.combo, event.back_to_back = combo, streak, combo, back_to_back
+    streaks.sound(game, combo, streak - 1, before - 1)
+
+    local points = score.lookup(POINTS[spin or "plain"] or POINTS.full, lines)
+    if back_to_back then
+      points = points * 3 // 2
+      game:announce("Back-to-back", 1)
+    end
+    if spin then
+      announce_spin(game, event.piece, spin, lines)
+    elseif lines >= 4 then
+      game:announce(CLEARS[lines] or lines .. " lines", 3)
+    end
+    if combo > 0 then game:announce("Combo " .. combo, 1) end
+    if event.empty then
+      local best = lines >= 4 and back_to_back
+      points = points + (best and PERFECT_BACK_TO_BACK or score.lookup(PERFECT, lines))
+      game:announce("Perfect clear", 4)
+      game:sound("perfect")
+    end
+    return (points + 50 * combo) * game.level
   end
 end
 

@@ -53,6 +53,12 @@ function modify(change) end
 ---@return T[]
 function math.sample(list, count) end
 
+---A copy of a list, in a random order.
+---@generic T
+---@param list T[]
+---@return T[]
+function math.shuffled(list) end
+
 ---@alias mino.Action "left"|"right"|"down"|"drop"|"sonic"|"cw"|"ccw"|"flip"|"hold"|string
 ---@alias mino.Orientation "0"|"R"|"2"|"L"
 ---@alias mino.Dealer fun(game: mino.Game): mino.Dealt|mino.Dealt[]|nil

@@ -227,7 +227,7 @@ static TRUSTED Block *open_region(Arena *arena, int region, size_t start)
     return block;
 }
 
-static TRUSTED Block *carve(Arena *arena, size_t size)
+static __attribute__((noinline)) TRUSTED Block *carve(Arena *arena, size_t size)
 {
     Heap *heap = arena->heap;
     Block *block = find_free(heap, size);
@@ -292,24 +292,28 @@ static TRUSTED bool resize_in_place(Heap *heap, Block *block, size_t size)
     return true;
 }
 
+/* Kept apart, so that taking and giving back a parked block cost only a few instructions. */
+static __attribute__((noinline)) void *resize(Arena *arena, void *block, size_t size)
+{
+    if (resize_in_place(arena->heap, block_of(block), size))
+        return block;
+    void *moved = take(arena, size);
+    if (moved) {
+        memcpy(moved, block, arena_room(block));
+        give_back(arena->heap, block_of(block));
+    }
+    return moved;
+}
+
 void *arena_resize(Arena *arena, void *block, size_t size)
 {
-    if (size > ARENA_BLOCK_MAX)
+    if (size == 0 && block)
+        give_back(arena->heap, block_of(block));
+    if (size == 0 || size > ARENA_BLOCK_MAX)
         return NULL;
     size_t whole = (size + HEADER + GRAIN - 1) / GRAIN * GRAIN;
     whole = whole < sizeof(Block) ? sizeof(Block) : whole;
-    if (!block)
-        return size ? take(arena, whole) : NULL;
-    void *moved = NULL;
-    if (size) {
-        if (resize_in_place(arena->heap, block_of(block), whole))
-            return block;
-        if (!(moved = take(arena, whole)))
-            return NULL;
-        memcpy(moved, block, arena_room(block));
-    }
-    give_back(arena->heap, block_of(block));
-    return moved;
+    return block ? resize(arena, block, whole) : take(arena, whole);
 }
 
 void *arena_zeros(Arena *arena, size_t size)

@@ -39,7 +39,14 @@ typedef struct {
 
     /* References in the registry; 0 for a hook that there is not. */
     int hook_refs[HOOK_COUNT], ground_refs[HOOK_COUNT];
-    int game_ref, live_ref, roots_ref;
+    int game_ref, live_ref, roots_ref, piece_type;
+    uint8_t event_sizes[HOOK_COUNT];
+
+    /* The last LockEvent that was made. No round is the 0th of a chain. */
+    struct {
+        int64_t locked;
+        int chain, ref;
+    } round;
 } Script;
 
 static inline Script *script_of(lua_State *L)
@@ -92,17 +99,25 @@ typedef struct {
 } Class;
 
 /* Stores a table of the methods in the table on top of the stack, under the class's name. The
- * engine's Lua adds its own members to it. */
-void object_define(lua_State *L, const Class *class);
-void *object_new(lua_State *L, const Class *class, size_t size);
+ * engine's Lua adds its own members to it. Returns the type, for object_new. */
+int object_define(lua_State *L, const Class *class);
+void *object_new(lua_State *L, int type, size_t size);
 
-/* The game of the call under way. `object_edit` raises an error in a hook that may not change it.
- */
-Game *object_game(lua_State *L);
-Game *object_edit(lua_State *L, Part part);
+/* The game of the call under way. */
+static inline Game *object_game(lua_State *L)
+{
+    return script_of(L)->game;
+}
 
 /* The same, to show the script something of it: see core/reads.h. */
-Game *object_read(lua_State *L, ReadType type);
+static inline Game *object_read(lua_State *L, ReadType type)
+{
+    game_touch(object_game(L), type, PART_OTHER);
+    return object_game(L);
+}
+
+/* The same, to change it. Raises an error in a hook that may not. */
+Game *object_edit(lua_State *L, Part part);
 
 /* These take no other type in place of the right one. `what` names the value in the error. */
 lua_Integer object_integer(lua_State *L, int index, const char *what, lua_Integer min,

@@ -6,42 +6,41 @@
 
 #include <string.h>
 
-/* The lock policy hears of every move, so it is spared the way through Lua. */
-static int push_event(lua_State *L, Hook hook, const Event *event)
+/* Pushes the first `count` arguments that follow `game`. The lock policy hears of every move, so it
+ * is spared the way through Lua. */
+static void push_event(lua_State *L, Hook hook, const Event *event, int count)
 {
     static const char *const motions[] = {"spawn",   "shift", "turn", "fall",
                                           "blocked", "land",  "lift"};
     static const char *const causes[] = {NULL, "gravity", "down", "drop", "sonic", "script"};
-    if (hook == HOOK_LOCK_POLICY) {
-        lua_pushstring(L, motions[event->motion]);
-        lua_pushstring(L, causes[event->cause]);
-        return 2;
-    }
-    for (int i = 0; i <= EVENT_DETAILS; i++)
-        lua_pushinteger(L, i == 0 ? event->number : event->details[i - 1]);
-    return 1 + EVENT_DETAILS;
+    for (int i = 0; i < count; i++)
+        if (hook == HOOK_LOCK_POLICY)
+            lua_pushstring(L, i == 0 ? motions[event->motion] : causes[event->cause]);
+        else
+            lua_pushinteger(L, i == 0 ? event->number : event->details[i - 1]);
 }
 
 bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fault)
 {
     lua_State *L = script->L;
-    const HookInfo *info = &hook_infos[hook];
     script->game = game;
     script->hook = hook;
     script->event = event;
     script->trial_from = 0;
     sandbox_use_random(script->sandbox,
                        hook == HOOK_DEAL ? &script->dealer_random : &script->script_random);
+    sandbox_push_guard(script->sandbox);
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->hook_refs[hook]);
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->game_ref);
-    int count = info->has_event ? push_event(L, hook, event) : 0;
-    if (!sandbox_call(script->sandbox, 1 + count, info->has_answer ? 2 : 0, fault))
+    int count = script->event_sizes[hook], results = hook_infos[hook].has_answer ? 2 : 0;
+    push_event(L, hook, event, count);
+    if (!sandbox_call_guarded(script->sandbox, 1 + count, results, fault))
         return fault_name_seat(fault, game->seat, game->seats);
-    if (info->has_answer) {
+    if (results) {
         event->number = lua_tointeger(L, -2);
         event->more = (int)lua_tointeger(L, -1);
-        lua_pop(L, 2);
     }
+    lua_pop(L, 1 + results);
     return true;
 }
 
@@ -57,26 +56,14 @@ static int native_event_text(lua_State *L)
     return 1;
 }
 
-static int native_outcome(lua_State *L)
-{
-    const Game *game = object_game(L);
-    const Outcome *outcome = &game->outcome;
-    lua_pushinteger(L, game->locked);
-    lua_pushinteger(L, outcome->chain);
-    lua_pushinteger(L, outcome->cells);
-    lua_pushinteger(L, outcome->lines);
-    lua_pushinteger(L, outcome->points);
-    lua_pushboolean(L, game->board.top == 0);
-    lua_pushinteger(L, outcome->soft);
-    lua_pushinteger(L, outcome->hard);
-    lua_pushstring(L, outcome->chain == 1 && *outcome->spin ? outcome->spin : NULL);
-    return 9;
-}
+/* Every lock makes a LockEvent, so that is spared the way through Lua too. These are the upvalues
+ * of call_with_round: see events.lua. From KEYS on come the fields' names, and then the notes'. */
+enum { HOOK = 1, RESET, LENT, NEW_KEYS, LATER_KEYS, KEYS };
+enum { PIECE, SPIN, SOFT, HARD, CHAIN, ROWS, CELLS, LINES, POINTS, EMPTY, FIELD_COUNT };
 
-static int native_outcome_rows(lua_State *L)
+/* Those that were cleared, or else those that are full. */
+static void push_rows(lua_State *L, const Game *game, bool full)
 {
-    const Game *game = object_game(L);
-    bool full = lua_toboolean(L, 1);
     lua_createtable(L, game->outcome.row_count, 0);
     for (int i = 0, count = 0; i < (full ? game->board.top : game->outcome.row_count); i++) {
         if (full && game->board.rows[i] != game->board.full)
@@ -84,6 +71,62 @@ static int native_outcome_rows(lua_State *L)
         lua_pushinteger(L, full ? i : game->outcome.rows[i]);
         lua_rawseti(L, -2, ++count);
     }
+}
+
+/* Sets the keys whose bits an upvalue has, in the table on top of the stack. */
+static void fill_round(lua_State *L, const Script *script, int upvalue)
+{
+    const Game *game = script->game;
+    const Outcome *outcome = &game->outcome;
+    for (uint32_t keys = (uint32_t)lua_tointeger(L, lua_upvalueindex(upvalue)); keys;
+         keys &= keys - 1) {
+        int key = __builtin_ctz(keys);
+        lua_pushvalue(L, lua_upvalueindex(KEYS + key));
+        /* clang-format off */
+        switch (key) {
+        case PIECE:  piece_object_push(L, &script->event->piece); break;
+        case SPIN:   lua_pushstring(L, outcome->chain == 1 && *outcome->spin ? outcome->spin : NULL); break;
+        case SOFT:   lua_pushinteger(L, outcome->soft); break;
+        case HARD:   lua_pushinteger(L, outcome->hard); break;
+        case CHAIN:  lua_pushinteger(L, outcome->chain); break;
+        case ROWS:   push_rows(L, game, script->hook == HOOK_CLEAR); break;
+        case CELLS:  lua_pushinteger(L, outcome->cells); break;
+        case LINES:  lua_pushinteger(L, outcome->lines); break;
+        case POINTS: lua_pushinteger(L, outcome->points); break;
+        case EMPTY:  lua_pushboolean(L, game->board.top == 0); break;
+        default:     lua_pushnil(L);
+        }
+        /* clang-format on */
+        lua_rawset(L, -3);
+    }
+}
+
+/* All hooks of one round get the same table, so that one can leave a note for the next. */
+static int call_with_round(lua_State *L)
+{
+    Script *script = script_of(L);
+    const Game *game = script->game;
+    bool begins =
+        script->round.locked != game->locked || script->round.chain != game->outcome.chain;
+    lua_pushvalue(L, lua_upvalueindex(HOOK));
+    lua_pushvalue(L, 1);
+    if (begins && !lua_toboolean(L, lua_upvalueindex(LENT))) {
+        lua_createtable(L, 0, FIELD_COUNT);
+        lua_rawseti(L, LUA_REGISTRYINDEX, script->round.ref);
+        lua_pushvalue(L, lua_upvalueindex(RESET));
+        lua_toboolean(L, -1) ? lua_call(L, 0, 0) : lua_pop(L, 1);
+    }
+    lua_rawgeti(L, LUA_REGISTRYINDEX, script->round.ref);
+    fill_round(L, script, begins ? NEW_KEYS : LATER_KEYS);
+    script->round.locked = game->locked;
+    script->round.chain = game->outcome.chain;
+    lua_call(L, 2, 1);
+    return 1;
+}
+
+static int native_with_round(lua_State *L)
+{
+    lua_pushcclosure(L, call_with_round, lua_gettop(L));
     return 1;
 }
 
@@ -120,15 +163,29 @@ static int native_item(lua_State *L)
     return 0;
 }
 
+/* How many arguments after `game` the function on top of the stack has a use for. */
+static int event_size(lua_State *L, Hook hook)
+{
+    int most = !hook_infos[hook].has_event ? 0 : hook == HOOK_LOCK_POLICY ? 2 : 1 + EVENT_DETAILS;
+    lua_Debug about;
+    lua_pushvalue(L, -1);
+    lua_getinfo(L, ">u", &about);
+    if (lua_tocfunction(L, -1) == call_with_round)
+        return 0;
+    return about.isvararg || about.nparams > most ? most : about.nparams ? about.nparams - 1 : 0;
+}
+
 int script_bind(lua_State *L)
 {
     /* clang-format off */
     static const luaL_Reg functions[] = {
-        {"event_piece", native_event_piece}, {"outcome", native_outcome}, {"answer", native_answer},
-        {"outcome_rows", native_outcome_rows}, {"item", native_item}, {"event_text", native_event_text}, {0}};
+        {"event_piece", native_event_piece}, {"with_round", native_with_round}, {"answer", native_answer},
+        {"item", native_item}, {"event_text", native_event_text}, {0}};
     /* clang-format on */
     Script *script = script_of(L);
     lua_gc(L, LUA_GCINC, 120, 400, 0); /* an image spans all that loading ever took */
+    lua_createtable(L, 0, FIELD_COUNT);
+    script->round.ref = luaL_ref(L, LUA_REGISTRYINDEX);
     script_push_module(L, "native");
     luaL_setfuncs(L, functions, 0);
     game_object_open(L);
@@ -138,6 +195,7 @@ int script_bind(lua_State *L)
     script->roots_ref = luaL_ref(L, LUA_REGISTRYINDEX);
     for (Hook hook = 0; hook < HOOK_COUNT; hook++, lua_settop(L, 4))
         if (lua_getfield(L, 3, hook_infos[hook].name) == LUA_TFUNCTION) {
+            script->event_sizes[hook] = (uint8_t)event_size(L, hook);
             script->hook_refs[hook] = luaL_ref(L, LUA_REGISTRYINDEX);
             lua_getfield(L, 4, hook_infos[hook].name);
             script->ground_refs[hook] = luaL_ref(L, LUA_REGISTRYINDEX);

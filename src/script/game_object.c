@@ -109,12 +109,11 @@ static void get_timer(lua_State *L, int field)
     const Game *game = object_game(L);
     game_touch(game, READ_OTHER, timer_part(field));
     const Timer *timer = &game->timer;
-    const int numbers[] = {game_timer_left(game), timer->delay, timer->resets, timer->mark,
-                           timer->lifts};
+    const int numbers[] = {timer->delay, timer->resets, timer->mark, timer->lifts};
     if (field <= PAUSED)
         lua_pushboolean(L, timer->state == (TimerState)field);
     else
-        lua_pushinteger(L, numbers[field - TICKS_LEFT]);
+        lua_pushinteger(L, field == TICKS_LEFT ? game_timer_left(game) : numbers[field - DELAY]);
 }
 
 static bool set_timer(lua_State *L, int field)
@@ -332,7 +331,8 @@ static int edit(lua_State *L)
     case ANNOUNCE:   check_self(L);
                      text_copy(text, sizeof text, object_text(L, 2, "a call-out"));
                      sandbox_charge(L, 100);
-                     game_announce(game, text, (int)lua_tointeger(L, 3)); break;
+                     game_announce(game, text, (int)lua_tointeger(L, 3));
+                     lua_pushboolean(L, lua_rawlen(L, 2) >= sizeof text); return 1;
     case FINISH:     game_finish(game, lua_toboolean(L, 1), object_text(L, 2, "a reason")); break;
     case ALARM:      game->alarm = luaL_checkinteger(L, 1); break;
     case INSERT_ROW: game_insert_row(game, row(L, 2)); break;
@@ -373,11 +373,9 @@ void game_object_open(lua_State *L)
         lua_pushcclosure(L, edit, 1);
         lua_setfield(L, -2, edits[i]);
     }
-    object_define(L, &timer);
-    object_new(L, &timer, 0);
+    object_new(L, object_define(L, &timer), 0);
     lua_setfield(L, -2, "the_timer");
-    object_define(L, &game);
-    object_new(L, &game, 0);
+    object_new(L, object_define(L, &game), 0);
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, "the_game");
     script_of(L)->game_ref = luaL_ref(L, LUA_REGISTRYINDEX);

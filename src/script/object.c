@@ -3,16 +3,40 @@
 
 #include <string.h>
 
-/* The upvalues of __index and __newindex. FIELDS has their places in the class's list, by name. */
-#define CLASS lua_upvalueindex(1)
+/* The upvalues of __index and __newindex. FIELDS is the set of the fields' names. */
+#define DIRECTORY lua_upvalueindex(1)
 #define FIELDS lua_upvalueindex(2)
 #define MEMBERS lua_upvalueindex(3)
 
-/* Pushes what the table has under the key of the access, and returns its type. */
-static int look_in(lua_State *L, int table)
+enum { PLACES = 64, NO_FIELD = -1 };
+
+/* Lua has one copy of each short string, so a field is found by the address of its name. */
+typedef struct {
+    const Class *class;
+    const void *names[PLACES]; /* a hash table, less than half full */
+    uint8_t fields[PLACES];
+} Directory;
+
+static size_t place_of(const Directory *directory, const void *name)
+{
+    size_t place = (uintptr_t)name / 8 % PLACES;
+    while (directory->names[place] != name && directory->names[place])
+        place = (place + 1) % PLACES;
+    return place;
+}
+
+/* The one that the key of the access names. */
+static int find_field(lua_State *L, const Directory *directory)
+{
+    size_t place = place_of(directory, lua_topointer(L, 2));
+    return directory->names[place] ? directory->fields[place] : NO_FIELD;
+}
+
+/* Pushes the other member that it names, or nil. */
+static bool push_member(lua_State *L)
 {
     lua_pushvalue(L, 2);
-    return lua_rawget(L, table);
+    return lua_rawget(L, MEMBERS) != LUA_TNIL;
 }
 
 static int no_member(lua_State *L, const Class *class)
@@ -29,24 +53,42 @@ static int no_member(lua_State *L, const Class *class)
 
 static int get_member(lua_State *L)
 {
-    const Class *class = lua_touserdata(L, CLASS);
-    if (look_in(L, FIELDS) == LUA_TNUMBER)
-        class->get(L, (int)lua_tointeger(L, -1));
-    else if (look_in(L, MEMBERS) == LUA_TNIL)
-        return no_member(L, class);
+    const Directory *directory = lua_touserdata(L, DIRECTORY);
+    int field = find_field(L, directory);
+    if (field != NO_FIELD)
+        directory->class->get(L, field);
+    else if (!push_member(L))
+        return no_member(L, directory->class);
     return 1;
 }
 
 static int set_member(lua_State *L)
 {
-    const Class *class = lua_touserdata(L, CLASS);
-    if (look_in(L, FIELDS) == LUA_TNUMBER) {
-        if (class->set(L, (int)lua_tointeger(L, -1)))
-            return 0;
-    } else if (look_in(L, MEMBERS) == LUA_TNIL) {
-        return no_member(L, class);
+    const Directory *directory = lua_touserdata(L, DIRECTORY);
+    int field = find_field(L, directory);
+    if (field != NO_FIELD && directory->class->set(L, field))
+        return 0;
+    if (field == NO_FIELD && !push_member(L))
+        return no_member(L, directory->class);
+    return luaL_error(L, "%s.%s cannot be set", directory->class->name, lua_tostring(L, 2));
+}
+
+/* Pushes DIRECTORY and FIELDS. */
+static void push_fields(lua_State *L, const Class *class)
+{
+    Directory *directory = lua_newuserdatauv(L, sizeof *directory, 0);
+    *directory = (Directory){.class = class};
+    lua_createtable(L, 0, 16);
+    int end =
+        class->later && script_of(L)->ruleset->rules.edition == EDITION_FIRST ? class->later : -1;
+    for (int field = 0; class->fields[field] && field != end; field++) {
+        lua_pushstring(L, class->fields[field]);
+        size_t place = place_of(directory, lua_topointer(L, -1));
+        directory->names[place] = lua_topointer(L, -1);
+        directory->fields[place] = (uint8_t)field;
+        lua_pushboolean(L, true);
+        lua_rawset(L, -3);
     }
-    return luaL_error(L, "%s.%s cannot be set", class->name, lua_tostring(L, 2));
 }
 
 /* The one object of a class needs no `self`, so Lua finds its members in their table without a
@@ -61,21 +103,14 @@ static void index_by_table(lua_State *L)
     lua_setfield(L, -2, "__index");
 }
 
-void object_define(lua_State *L, const Class *class)
+int object_define(lua_State *L, const Class *class)
 {
-    lua_createtable(L, 0, 32);
+    lua_createtable(L, 0, class->single ? 128 : 8); /* roomy if every field is to miss it */
     if (class->methods)
         luaL_setfuncs(L, class->methods, 0);
 
     luaL_newmetatable(L, class->name);
-    lua_pushlightuserdata(L, (void *)class);
-    lua_createtable(L, 0, 16);
-    int end =
-        class->later && script_of(L)->ruleset->rules.edition == EDITION_FIRST ? class->later : -1;
-    for (int field = 0; class->fields[field] && field != end; field++) {
-        lua_pushinteger(L, field);
-        lua_setfield(L, -2, class->fields[field]);
-    }
+    push_fields(L, class);
     lua_pushvalue(L, -4);
     luaL_setfuncs(
         L,
@@ -84,26 +119,17 @@ void object_define(lua_State *L, const Class *class)
         3);
     if (class->single)
         index_by_table(L);
-    lua_pop(L, 1);
+    int type = luaL_ref(L, LUA_REGISTRYINDEX);
     lua_setfield(L, -2, class->name);
+    return type;
 }
 
-void *object_new(lua_State *L, const Class *class, size_t size)
+void *object_new(lua_State *L, int type, size_t size)
 {
     void *object = lua_newuserdatauv(L, size, 0);
-    luaL_setmetatable(L, class->name);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, type);
+    lua_setmetatable(L, -2);
     return object;
-}
-
-Game *object_game(lua_State *L)
-{
-    return script_of(L)->game;
-}
-
-Game *object_read(lua_State *L, ReadType type)
-{
-    game_touch(object_game(L), type, PART_OTHER);
-    return object_game(L);
 }
 
 Game *object_edit(lua_State *L, Part part)

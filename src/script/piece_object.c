@@ -36,7 +36,7 @@ Piece *piece_object_check(lua_State *L, int index)
 
 void piece_object_push(lua_State *L, const Piece *piece)
 {
-    *(PieceObject *)object_new(L, &piece_class, sizeof(PieceObject)) =
+    *(PieceObject *)object_new(L, script_of(L)->piece_type, sizeof(PieceObject)) =
         (PieceObject){.copy = *piece};
 }
 
@@ -253,8 +253,8 @@ void piece_object_open(lua_State *L)
 {
     luaL_setfuncs(L, (luaL_Reg[]){{"trial", native_trial}, {"new_piece", native_new_piece}, {0}},
                   0);
-    object_define(L, &piece_class);
-    PieceObject *live = object_new(L, &piece_class, sizeof *live);
+    script_of(L)->piece_type = object_define(L, &piece_class);
+    PieceObject *live = object_new(L, script_of(L)->piece_type, sizeof *live);
     *live = (PieceObject){.live = true};
     lua_pushvalue(L, -1);
     lua_setfield(L, -3, "live");

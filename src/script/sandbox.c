@@ -70,10 +70,15 @@ void sandbox_use_random(Sandbox *sandbox, Random *random)
     sandbox->random = random;
 }
 
-bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault)
+void sandbox_push_guard(Sandbox *sandbox)
+{
+    lua_pushcfunction(sandbox->L, sandbox_handle_error);
+}
+
+bool sandbox_call_guarded(Sandbox *sandbox, int arguments, int results, Fault *fault)
 {
     lua_State *L = sandbox->L;
-    int handler = lua_gettop(L) - arguments;
+    int guard = lua_gettop(L) - arguments - 1;
     int status = LUA_OK;
 
     sandbox_admit(sandbox);
@@ -82,20 +87,27 @@ bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault)
         locale_t outer_locale = uselocale(sandbox->locale);
         Fault *outer_fault = sandbox->fault;
         sandbox->fault = fault;
-        lua_pushcfunction(L, sandbox_handle_error);
-        lua_insert(L, handler);
-        status = lua_pcall(L, arguments, results, handler);
+        status = lua_pcall(L, arguments, results, guard);
         sandbox->fault = outer_fault;
         uselocale(outer_locale);
-        if (status == LUA_OK && !sandbox->reached) {
-            results ? lua_remove(L, handler) : lua_pop(L, 1);
+        if (status == LUA_OK && !sandbox->reached)
             return true;
-        }
     }
     if (sandbox_stopped(sandbox, status))
         *fault = sandbox->verdict;
     else if (status == LUA_ERRERR)
         sandbox_blame(L, fault, TOO_DEEP);
-    lua_settop(L, handler - 1);
+    lua_settop(L, guard - 1);
     return false;
+}
+
+bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault)
+{
+    int guard = lua_gettop(sandbox->L) - arguments;
+    sandbox_push_guard(sandbox);
+    lua_insert(sandbox->L, guard);
+    bool ran = sandbox_call_guarded(sandbox, arguments, results, fault);
+    if (ran)
+        lua_remove(sandbox->L, guard);
+    return ran;
 }

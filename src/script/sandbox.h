@@ -77,6 +77,11 @@ void sandbox_use_random(Sandbox *sandbox, Random *random);
  * is taken as it stands. Every call costs a little budget, so a loop of empty calls ends too. */
 bool sandbox_call(Sandbox *sandbox, int arguments, int results, Fault *fault);
 
+/* The same, and quicker, for a function that was pushed straight after a guard. The guard stays
+ * under the results. */
+void sandbox_push_guard(Sandbox *sandbox);
+bool sandbox_call_guarded(Sandbox *sandbox, int arguments, int results, Fault *fault);
+
 /* Pushes a fault as the table { message =, file =, line = }; the message is whole, with its place.
  * In the engine's Lua, attempt(f, ...) is a pcall that gives every error as such a table; and
  * framed(f) is f made to keep its caller on the stack, for faults to name, even in a tail call. */

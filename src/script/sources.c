@@ -27,7 +27,7 @@ void sources_clear(Sources *sources)
     sources->closed = false;
 }
 
-static const Source *labelled(const Sources *sources, const char *label)
+const Source *sources_labelled(const Sources *sources, const char *label)
 {
     for (const Source *file = sources->files; file < sources->files + sources->file_count; file++)
         if (strcmp(file->label, label) == 0)
@@ -40,7 +40,7 @@ static char *new_label(const Sources *sources, const char *name)
     char base[256];
     text_copy(base, sizeof base, name + file_folder_length(name));
     char *label = file_path("%s", base);
-    for (int number = 2; label && labelled(sources, label); number++) {
+    for (int number = 2; label && sources_labelled(sources, label); number++) {
         free(label);
         label = file_path("%s (%d)", base, number);
     }
@@ -49,7 +49,7 @@ static char *new_label(const Sources *sources, const char *name)
 
 const char *sources_name(const Sources *sources, const char *label)
 {
-    const Source *file = labelled(sources, label);
+    const Source *file = sources_labelled(sources, label);
     return file ? file->name : label;
 }
 

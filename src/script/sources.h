@@ -55,7 +55,8 @@ bool sources_link(Sources *sources, int from, const char *ask, int file, Fault *
 /* Fills an empty set with a copy of another, and closes it. */
 bool sources_copy(Sources *to, const Sources *from, Fault *fault);
 
-/* The name of the file with this label, or else the label. */
+/* The file with this label, or NULL; and its name, or else the label. */
+const Source *sources_labelled(const Sources *sources, const char *label);
 const char *sources_name(const Sources *sources, const char *label);
 
 /* Whether any of them seems to use a member of this name, as `game:lose` or `game["lose"]` do. */

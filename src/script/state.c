@@ -110,6 +110,36 @@ static int native_where(lua_State *L)
     return place.isvararg ? 2 : 3;
 }
 
+/* Where a line starts, from 1. Lines end as they do for Lua. */
+static const char *find_line(const char *text, int line)
+{
+    text += strncmp(text, "#!", 2) == 0 ? strcspn(text, "\n") : 0;
+    for (; line > 1 && *(text += strcspn(text, "\r\n")); line--)
+        text += text[1] == (*text == '\r' ? '\n' : '\r') ? 2 : 1;
+    return text;
+}
+
+/* The lines that define a script's function, and its second parameter. Nothing if it has `...`. */
+static int native_definition(lua_State *L)
+{
+    lua_Debug place;
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_settop(L, 1);
+    const char *parameter = lua_getlocal(L, NULL, 2);
+    lua_pushvalue(L, 1);
+    lua_getinfo(L, ">Su", &place);
+    const Sources *sources = &script_of(L)->ruleset->sources;
+    const Source *source =
+        *place.source == '@' ? sources_labelled(sources, place.source + 1) : NULL;
+    if (!source || place.isvararg)
+        return 0;
+    const char *start = find_line(source->text, place.linedefined);
+    const char *end = find_line(source->text, place.lastlinedefined + 1);
+    lua_pushlstring(L, start, (size_t)(end - start));
+    lua_pushstring(L, place.nparams > 1 ? parameter : NULL);
+    return 2;
+}
+
 static void set_list(lua_State *L, const char *key, const char *const *list)
 {
     lua_newtable(L);
@@ -123,10 +153,15 @@ static void set_list(lua_State *L, const char *key, const char *const *list)
 /* scripts/engine/types/native.lua says what each of these does. */
 static int open_engine(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"find", native_find},         {"name", native_name},
-                                         {"text", native_text},         {"chunk", native_chunk},
-                                         {"where", native_where},       {"literal", native_literal},
-                                         {"distance", native_distance}, {0}};
+    static const luaL_Reg functions[] = {{"find", native_find},
+                                         {"name", native_name},
+                                         {"text", native_text},
+                                         {"chunk", native_chunk},
+                                         {"where", native_where},
+                                         {"literal", native_literal},
+                                         {"distance", native_distance},
+                                         {"definition", native_definition},
+                                         {0}};
     const Recipe *recipe = &script_of(L)->ruleset->recipe;
     lua_register(L, "require", native_require);
     luaL_getsubtable(L, LUA_REGISTRYINDEX, "modules");

@@ -4,6 +4,7 @@
 #include "support/unit.h"
 
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #define KEYS_OF(table) "local o = {} for k in pairs(" table ") do o[#o + 1] = tostring(k) end "
@@ -148,9 +149,23 @@ static void random_numbers_come_from_the_chosen_generator(void **state)
                               "local list = {} for i = 1, 16 do list[i] = -i end\n"
                               "print(table.unpack(math.sample(list, 2)))"));
     assert_contains(box.printed, "-16 -5\n");
+    const char *shuffles[] = {"list = math.shuffled(list)",
+                              "for i = 1, 9 do local j = math.random(i)\n"
+                              "  list[i], list[j] = list[j], list[i] end"};
+    for (int i = 0; i < 2; i++) {
+        char text[300];
+        snprintf(text, sizeof text,
+                 "local list = {1, 2, 3, 4, 5, 6, 7, 8, 9} %s\n"
+                 "print(%d, table.concat(list), math.random(99))",
+                 shuffles[i], i);
+        random = (Random){0};
+        assert_true(sandboxed_run(&box, "@mod.lua", text));
+    }
+    assert_contains(box.printed, "0 675284319 30\n1 675284319 30\n");
     sandboxed_close(&box);
     assert_faults("math.sample({}, 1)", "the list is empty");
     assert_faults("math.sample({1}, 1 << 32)", "a count from 0 to 65535");
+    assert_faults("math.shuffled('IOT')", "table expected");
     assert_faults("math.random(0)", "interval is empty");
     assert_faults("math.randomseed(1)", "the game's seed decides");
 }

@@ -8,6 +8,7 @@
 ---@field chunk fun(file: integer): function, table the compiled file, and its own globals
 ---@field literal fun(text: string, globals: table): function? nothing if the text is not Lua
 ---@field where fun(f: function): string?, integer?, integer? script, line and number of parameters
+---@field definition fun(f: function): string?, string? its lines, and its second parameter
 ---@field modules table<string, any> those of the engine that have been loaded
 ---@field preferences string[]
 ---@field sets string[]
@@ -57,8 +58,7 @@
 ---@field set_stat fun(name: string, value: any): boolean false if there is no room
 ---@field event_piece fun(): mino.Piece a copy of the piece of the call under way
 ---@field event_text fun(): string? its text
----@field outcome fun(): ... locked, chain, cells, lines, points, empty, soft, hard and spin
----@field outcome_rows fun(full: boolean): integer[] those cleared, or else those that are full
+---@field with_round fun(hook: function, ...: any): function see call_with_round in calls.c
 ---@field answer fun(value: any): boolean takes a piece, the name of a spin, or a text
 local native = {}
 

@@ -199,6 +199,25 @@ static int sample(lua_State *L)
     return 1;
 }
 
+/* A copy in which each item in turn, from the first, has changed places with list[math.random(i)].
+ */
+static int shuffled(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_Unsigned length = lua_rawlen(L, 1);
+    luaL_argcheck(L, length <= UINT16_MAX, 1, "expected at most 65535 items");
+    sandbox_charge(L, 6 * (size_t)length);
+    lua_createtable(L, (int)length, 0);
+    for (lua_Integer i = 1; i <= (lua_Integer)length; i++) {
+        lua_Integer place = 1 + (lua_Integer)random_below(sandbox_of(L)->random, (uint64_t)i);
+        lua_rawgeti(L, -1, place);
+        lua_rawseti(L, -2, i);
+        lua_rawgeti(L, 1, i);
+        lua_rawseti(L, -2, place);
+    }
+    return 1;
+}
+
 static int refuse_randomseed(lua_State *L)
 {
     return luaL_error(L, "scripts have no math.randomseed: the game's seed decides math.random");
@@ -253,8 +272,11 @@ static int open_string(lua_State *L)
 
 static int open_math(lua_State *L)
 {
-    static const luaL_Reg functions[] = {
-        {"random", safe_random}, {"sample", sample}, {"randomseed", refuse_randomseed}, {0}};
+    static const luaL_Reg functions[] = {{"random", safe_random},
+                                         {"sample", sample},
+                                         {"shuffled", shuffled},
+                                         {"randomseed", refuse_randomseed},
+                                         {0}};
     static const luaL_Reg wrappers[] = {
         {"max", charge_for_arguments}, {"min", charge_for_arguments}, {0}};
     /* Only some builds of Lua have these. */

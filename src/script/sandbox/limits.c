@@ -275,16 +275,11 @@ static uint64_t *birth_of(const void *block)
 }
 
 /* For a new block, Lua passes the type of the object in place of the old size. */
-void *sandbox_allocate(void *context, void *block, size_t old_size, size_t size)
+static __attribute__((noinline)) void *grant(Sandbox *sandbox, void *block, size_t old_size,
+                                             size_t size)
 {
-    Sandbox *sandbox = context;
     size_t type = block ? LUA_TNIL : old_size;
     size_t others = sandbox->memory - (block ? BLOCK_OVERHEAD + old_size : 0);
-
-    if (size == 0) {
-        sandbox->memory = others;
-        return arena_resize(sandbox->arena, block, 0);
-    }
     if (size > MEMORY_CEILING || others + size > MEMORY_CEILING) {
         refuse(sandbox, type, size);
         return NULL;
@@ -306,6 +301,17 @@ void *sandbox_allocate(void *context, void *block, size_t old_size, size_t size)
     if (sandbox->memory > MEMORY_MAX)
         check_soon(sandbox);
     return block;
+}
+
+void *sandbox_allocate(void *context, void *block, size_t old_size, size_t size)
+{
+    Sandbox *sandbox = context;
+    if (size > 0)
+        return grant(sandbox, block, old_size, size);
+    if (!block)
+        return NULL;
+    sandbox->memory -= BLOCK_OVERHEAD + old_size;
+    return arena_resize(sandbox->arena, block, 0);
 }
 
 uint64_t sandbox_birth(lua_State *L, int index)
