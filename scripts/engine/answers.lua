@@ -7,11 +7,12 @@ local tints_of = require "engine.tints"
 local values = require "engine.values"
 
 local MAX_COUNT = (1 << 53) - 1
-local number_type = math.type
 
 ---@class engine.Answer
 ---@field type string as the annotations write it
----@field wrap fun(decide: function, path: string, rules: table): function
+---@field wrap? fun(decide: function, path: string, rules: table): function
+---@field check? fun(decide: function, path: string): function in place of that, for a round's count:
+---it gets just the answer, and only if that is not a whole number from 0 to a million
 
 ---@type table<string, engine.Answer>
 local answers = {}
@@ -29,12 +30,9 @@ end
 ---@param max integer
 ---@return engine.Answer
 local function count(min, max)
-  return { type = "integer?", wrap = function(decide, path)
-    return function(game, event)
-      local answer = decide(game, event) or 0
-      if answer == 0 then return 0 end
-      if number_type(answer) == "integer" and answer >= min and answer <= max then return answer end
-      return values.integer(answer, min, max)
+  return { type = "integer?", check = function(decide, path)
+    return function(answer)
+      return values.integer(answer or 0, min, max)
         or wrong(decide, path, ("a whole number from %d to %d"):format(min, max), answer)
     end
   end }

@@ -21,7 +21,7 @@ end
 ---The hooks of a round share one event, so it is lent to all or none. Where a hook decides what
 ---clears or how it settles, the engine too has a use for it.
 ---@param roots table<string, function[]>
----@return table<string, true>? keys
+---@return table<string, boolean>? keys
 local function lend_round(roots)
   if native.watchful or roots.clear or roots.credit or roots.settle then return nil end
   local all = {}
@@ -63,9 +63,10 @@ return function()
     -- The core would not know of rows that `credit` has moved.
     local plain = hook.always or path == "settle" and roots.credit and native.edition > 1
     call = call or plain and key.node.plain
-    if call and hook.answer then call = answers[hook.answer].wrap(call, path, rules) end
+    local answer = call and answers[hook.answer] or {}
+    if answer.wrap then call = answer.wrap(call, path, rules) end
     if call and needs_event(hook, list, lent) then
-      call = events[hook.event](call, path, rules, lent)
+      call = events[hook.event](call, path, rules, lent, answer.check and answer.check(call, path))
     end
     calls[path] = call
   end

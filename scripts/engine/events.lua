@@ -14,7 +14,7 @@ local ROUND = { -- as in src/script/calls.c
   "piece", "spin", "soft", "hard", "chain", "rows", "cells", "lines", "points", "empty",
 }
 
----@type table<string, fun(hook: function, path: string, rules: table, lent: table?): function>
+---@type table<string, fun(hook: function, path: string, rules: table, ...: any): function>
 local events = {}
 
 function events.Motion(hook) return hook end -- C gives it words
@@ -89,7 +89,9 @@ function events.StyleEvent(hook)
   end
 end
 
-function events.LockEvent(hook, path, rules, lent)
+---@param lent table<string, boolean>? as lending.lua finds
+---@param check function? as in answers.lua
+function events.LockEvent(hook, path, rules, lent, check)
   local acts = path == "clear" or path == "credit" or path == "settle"
   if acts then followed.begin() end
 
@@ -104,8 +106,8 @@ function events.LockEvent(hook, path, rules, lent)
     keys[place], new = key, new | 1 << place - 1
     if changing[key] then later = later | 1 << place - 1 end
   end
-  local reset = acts and followed.reset
-  return native.with_round(hook, reset, lent ~= nil, new, later, table.unpack(keys))
+  local reset, lends_piece = acts and followed.reset, lent and lent.piece == false
+  return native.with_round(hook, check, reset, lent, lends_piece, new, later, table.unpack(keys))
 end
 
 return events

@@ -7,7 +7,7 @@ local native = require "engine.native"
 local MAX_BYTES, MAX_KEYS = 10000, 20
 
 ---@param hook function
----@param keys table<string, true> gains those that it names
+---@param keys table<string, boolean> gains those that it names
 ---@return boolean
 local function borrows(hook, keys)
   local text, name = native.definition(hook)
@@ -16,9 +16,9 @@ local function borrows(hook, keys)
   if name == "_ENV" or #text > MAX_BYTES then return false end
   local declared = false
   for after in text:gmatch("%f[%w_]" .. name .. "%f[^%w_]()") do
-    local key = text:match("^%.([%a_][%w_]*)", after)
+    local key, inner = text:match("^%.([%a_][%w_]*)(%.?[%w_]*)", after)
     if key then
-      keys[key] = true
+      keys[key] = keys[key] or #inner < 2 or inner == ".vars"
     elseif declared or text:find("function", after, true) then -- a closure may hold on to it
       return false
     else
@@ -29,7 +29,8 @@ local function borrows(hook, keys)
 end
 
 ---@param hooks function[]
----@return table<string, true>? keys all that they name, if they all borrow
+---@return table<string, boolean>? keys if they all borrow: those that they name, each with false if
+---its value too is only borrowed. A piece's `vars` would hold on to the piece.
 return function(hooks)
   local keys, count = {}, 0
   for _, hook in ipairs(hooks) do

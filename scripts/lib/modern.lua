@@ -43,12 +43,12 @@ local PERFECT, PERFECT_BACK_TO_BACK = { 800, 1200, 1800, 2000 }, 3200
 local CLEARS = { "Single", "Double", "Triple", "Quad" }
 
 ---@param game mino.Game
----@param piece mino.Piece
+---@param piece string
 ---@param spin string
 ---@param lines integer
 local function announce_spin(game, piece, spin, lines)
   local clear = CLEARS[lines] or lines > 0 and lines .. " lines"
-  local name = game.rules.pieces[piece.name].like or piece.name
+  local name = game.rules.pieces[piece].like or piece
   local text = (spin == "mini" and "Mini " or "") .. name .. "-spin"
   local rank = clear and spin ~= "mini" and 3 or 2
   game:announce(clear and text .. " " .. clear:lower() or text, rank)
@@ -71,7 +71,7 @@ function modern.scorer()
     if lines == 0 then
       run.combo, event.combo, event.back_to_back = -1, 0, false
       if not spin then return 0 end
-      announce_spin(game, event.piece, spin, 0)
+      announce_spin(game, event.piece.name, spin, 0)
       return (POINTS[spin] or POINTS.full)[0] * game.level
     end
 
@@ -87,7 +87,7 @@ function modern.scorer()
       game:announce("Back-to-back", 1)
     end
     if spin then
-      announce_spin(game, event.piece, spin, lines)
+      announce_spin(game, event.piece.name, spin, lines)
     elseif lines >= 4 then
       game:announce(CLEARS[lines] or lines .. " lines", 3)
     end

@@ -46,6 +46,7 @@ typedef struct {
     struct {
         int64_t locked;
         int chain, ref;
+        Piece *piece; /* its own, if that is lent with it */
     } round;
 } Script;
 

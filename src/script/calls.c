@@ -38,7 +38,7 @@ bool script_call(Script *script, Hook hook, Game *game, Event *event, Fault *fau
         return fault_name_seat(fault, game->seat, game->seats);
     if (results) {
         event->number = lua_tointeger(L, -2);
-        event->more = (int)lua_tointeger(L, -1);
+        event->more = lua_isnil(L, -1) ? 0 : (int)lua_tointeger(L, -1);
     }
     lua_pop(L, 1 + results);
     return true;
@@ -58,8 +58,9 @@ static int native_event_text(lua_State *L)
 
 /* Every lock makes a LockEvent, so that is spared the way through Lua too. These are the upvalues
  * of call_with_round: see events.lua. From KEYS on come the fields' names, and then the notes'. */
-enum { HOOK = 1, RESET, LENT, NEW_KEYS, LATER_KEYS, KEYS };
+enum { HOOK = 1, CHECK, RESET, LENT, PIECE_LENT, NEW_KEYS, LATER_KEYS, KEYS };
 enum { PIECE, SPIN, SOFT, HARD, CHAIN, ROWS, CELLS, LINES, POINTS, EMPTY, FIELD_COUNT };
+enum { SURE_COUNT = 1000000 }; /* an answer up to this needs no CHECK */
 
 /* Those that were cleared, or else those that are full. */
 static void push_rows(lua_State *L, const Game *game, bool full)
@@ -73,13 +74,12 @@ static void push_rows(lua_State *L, const Game *game, bool full)
     }
 }
 
-/* Sets the keys whose bits an upvalue has, in the table on top of the stack. */
-static void fill_round(lua_State *L, const Script *script, int upvalue)
+/* Sets the keys that have these bits, in the table on top of the stack. */
+static void fill_round(lua_State *L, const Script *script, uint32_t keys)
 {
     const Game *game = script->game;
     const Outcome *outcome = &game->outcome;
-    for (uint32_t keys = (uint32_t)lua_tointeger(L, lua_upvalueindex(upvalue)); keys;
-         keys &= keys - 1) {
+    for (; keys; keys &= keys - 1) {
         int key = __builtin_ctz(keys);
         lua_pushvalue(L, lua_upvalueindex(KEYS + key));
         /* clang-format off */
@@ -101,26 +101,50 @@ static void fill_round(lua_State *L, const Script *script, int upvalue)
     }
 }
 
-/* All hooks of one round get the same table, so that one can leave a note for the next. */
-static int call_with_round(lua_State *L)
+/* Pushes the table of a new round. */
+static void begin_round(lua_State *L, Script *script)
 {
-    Script *script = script_of(L);
-    const Game *game = script->game;
-    bool begins =
-        script->round.locked != game->locked || script->round.chain != game->outcome.chain;
-    lua_pushvalue(L, lua_upvalueindex(HOOK));
-    lua_pushvalue(L, 1);
-    if (begins && !lua_toboolean(L, lua_upvalueindex(LENT))) {
+    uint32_t keys = (uint32_t)lua_tointeger(L, lua_upvalueindex(NEW_KEYS));
+    if (script->round.piece) {
+        *script->round.piece = script->event->piece;
+        keys &= ~(1U << PIECE);
+    } else if (!lua_toboolean(L, lua_upvalueindex(LENT))) {
         lua_createtable(L, 0, FIELD_COUNT);
         lua_rawseti(L, LUA_REGISTRYINDEX, script->round.ref);
         lua_pushvalue(L, lua_upvalueindex(RESET));
         lua_toboolean(L, -1) ? lua_call(L, 0, 0) : lua_pop(L, 1);
     }
     lua_rawgeti(L, LUA_REGISTRYINDEX, script->round.ref);
-    fill_round(L, script, begins ? NEW_KEYS : LATER_KEYS);
-    script->round.locked = game->locked;
-    script->round.chain = game->outcome.chain;
+    fill_round(L, script, keys);
+    if (!script->round.piece && lua_toboolean(L, lua_upvalueindex(PIECE_LENT))) {
+        lua_getfield(L, -1, "piece");
+        script->round.piece = piece_object_test(L, -1);
+        lua_pop(L, 1);
+    }
+    script->round.locked = script->game->locked;
+    script->round.chain = script->game->outcome.chain;
+}
+
+/* All hooks of one round get the same table, so that one can leave a note for the next. */
+static int call_with_round(lua_State *L)
+{
+    Script *script = script_of(L);
+    const Game *game = script->game;
+    lua_pushvalue(L, lua_upvalueindex(HOOK));
+    lua_pushvalue(L, 1);
+    if (script->round.locked != game->locked || script->round.chain != game->outcome.chain) {
+        begin_round(L, script);
+    } else {
+        lua_rawgeti(L, LUA_REGISTRYINDEX, script->round.ref);
+        fill_round(L, script, (uint32_t)lua_tointeger(L, lua_upvalueindex(LATER_KEYS)));
+    }
     lua_call(L, 2, 1);
+    bool sure = lua_isinteger(L, -1) && (lua_Unsigned)lua_tointeger(L, -1) <= SURE_COUNT;
+    if (!sure && lua_toboolean(L, lua_upvalueindex(CHECK))) {
+        lua_pushvalue(L, lua_upvalueindex(CHECK));
+        lua_insert(L, -2);
+        lua_call(L, 1, 1);
+    }
     return 1;
 }
 

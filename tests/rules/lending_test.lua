@@ -77,3 +77,21 @@ test "one hook that keeps the event is enough" (two_locks({
   score = function(_, event) first = first or event end,
   on = { lock = function(game, event) game.stats.both = first.lines .. event.lines end },
 }, { both = "10" }))
+
+test "a piece that is only read is each round's own" (two_locks({
+  score = function(game, event)
+    seen, event.piece.name = seen .. event.piece.name .. event.piece.bottom, "S"
+    game.stats.seen = seen
+  end,
+}, { seen = "I1O1" }))
+
+test "the vars of a piece stay its own" {
+  layer = { vars = { mark = 0 }, on = {
+    spawn = function(game) game.piece.vars.mark = game.locked + 1 end,
+    lock = function(game, event)
+      first = first or event.piece.vars
+      game.stats.mark = first.mark
+    end,
+  } },
+  queue = "OOO", inputs = "drop drop", expect = { stats = { mark = 1 } },
+}
