@@ -41,12 +41,22 @@ bool bot_traits(const BotOptions *options, BotTraits *traits, Fault *fault)
     *traits = (BotTraits){0};
     if (is_outside(options))
         return true;
-    BotFile *file = chooser_open_file(name_of(options), options->watcher, fault);
+    BotFile *file = chooser_open_file(name_of(options), options, fault);
     if (!file)
         return false;
     *traits = *bot_file_traits(file);
     bot_file_close(file);
     return true;
+}
+
+bool bot_sources(const BotOptions *options, Sources *sources, Fault *fault)
+{
+    if (is_outside(options))
+        return true;
+    BotFile *file = chooser_open_file(name_of(options), options, fault);
+    bool copied = file && sources_copy(sources, bot_file_sources(file), fault);
+    bot_file_close(file);
+    return copied;
 }
 
 bool bot_resolve(BotOptions *options, Fault *fault)

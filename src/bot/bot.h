@@ -17,7 +17,8 @@ typedef enum { MOVES_ALL, MOVES_DROP } Moves; /* search_all or search_drops */
 
 /* All zero is the default bot, placing pieces. */
 typedef struct {
-    const char *name; /* a shipped bot, the path of a bot file, or "tbp:COMMAND" */
+    const char *name;       /* a shipped bot, the path of a bot file, or "tbp:COMMAND" */
+    const Sources *sources; /* if not NULL, what bot_sources gave: the disk is not read */
     Moves moves;
     double hands;    /* presses a second; 0 for none */
     double reaction; /* with hands: seconds from a new piece to the first press */
@@ -45,6 +46,10 @@ typedef struct Bot Bot; /* for one thread at a time */
 /* What the bot's file says; the watcher hears what it prints. For an outside bot that is nothing:
  * all is zero. */
 bool bot_traits(const BotOptions *options, BotTraits *traits, Fault *fault);
+
+/* Fills an empty set, which is to be cleared even on failure, with the bot's file and all that it
+ * loads. An outside bot has none. */
+bool bot_sources(const BotOptions *options, Sources *sources, Fault *fault);
 
 /* Fills in `hands`, `reaction` and `think` from the bot's file, where the file has them and the
  * options do not. `think` ends as 0 for a bot that does not look ahead. */

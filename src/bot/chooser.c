@@ -150,11 +150,12 @@ static void free_chooser(Chooser *chooser)
     free(own);
 }
 
-BotFile *chooser_open_file(const char *name, Watcher watcher, Fault *fault)
+BotFile *chooser_open_file(const char *name, const BotOptions *options, Fault *fault)
 {
     _Static_assert((int)FEATURE_COUNT <= BOT_WEIGHTS_MAX && (int)TRAIT_COUNT <= BOT_WEIGHTS_MAX,
                    "room");
-    return bot_file_open(name, feature_names, trait_names, watcher, fault);
+    return bot_file_open(name, options->sources, feature_names, trait_names, options->watcher,
+                         fault);
 }
 
 /* False if out of memory. */
@@ -186,7 +187,7 @@ static bool equip(FileChooser *own, const Ruleset *ruleset, const BotOptions *op
 
 Chooser *chooser_from_file(const Ruleset *ruleset, const BotOptions *options, Fault *fault)
 {
-    BotFile *file = chooser_open_file(options->name, options->watcher, fault);
+    BotFile *file = chooser_open_file(options->name, options, fault);
     if (!file)
         return NULL;
     FileChooser *own = calloc(1, sizeof *own);

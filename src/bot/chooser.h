@@ -70,6 +70,6 @@ struct Chooser {
 Chooser *chooser_from_file(const Ruleset *ruleset, const BotOptions *options, Fault *fault);
 
 /* Opens a bot file with the names of all that can be weighed. */
-BotFile *chooser_open_file(const char *name, Watcher watcher, Fault *fault);
+BotFile *chooser_open_file(const char *name, const BotOptions *options, Fault *fault);
 
 #endif

@@ -1,67 +1,28 @@
 #include "bot/pilot.h"
 
+#include "bot/cockpit.h"
 #include "platform/clock.h"
-#include "platform/thread.h"
 
-#include <math.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum { PILOT_IDLE, PILOT_ASKED, PILOT_ANSWERED } PilotState;
+/* What decides whether inputs that were meant for one tick do the same in a later one. */
+typedef struct {
+    Phase phase;
+    int64_t spawns;
+    Piece piece;
+    int top;
+    Row rows[BOARD_MAX_ROWS];
+} Stance;
 
 struct Pilot {
-    Thread thread;
-    Lock lock;
-    PilotState state;
-    atomic_bool closing;
+    Cockpit *cockpit;
     const Match *match;
     int seat;
-
-    /* The thread's while the state is PILOT_ASKED, and otherwise the caller's. */
-    Bot *bot;
-    Match *twin;
-    BotStatus status;
-    BotInputs inputs;
-    Fault fault;
+    bool asked;    /* and the answer has not been taken */
+    int64_t tick;  /* of the match at that time, */
+    Stance stance; /* and of the game */
 };
-
-/* A twin that is made late in a game has all of it to play first. */
-static BotStatus think(Pilot *pilot)
-{
-    Match *twin = pilot->twin;
-    while (match_tick(twin) < match_tape(twin, 0)->length)
-        if (pilot->closing || !match_seek(twin, match_tick(twin) + 1, &pilot->fault))
-            return BOT_FAULT;
-    return bot_play(pilot->bot, match_game(twin, 0), &pilot->inputs, &pilot->fault);
-}
-
-static void *fly(void *context)
-{
-    Pilot *pilot = context;
-    lock_take(&pilot->lock);
-    while (!pilot->closing) {
-        if (pilot->state != PILOT_ASKED) {
-            lock_wait(&pilot->lock, INFINITY);
-            continue;
-        }
-        lock_give(&pilot->lock);
-        pilot->status = think(pilot);
-        lock_take(&pilot->lock);
-        pilot->state = PILOT_ANSWERED;
-        lock_wake(&pilot->lock);
-    }
-    lock_give(&pilot->lock);
-    return NULL;
-}
-
-static void dismantle(Pilot *pilot)
-{
-    lock_clear(&pilot->lock);
-    bot_free(pilot->bot);
-    match_free(pilot->twin);
-    free(pilot);
-}
 
 Pilot *pilot_new(const Match *match, int seat, const BotOptions *options, Fault *fault)
 {
@@ -70,90 +31,81 @@ Pilot *pilot_new(const Match *match, int seat, const BotOptions *options, Fault 
         fault_set(fault, "out of memory");
         return NULL;
     }
-    lock_init(&pilot->lock);
     pilot->match = match;
     pilot->seat = seat;
-    pilot->twin = match_twin(match, seat, fault);
-    pilot->bot = pilot->twin ? bot_new(match_ruleset(match, seat), options, fault) : NULL;
-    if (pilot->bot) {
-        if (thread_start(&pilot->thread, fly, pilot))
-            return pilot;
-        fault_set(fault, "cannot start a thread for the bot");
-    }
-    dismantle(pilot);
+    if ((pilot->cockpit = cockpit_new(match, seat, options, fault)))
+        return pilot;
+    free(pilot);
     return NULL;
 }
 
 void pilot_free(Pilot *pilot)
 {
-    if (!pilot)
-        return;
-    lock_take(&pilot->lock);
-    pilot->closing = true;
-    lock_wake(&pilot->lock);
-    lock_give(&pilot->lock);
-    bot_interrupt(pilot->bot);
-    thread_join(pilot->thread);
-    dismantle(pilot);
+    if (pilot)
+        cockpit_free(pilot->cockpit);
+    free(pilot);
 }
 
-/* Whether inputs that were meant for one game do the same in the other, some ticks later. */
-static bool stands_alike(const Game *then, const Game *now)
+static void note_stance(Stance *stance, const Game *game)
+{
+    stance->phase = game->phase;
+    stance->spawns = game->spawns;
+    stance->piece = game->piece;
+    stance->top = game->board.top;
+    memcpy(stance->rows, game->board.rows, (size_t)stance->top * sizeof(Row));
+}
+
+static bool stands_alike(const Stance *then, const Game *now)
 {
     return then->phase == now->phase && then->spawns == now->spawns &&
            memcmp(&then->piece, &now->piece, sizeof now->piece) == 0 &&
-           then->board.top == now->board.top &&
-           memcmp(then->board.rows, now->board.rows, (size_t)now->board.top * sizeof(Row)) == 0;
+           then->top == now->board.top &&
+           memcmp(then->rows, now->board.rows, (size_t)then->top * sizeof(Row)) == 0;
 }
 
 /* A late move holds while nothing has changed. Otherwise a bot would never move where frames are
  * slow: ticks then come in twos, and its answer to the first is always late. */
-static bool is_stale(const Pilot *pilot)
+static bool is_stale(const Pilot *pilot, const Thought *thought)
 {
-    return pilot->status == BOT_READY && match_tick(pilot->twin) != match_tick(pilot->match) &&
-           (pilot->inputs.count == 0 ||
-            !stands_alike(match_game(pilot->twin, 0), match_game(pilot->match, pilot->seat)));
+    return thought->status == BOT_READY && pilot->tick != match_tick(pilot->match) &&
+           (thought->inputs.count == 0 ||
+            !stands_alike(&pilot->stance, match_game(pilot->match, pilot->seat)));
 }
 
-/* With the lock held. */
-static void ask(Pilot *pilot)
+static void ask(Pilot *pilot, bool withdrawn)
 {
-    if (pilot->state == PILOT_ANSWERED && is_stale(pilot)) {
-        if (pilot->inputs.count > 0)
-            bot_withdraw(pilot->bot);
-        pilot->state = PILOT_IDLE;
-    }
-    if (pilot->state != PILOT_IDLE)
-        return;
-    bool fed = match_feed_twin(pilot->twin, pilot->match, pilot->seat, &pilot->fault);
-    pilot->status = BOT_FAULT;
-    pilot->state = fed ? PILOT_ASKED : PILOT_ANSWERED;
-    lock_wake(&pilot->lock);
+    pilot->asked = true;
+    pilot->tick = match_tick(pilot->match);
+    note_stance(&pilot->stance, match_game(pilot->match, pilot->seat));
+    cockpit_ask(pilot->cockpit, withdrawn);
+}
+
+/* An answer that holds for the next tick, or NULL while the bot is at work. */
+static const Thought *hear(Pilot *pilot, double patience)
+{
+    double deadline = clock_now() + patience;
+    if (!pilot->asked)
+        ask(pilot, false);
+    const Thought *thought = cockpit_hear(pilot->cockpit, patience);
+    if (!thought || !is_stale(pilot, thought))
+        return thought;
+    ask(pilot, thought->inputs.count > 0);
+    return cockpit_hear(pilot->cockpit, deadline - clock_now());
 }
 
 void pilot_ask(Pilot *pilot)
 {
-    lock_take(&pilot->lock);
-    ask(pilot);
-    lock_give(&pilot->lock);
+    hear(pilot, 0);
 }
 
 BotStatus pilot_poll(Pilot *pilot, double patience, BotInputs *inputs, Fault *fault)
 {
-    double deadline = clock_now() + patience;
-    lock_take(&pilot->lock);
-    ask(pilot);
-    for (double left; pilot->state == PILOT_ASKED && (left = deadline - clock_now()) > 0;
-         ask(pilot))
-        lock_wait(&pilot->lock, left);
-    bool answered = pilot->state == PILOT_ANSWERED;
-    if (answered)
-        pilot->state = PILOT_IDLE;
-    lock_give(&pilot->lock);
-    if (!answered)
+    const Thought *thought = hear(pilot, patience);
+    if (!thought)
         return BOT_THINKING;
-    *inputs = pilot->inputs;
-    if (pilot->status != BOT_READY)
-        *fault = pilot->fault;
-    return pilot->status;
+    pilot->asked = false;
+    *inputs = thought->inputs;
+    if (thought->status != BOT_READY)
+        *fault = thought->fault;
+    return thought->status;
 }

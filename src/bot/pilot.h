@@ -1,4 +1,4 @@
-/* A bot on a thread of its own, for a caller that must not wait for it: the window. */
+/* A bot that thinks elsewhere (cockpit.h), for a caller that must not wait for it: the window. */
 #ifndef MINO_BOT_PILOT_H
 #define MINO_BOT_PILOT_H
 

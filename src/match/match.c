@@ -121,9 +121,9 @@ int match_lag(const Match *match)
     return match->lag;
 }
 
-Match *match_twin(const Match *match, int seat, Fault *fault)
+Match *match_twin(const Setup *setup, const History *history, int64_t tick, Fault *fault)
 {
-    Seating seating = {.setup = match->seats[seat].setup};
+    Seating seating = {.setup = *setup};
     seating.setup.watcher = (Watcher){0};
     Match *twin = allocate(&seating, 1, fault);
     if (!twin)
@@ -132,18 +132,16 @@ Match *match_twin(const Match *match, int seat, Fault *fault)
     twin->seats[0].setup.seat = seating.setup.seat;
     twin->seats[0].setup.seats = seating.setup.seats;
     twin->seats[0].history.tape.length = -1;
-    if (match_feed_twin(twin, match, seat, fault) && seat_start(twin->seats, NULL, fault))
+    if (match_feed_twin(twin, history, tick, fault) && seat_start(twin->seats, NULL, fault))
         return twin;
     match_free(twin);
     return NULL;
 }
 
-bool match_feed_twin(Match *twin, const Match *match, int seat, Fault *fault)
+bool match_feed_twin(Match *twin, const History *history, int64_t tick, Fault *fault)
 {
-    History *history = &twin->seats[0].history;
-    return history_append(history, match_history(match, seat), history->tape.length + 1,
-                          match_tick(match)) ||
-           out_of_memory(fault);
+    History *own = &twin->seats[0].history;
+    return history_append(own, history, own->tape.length + 1, tick) || out_of_memory(fault);
 }
 
 void match_free(Match *match)

@@ -46,11 +46,11 @@ int match_lag(const Match *match);
 
 void match_free(Match *match);
 
-/* A match of one seat with the same setup and rules as another's, for another thread: an image
- * cannot be moved. Feeding adds what the other has played since, for the twin to seek through. It
- * is good until the other jumps. */
-Match *match_twin(const Match *match, int seat, Fault *fault);
-bool match_feed_twin(Match *twin, const Match *match, int seat, Fault *fault);
+/* A match of one seat with the setup of another's and its history up to a tick, for another thread:
+ * an image cannot be moved. Feeding adds what has been played since, for the twin to seek through;
+ * that is all that it reads of the history. It is good until the other jumps. */
+Match *match_twin(const Setup *setup, const History *history, int64_t tick, Fault *fault);
+bool match_feed_twin(Match *twin, const History *history, int64_t tick, Fault *fault);
 
 /* Forgets the history, and starts over with this seed under the rules now in force. */
 bool match_restart(Match *match, uint64_t seed, Fault *fault);

@@ -112,8 +112,8 @@ static bool start(BotFile *file, Watcher watcher, Fault *fault)
             fault_set(fault, "out of memory"));
 }
 
-BotFile *bot_file_open(const char *name, const char *const *features, const char *const *traits,
-                       Watcher watcher, Fault *fault)
+BotFile *bot_file_open(const char *name, const Sources *sources, const char *const *features,
+                       const char *const *traits, Watcher watcher, Fault *fault)
 {
     BotFile *file = calloc(1, sizeof *file);
     if (!file) {
@@ -123,7 +123,9 @@ BotFile *bot_file_open(const char *name, const char *const *features, const char
     file->features = features;
     file->ahead = traits;
     file->ruleset = ruleset_open(NULL, fault);
-    if (!file->ruleset || !open_source(&file->ruleset->sources, name, fault) ||
+    if (!file->ruleset ||
+        !(sources ? sources_copy(&file->ruleset->sources, sources, fault)
+                  : open_source(&file->ruleset->sources, name, fault)) ||
         !start(file, watcher, fault)) {
         bot_file_close(file);
         return NULL;

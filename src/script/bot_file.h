@@ -32,12 +32,11 @@ typedef struct {
     double value; /* by the weights; then the answer */
 } BotMove;
 
-/* `name` is a path, or a name in the user's or the shipped bots/ folder, or
- * "mino:bots/NAME" for the shipped one whatever the user has. The file weighs `traits` if it looks
- * ahead, and else `features`. Both end with NULL and outlive it. The watcher hears what it prints.
- */
-BotFile *bot_file_open(const char *name, const char *const *features, const char *const *traits,
-                       Watcher watcher, Fault *fault);
+/* `name` is a path, or a name in the user's or the shipped bots/ folder; `sources`, unless NULL,
+ * are those of an earlier opening, and stand in for it. The file weighs `traits` if it looks ahead,
+ * and else `features`. Both end with NULL and outlive it. The watcher hears what it prints. */
+BotFile *bot_file_open(const char *name, const Sources *sources, const char *const *features,
+                       const char *const *traits, Watcher watcher, Fault *fault);
 void bot_file_close(BotFile *file);
 
 const Sources *bot_file_sources(const BotFile *file);

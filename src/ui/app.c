@@ -278,15 +278,22 @@ void app_hear(App *app, double now)
     }
 }
 
-double app_turn(App *app, double now)
+double app_update(App *app, double now)
 {
-    app_hear(app, now);
-    double wake = devices_update(&app->devices, now);
+    double wake = INFINITY;
     for (Screen *updated = NULL; app->top && app->top != updated; sweep(app)) {
         updated = app->top;
         if (updated->update)
             wake = fmin(wake, updated->update(updated, app, now));
     }
+    return wake;
+}
+
+double app_turn(App *app, double now)
+{
+    app_hear(app, now);
+    double wake = devices_update(&app->devices, now);
+    wake = fmin(wake, app_update(app, now));
     wake = fmin(wake, toasts_update(&app->toasts, now, &app->dirty));
     if (!app->top || SDL_GetWindowFlags(app->window) & SDL_WINDOW_MINIMIZED)
         return wake;

@@ -63,6 +63,9 @@ void app_run(App *app);
 /* One turn of app_run's loop, at this time. Returns when the next is due, if no event comes. */
 double app_turn(App *app, double now);
 
+/* The part of a turn in which the screens do what is due, and draw nothing. */
+double app_update(App *app, double now);
+
 /* The first part of a turn: gives the screens the events that have come. */
 void app_hear(App *app, double now);
 

@@ -16,4 +16,13 @@ mergeInto(LibraryManager.library, {
   page_copy: function (text) {
     Module.page.copy(UTF8ToString(text));
   },
+  page_brief: function (cockpit, bytes, size) {
+    Module.pilots.brief(cockpit, Module.HEAPU8.slice(bytes, bytes + size));
+  },
+  page_hear: function (cockpit, thought, waiting) {
+    return Module.pilots.hear(cockpit, Module.HEAPU8.subarray(thought), waiting !== 0);
+  },
+  page_dismiss: function (cockpit) {
+    Module.pilots.dismiss(cockpit);
+  },
 });

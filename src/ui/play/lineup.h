@@ -1,4 +1,4 @@
-/* Who plays each seat in the window: people, and bots on threads of their own. */
+/* Who plays each seat in the window: people, and bots with pilots. */
 #ifndef MINO_UI_PLAY_LINEUP_H
 #define MINO_UI_PLAY_LINEUP_H
 

@@ -1,6 +1,7 @@
 // The program, compiled to WebAssembly. A page or a worker starts an instance of its own.
 import start from "mino-program";
 import { Files, type FileSystem } from "./files";
+import type { Pilots } from "./pilots";
 
 /** What the program asks of the page: see page.h. An instance with no window needs none of it. */
 export interface Page {
@@ -13,17 +14,21 @@ export interface Page {
 
 export interface Settings {
   page?: Page;
+  pilots?: Pilots;
   canvas?: HTMLCanvasElement;
   /** These get each line of standard output and of standard error. */
   print?: (line: string) => void;
   printErr?: (line: string) => void;
 }
 
-type Argument = string | number | boolean;
+type Argument = string | number | boolean | Uint8Array;
+
+const isBlock = (value?: Argument) => typeof value === "string" || value instanceof Uint8Array;
 
 /** Emscripten's runtime, with a function `_NAME` for each that the C code marks as EXPORTED. */
 interface Runtime extends Record<`_${string}`, (...values: number[]) => number> {
   FS: FileSystem;
+  HEAPU8: Uint8Array<ArrayBuffer>;
   callMain(words: string[]): void;
   UTF8ToString(address: number): string;
   allocateUTF8(text: string): number;
@@ -80,16 +85,27 @@ export class Engine {
     const { runtime } = this;
     const exported = runtime[`_${name}`];
     if (!exported) throw new Error(`the program has no ${name}`);
-    const numbers = values.map((value) =>
-      typeof value === "string" ? runtime.allocateUTF8(value) : Number(value),
-    );
+    const numbers = values.map((value) => (isBlock(value) ? this.copyIn(value) : Number(value)));
     const result = exported(...numbers);
     for (const [place, address] of numbers.entries())
-      if (typeof values[place] === "string") runtime._free?.(address);
+      if (isBlock(values[place])) runtime._free?.(address);
     return result;
   }
 
-  /** The same, for a function that returns text or NULL. */
+  private copyIn(block: string | Uint8Array): number {
+    if (typeof block === "string") return this.runtime.allocateUTF8(block);
+    const address = this.call("malloc", block.length);
+    if (!address) throw new Error("out of memory");
+    this.memory.set(block, address);
+    return address;
+  }
+
+  /** All of the program's, until the next call. It never shrinks. */
+  get memory(): Uint8Array<ArrayBuffer> {
+    return this.runtime.HEAPU8;
+  }
+
+  /** As `call`, for a function that returns text or NULL. */
   text(name: string, ...values: Argument[]): string | undefined {
     const address = this.call(name, ...values);
     return address ? this.runtime.UTF8ToString(address) : undefined;

@@ -6,6 +6,7 @@ import { Game } from "./game";
 import { draw, hasGlyph, measure } from "./glyphs";
 import { shareKeys } from "./keys";
 import { messageOf, warn } from "./notices";
+import { Pilots } from "./pilots";
 import { copy, fillScreen } from "./screen";
 import { followAddress, share } from "./share";
 import { storageRefused, Store } from "./store";
@@ -39,7 +40,9 @@ async function main(): Promise<void> {
         if (!copied) warn(_("The browser did not let Mino copy this: %s", text));
       }),
   };
-  const engine = await Engine.start(await compile(), { page, canvas });
+  const program = await compile();
+  const pilots = new Pilots(program, (): unknown => game.ask("web_catch_up"));
+  const engine = await Engine.start(program, { page, pilots, canvas });
   const store = await Store.open(engine.files).catch(() => undefined);
   const game = new Game(engine, canvas);
   shareKeys(game);
