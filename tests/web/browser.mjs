@@ -164,3 +164,18 @@ export async function downloaded(page, action) {
 
 export const notice = async (page) =>
   (await page.locator("#notices p").first().textContent()) ?? "";
+
+/** An init script, after which `drawn` can wait for text on the canvas. */
+export function spyOnText() {
+  window.drawn = "";
+  for (const { prototype } of [CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+    const { fillText } = prototype;
+    prototype.fillText = function (text, ...rest) {
+      window.drawn += `${text} `;
+      fillText.call(this, text, ...rest);
+    };
+  }
+}
+
+export const drawn = (page, pattern) =>
+  until(async () => pattern.test(await page.evaluate(() => window.drawn)), `${pattern} is drawn`);
