@@ -15,7 +15,7 @@ local faults = {}
 ---@param text string
 ---@param at integer
 ---@return integer? last its last character
-local function skip(text, at)
+function faults.skip(text, at)
   local comment = text:sub(at, at + 1) == "--"
   local level = text:match("^%[(=*)%[", comment and at + 2 or at)
   if level then return select(2, text:find("]" .. level .. "]", at, true)) or #text end
@@ -47,7 +47,7 @@ local function keys_of(file)
     local character = text:sub(at, at)
     local word, stop = text:match("^([%a_][%w_]*)()", at)
     if character == "[" then word, stop = text:match("^%[ ?[\"']([^\n\"']*)[\"'] ?%]()", at) end
-    local ending = not word and skip(text, at)
+    local ending = not word and faults.skip(text, at)
     if word and text:find("^[ \t]*=[^=]", stop) then
       last = { name = word, line = line, parent = open[depth], inside = depth > 0 }
       keys[word] = keys[word] or {}

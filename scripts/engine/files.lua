@@ -48,6 +48,14 @@ function files.require(from, name)
   return value
 end
 
+---Those that have been run, in the order of their numbers.
+---@return integer[]
+function files.all()
+  local list = {}
+  for file in pairs(results) do list[#list + 1] = file end
+  return list
+end
+
 ---What the file returns.
 ---@param file integer
 ---@param extra? table<string, any> more globals for it

@@ -1,6 +1,7 @@
 -- What valid rules say that their author cannot have meant.
 
 local faults = require "engine.faults"
+local inexact = require "engine.inexact"
 local kicks = require "engine.kicks"
 local merge = require "engine.merge"
 local native = require "engine.native"
@@ -242,7 +243,8 @@ return function(loaded, shipped)
   end
   check_kicks(review)
   check_texts(review)
-  local slips = spelling(loaded)
-  table.move(slips, 1, #slips, #review + 1, review)
+  for _, found in ipairs { spelling(loaded), inexact() } do
+    table.move(found, 1, #found, #review + 1, review)
+  end
   return table.move(review, 1, math.min(#review, MAX_WARNINGS), 1, {})
 end

@@ -53,6 +53,16 @@ function attack.guideline(game, clear)
   return by_lines(options, clear) + bonus + by_combo(options.combo_rows or {}, clear)
 end
 
+---The natural logarithm of a number from 1, by a series: math.log varies by machine.
+---@param x number
+---@return number
+local function log(x)
+  if x > 2 then return log(x / 2) + 0.6931471805599453 end
+  local ratio, sum = (x - 1) / (x + 1), 0
+  for odd = 33, 1, -2 do sum = sum * ratio * ratio + 1 / odd end
+  return 2 * ratio * sum
+end
+
 ---With `chaining` the bonus grows: 1 at first, 2 from the third, 3 from the eighth, and so on.
 ---@param options table
 ---@param count integer
@@ -60,7 +70,7 @@ end
 local function back_to_back_bonus(options, count)
   if count == 0 then return 0 end
   if not options.chaining then return options.back_to_back_rows end
-  local level = 1 + math.log(1 + 0.8 * count)
+  local level = 1 + log(1 + 0.8 * count)
   return math.floor(level) + (count > 1 and (1 + level % 1) / 3 or 0)
 end
 
@@ -70,7 +80,7 @@ end
 local function with_combo(options, clear)
   local rows = by_lines(options, clear) + back_to_back_bonus(options, clear.back_to_back)
   if options.combo_rows then return rows + by_combo(options.combo_rows, clear) end
-  local least = clear.combo >= 2 and math.log(1 + 1.25 * clear.combo) or 0
+  local least = clear.combo >= 2 and log(1 + 1.25 * clear.combo) or 0
   return math.max(rows * (1 + clear.combo / 4), least)
 end
 

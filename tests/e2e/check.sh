@@ -173,6 +173,32 @@ test_a_misspelt_field_that_would_read_as_nil() {
         'mod.lua:2: options.turn is always nil; did you mean "turns"?' '2 warnings'
 }
 
+test_arithmetic_that_differs_between_systems() {
+    local name
+    for name in sin cos tan asin acos atan exp log; do
+        checks 0 $'return { on = {\n  late = function(game) game.stats.a = math.'$name'(0.5) end } }'
+        has "$out" "warning: mod.lua:2: the last digit of math.$name differs" "1 warning"
+    done
+    checks 0 $'--[[ 1.5 ^ 3\n]] local text = "^a" .. [[\n^]]\nlocal a = 2 ^ (#text / 12)\nreturn {}'
+    has "$out" "mod.lua:4: the last digit of ^ differs" "1 warning"
+    checks 0 'local n = 3 return { preview = 2 ^ (n // 2) // 1, options = { a = 0.3 ^ 2 + math.sqrt(n) } }'
+    lacks "$out" warning
+    echo $'local sin = math.sin\nreturn function(x) return sin(x) end' >wave.lua
+    checks 0 'local wave = require "wave" return { options = { a = wave(1) } }'
+    has "$out" "wave.lua:2: the last digit of math.sin"
+}
+
+test_arithmetic_that_only_draws_may_differ() {
+    local helpers=$'local cos = math.cos\nlocal function wave(t) return cos(t) ^ 3 end\n'
+    helpers+=$'local function paint(game) local _ = wave(game.tick) end\n'
+    checks 0 "${helpers}return { on = { draw = paint }, style = function() local _ = math.exp(1) end }"
+    lacks "$out" warning
+    checks 0 "${helpers}return { on = { draw = paint, lock = function() wave(1) end } }"
+    has "$out" "mod.lua:2: the last digit of math.cos" "mod.lua:2: the last digit of ^"
+    checks 0 $'local function draw() return math.log(2) > 0 and "T" or "I" end\nreturn { deal = draw }'
+    has "$out" "mod.lua:1: the last digit of math.log"
+}
+
 test_a_cache_is_pure() {
     checks 0 'local cache = {}
         return { turn = function(_, e)
