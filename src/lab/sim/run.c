@@ -157,6 +157,19 @@ static void oversee(Crew *crew)
     }
 }
 
+/* Where there are no threads, as in a browser. False if out of memory. */
+static bool work_alone(Crew *crew)
+{
+    Worker *worker = crew->workers;
+    *worker = (Worker){.crew = crew};
+    if (!(worker->bots = calloc(crew->results->variants * crew->results->seats, sizeof(Bot *))))
+        return false;
+    crew->working = 1;
+    work(worker);
+    free((void *)worker->bots);
+    return true;
+}
+
 static void drop_after_gaps(Results *results, const SimRun *run)
 {
     for (size_t variant = 0; variant < results->variants; variant++) {
@@ -194,6 +207,7 @@ bool sim_run(const Sim *sim, SimRun *run, Results *results, Fault *fault)
     start_workers(&crew, threads);
     oversee(&crew);
     lock_give(&crew.lock);
+    bool done = crew.started > 0 || work_alone(&crew);
     for (int i = 0; i < crew.started; i++) {
         thread_join(crew.workers[i].thread);
         free((void *)crew.workers[i].bots);
@@ -207,5 +221,5 @@ bool sim_run(const Sim *sim, SimRun *run, Results *results, Fault *fault)
         return false;
     }
     drop_after_gaps(results, run);
-    return crew.started > 0 || total == 0 || fault_set(fault, "cannot start a thread");
+    return done || fault_set(fault, "out of memory");
 }
