@@ -34,7 +34,7 @@ static uint64_t digest_value(lua_State *L, Census *census, uint64_t digest, int 
     if (type == LUA_TNUMBER)
         return digest_real(digest, lua_tonumber(L, index));
     if (type == LUA_TSTRING) {
-        sandbox_charge(L, lua_rawlen(L, index));
+        sandbox_charge(L, (size_t)lua_rawlen(L, index));
         census->probe.values += (int64_t)lua_rawlen(L, index) / 16;
         return digest_text(digest, lua_tostring(L, index));
     }

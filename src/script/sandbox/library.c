@@ -107,7 +107,7 @@ static int charge_for_arguments(lua_State *L)
 {
     for (int i = lua_gettop(L); i > 0; i--)
         if (lua_type(L, i) == LUA_TSTRING)
-            sandbox_charge(L, lua_rawlen(L, i));
+            sandbox_charge(L, (size_t)lua_rawlen(L, i));
     return sandbox_original(L);
 }
 
@@ -120,6 +120,27 @@ static int charge_for_results(lua_State *L)
 }
 
 /* Strings */
+
+/* Lua casts the first place to size_t, which may have only 32 bits. */
+static void narrow_place(lua_State *L)
+{
+    if (SIZE_MAX < LUA_MAXINTEGER && lua_tointeger(L, 2) > INT32_MAX) {
+        lua_pushinteger(L, INT32_MAX);
+        lua_replace(L, 2);
+    }
+}
+
+static int safe_sub(lua_State *L)
+{
+    narrow_place(L);
+    return sandbox_original(L);
+}
+
+static int safe_byte(lua_State *L)
+{
+    narrow_place(L);
+    return charge_for_results(L);
+}
 
 static int safe_rep(lua_State *L)
 {
@@ -250,11 +271,9 @@ static int open_base(lua_State *L)
 
 static int open_string(lua_State *L)
 {
-    static const luaL_Reg wrappers[] = {{"byte", charge_for_results},
-                                        {"char", charge_for_arguments},
-                                        {"format", safe_format},
-                                        {"rep", safe_rep},
-                                        {0}};
+    static const luaL_Reg wrappers[] = {{"byte", safe_byte},     {"char", charge_for_arguments},
+                                        {"format", safe_format}, {"rep", safe_rep},
+                                        {"sub", safe_sub},       {0}};
     static const char *const unsafe[] = {"dump", "pack", "packsize", "unpack", 0};
     luaopen_string(L);
     remove_fields(L, unsafe);
