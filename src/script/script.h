@@ -51,6 +51,11 @@ void ruleset_end(Game *game);
  * rule set is freed. */
 Game *ruleset_prepare(const Ruleset *ruleset, const Setup *setup, uint32_t hash_seed, Fault *fault);
 
+/* For a thread that must not be kept, however many budgets a task takes: once it has run scripts
+ * for so long from now, each of them fails, until the next call. At first, and with 0, none does.
+ */
+void scripts_allow(int seconds);
+
 /* The rest take a game from a rule set, while none of its hooks runs. */
 
 /* Saves all of a started game but its watcher; false if out of memory. The image is good for this

@@ -35,6 +35,12 @@ EXPORTED const char *web_turn(double late)
     return NULL;
 }
 
+/* Comes before every call. */
+EXPORTED void web_allow(int seconds)
+{
+    scripts_allow(seconds);
+}
+
 /* Takes what a key has sent, at its own time, and leaves the frame to the next turn. */
 EXPORTED void web_hear(void)
 {

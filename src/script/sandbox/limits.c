@@ -9,6 +9,7 @@
 
 #include "core/text.h"
 #include "platform/clock.h"
+#include "script/script.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -27,11 +28,13 @@
 enum {
     TIME_MAX_MS = 700 * SLOWDOWN,
     CLOCK_PERIOD_MS = 10,
+    GAP_MAX_MS = TIME_MAX_MS / 3, /* a longer wait for a check is a pause, more than work */
     MEMORY_CEILING = 3 * MEMORY_MAX,
     STACK_MAX_SIZE = 17 * LUAI_MAXSTACK,
     BLOCK_OVERHEAD = 16,  /* what the limit counts for each block, besides its size */
     STRING_OVERHEAD = 32, /* no less than Lua adds to a string's length */
-    SHORT_STRING = 128,   /* whether a shorter one is allocated depends on the collector */
+    STRING_SHORTFALL = 8 - sizeof(void *) + 8 - sizeof(size_t), /* beside 64 bits' header */
+    SHORT_STRING = 128, /* whether a shorter one is allocated depends on the collector */
     STRIDE_MAX = 256,
     STRIDE_BYTES = 8 << 20, /* of strings that the instructions of one stride can compare */
     CALL_STEPS = 40,
@@ -48,6 +51,17 @@ static const struct {
     [BUDGET_FRAME] = {FRAME_STEPS, "in one frame"},
     [BUDGET_LOAD] = {LOAD_STEPS, "while loading"},
 };
+
+/* In milliseconds. Outside any sandbox, since it is for all that one thread runs. */
+static _Thread_local struct {
+    int64_t allowed, spent, seen;
+} patience;
+
+void scripts_allow(int seconds)
+{
+    patience.allowed = (int64_t)seconds * 1000;
+    patience.spent = patience.seen = 0;
+}
 
 static void on_stride(lua_State *L, lua_Debug *unused);
 
@@ -76,7 +90,7 @@ void sandbox_refill(Sandbox *sandbox, Budget budget)
     sandbox->budget = budget;
     sandbox->granted += budgets[budget].steps - sandbox->steps;
     sandbox->steps = budgets[budget].steps;
-    sandbox->wall_seen = sandbox->cpu_start = 0;
+    sandbox->wall_seen = sandbox->cpu_seen = sandbox->spent = 0;
     sandbox->printed = 0;
     sandbox->reached = LIMIT_NONE;
     sandbox->refused = sandbox->late = false;
@@ -103,6 +117,9 @@ static void describe(const Sandbox *sandbox, Limit limit, char *out, size_t size
     else if (limit == LIMIT_MEMORY)
         snprintf(out, size, "the script passed the memory limit of %d MB%s", MEMORY_MAX >> 20,
                  deep ? "; does a function call itself without end?" : "");
+    else if (limit == LIMIT_TIME && patience.spent > patience.allowed)
+        snprintf(out, size, "the scripts passed the time limit of %d seconds at a stretch",
+                 (int)(patience.allowed / 1000));
     else if (limit == LIMIT_TIME)
         snprintf(out, size, "the script passed the time limit of %d ms %s", TIME_MAX_MS, span);
     else
@@ -153,19 +170,27 @@ static int64_t milliseconds(double seconds)
     return (int64_t)(seconds * 1000) + 1;
 }
 
+/* The time since the last reading. Where there is no CPU clock a suspended program's goes on. */
+static int64_t lap(int64_t *seen, int64_t now)
+{
+    int64_t gap = *seen ? now - *seen : 0;
+    *seen = now;
+    return gap < GAP_MAX_MS ? gap : GAP_MAX_MS;
+}
+
 /* A thread's CPU clock costs a system call, so it is read only as the cheap wall clock moves on. */
 static bool out_of_time(Sandbox *sandbox)
 {
     int64_t wall = milliseconds(clock_now());
+    if (patience.allowed)
+        patience.spent += lap(&patience.seen, wall);
     if (!sandbox->wall_seen)
         sandbox->wall_seen = wall;
-    if (wall - sandbox->wall_seen < CLOCK_PERIOD_MS)
-        return false;
-    sandbox->wall_seen = wall;
-    int64_t cpu = milliseconds(clock_work());
-    if (!sandbox->cpu_start)
-        sandbox->cpu_start = cpu;
-    return cpu - sandbox->cpu_start > TIME_MAX_MS;
+    if (wall - sandbox->wall_seen >= CLOCK_PERIOD_MS) {
+        sandbox->wall_seen = wall;
+        sandbox->spent += lap(&sandbox->cpu_seen, milliseconds(clock_work()));
+    }
+    return sandbox->spent > TIME_MAX_MS || patience.spent > patience.allowed;
 }
 
 static bool out_of_memory(Sandbox *sandbox)
@@ -295,8 +320,8 @@ static __attribute__((noinline)) void *grant(Sandbox *sandbox, void *block, size
     if (born) {
         *birth_of(block) = ++sandbox->births;
         sandbox->steps -= OBJECT_STEPS;
-    } else if (type == LUA_TSTRING && size > SHORT_STRING) {
-        note_long_string(sandbox, size);
+    } else if (type == LUA_TSTRING && size + STRING_SHORTFALL > SHORT_STRING) {
+        note_long_string(sandbox, size + STRING_SHORTFALL);
     }
     if (sandbox->memory > MEMORY_MAX)
         check_soon(sandbox);

@@ -48,7 +48,8 @@ struct Sandbox {
     int stride;         /* instructions between checks, as a rule */
     int hook_stride;    /* and right now */
     int64_t wall_seen;  /* when the CPU clock was last considered; 0 if not in this budget */
-    int64_t cpu_start;  /* its first reading in this budget, or 0 */
+    int64_t cpu_seen;   /* its last reading in this budget, or 0 */
+    int64_t spent;      /* milliseconds, from the first to that */
     size_t printed;
 
     size_t memory;

@@ -49,6 +49,8 @@ export async function compile(): Promise<WebAssembly.Module> {
 
 export class Engine {
   readonly files: Files;
+  /** Seconds for which one call may run scripts, or 0 for no limit. */
+  patience = 0;
 
   private constructor(
     readonly program: WebAssembly.Module,
@@ -85,6 +87,7 @@ export class Engine {
     const { runtime } = this;
     const exported = runtime[`_${name}`];
     if (!exported) throw new Error(`the program has no ${name}`);
+    runtime._web_allow?.(this.patience);
     const numbers = values.map((value) => (isBlock(value) ? this.copyIn(value) : Number(value)));
     const result = exported(...numbers);
     for (const [place, address] of numbers.entries())

@@ -39,6 +39,7 @@ interface Answer {
   files?: string[];
 }
 
+const PATIENCE = 5; // seconds, for which a stranger's scripts can keep the page's only thread
 const STATUS_INTERVAL = 50; // milliseconds
 
 export class Game {
@@ -53,6 +54,7 @@ export class Game {
     readonly engine: Engine,
     readonly canvas: HTMLCanvasElement,
   ) {
+    engine.patience = PATIENCE;
     const languages = navigator.languages.join(":").replaceAll("-", "_");
     const problem = engine.text("web_open", languages, location.href.replace(/#.*/, ""));
     if (problem) throw new Error(problem);
