@@ -11,7 +11,7 @@ local MAX_COUNT = (1 << 53) - 1
 ---@class engine.Answer
 ---@field type string as the annotations write it
 ---@field wrap? fun(decide: function, path: string, rules: table): function
----@field check? fun(decide: function, path: string): function in place of that, for a round's count:
+---@field check? fun(decide: function, path: string): function in place of that, for a count:
 ---it gets just the answer, and only if that is not a whole number from 0 to a million
 
 ---@type table<string, engine.Answer>

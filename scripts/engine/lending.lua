@@ -16,6 +16,7 @@ local function borrows(hook, keys)
   if name == "_ENV" or #text > MAX_BYTES then return false end
   local declared = false
   for after in text:gmatch("%f[%w_]" .. name .. "%f[^%w_]()") do
+    ---@cast after -string, +integer
     local key, inner = text:match("^%.([%a_][%w_]*)(%.?[%w_]*)", after)
     if key then
       keys[key] = keys[key] or #inner < 2 or inner == ".vars"
