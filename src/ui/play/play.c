@@ -381,6 +381,16 @@ void play_secure(Screen *screen, App *app)
         sitting_secure(&((Play *)screen)->sitting, app);
 }
 
+bool play_restack(Screen *screen, App *app, const char *stack)
+{
+    Play *play = (Play *)screen;
+    if (screen->signal != play_signal || !sitting_restack(&play->sitting, stack))
+        return false;
+    workshop_ask_reload(play->workshop);
+    look_for_reload(play, app, app->now);
+    return true;
+}
+
 void play_return(Screen *screen, App *app)
 {
     app_close_above(app, screen);

@@ -59,6 +59,10 @@ PlayStatus play_status(const Screen *screen);
  * closing it would. */
 void play_secure(Screen *screen, App *app);
 
+/* If this is a play screen, its match goes on under another stack, as it would after a save. False
+ * if it is over, or if its seats have different stacks. */
+bool play_restack(Screen *screen, App *app, const char *stack);
+
 /* Goes by the name that the seat has in a replay. */
 bool played_by_person(const Match *match, int seat);
 

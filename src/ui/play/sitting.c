@@ -360,6 +360,20 @@ Ruleset *sitting_load_again(const Sitting *sitting, int seat, Fault *fault)
                    : choices_load(&sitting->settings.memos, recipe, fault);
 }
 
+bool sitting_restack(Sitting *sitting, const char *stack)
+{
+    const char *first = recipe_of(sitting, 0).stack;
+    const char *last = recipe_of(sitting, sitting->lineup.count - 1).stack;
+    bool alike = strcmp(first ? first : "", last ? last : "") == 0;
+    char *copy = alike && !sitting_over(sitting) ? strdup(stack) : NULL;
+    if (!copy)
+        return false;
+    free(sitting->stack);
+    sitting->stack = copy;
+    note_as_last(sitting);
+    return true;
+}
+
 bool sitting_outdated(const Sitting *sitting, const App *app)
 {
     return sitting->stack || !settings_same_handling(&sitting->settings, &app->settings) ||

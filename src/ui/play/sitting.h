@@ -30,7 +30,8 @@ typedef struct {
     int level;     /* as at the launch, until a round is undone or meddled with */
     int64_t jumps; /* the match's, when the round began */
 
-    /* Of a game that was continued: the rules on the disk, and the replay that it came from. */
+    /* Of a game that was continued: the rules on the disk, and the replay that it came from.
+     * sitting_restack sets the first too. */
     char *stack, *origin;
 } Sitting;
 
@@ -75,6 +76,9 @@ Launch sitting_launch(const Sitting *sitting);
  * offer.
  */
 Ruleset *sitting_load_again(const Sitting *sitting, int seat, Fault *fault);
+
+/* Makes this the stack that is loaded from now on. See play_restack. */
+bool sitting_restack(Sitting *sitting, const char *stack);
 
 /* Whether a player has changed their handling or options since the rules were loaded, or those are
  * a continued game's. */

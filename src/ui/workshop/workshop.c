@@ -194,6 +194,11 @@ static bool reload(Workshop *workshop, Match *match, const char *saved, double n
     return loaded;
 }
 
+void workshop_ask_reload(Workshop *workshop)
+{
+    workshop->next_look = workshop->next_retry = 0;
+}
+
 bool workshop_update(Workshop *workshop, Match *match, double now)
 {
     follow(workshop, match);

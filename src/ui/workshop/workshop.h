@@ -30,6 +30,9 @@ void workshop_hear(Workshop *workshop, Hook hook, const Game *game, const Event 
  * has jumped. */
 bool workshop_update(Workshop *workshop, Match *match, double now);
 
+/* Has the next update load the rules, though no file has been saved. */
+void workshop_ask_reload(Workshop *workshop);
+
 /* What the game's speed is multiplied by: 0 while it is frozen or an error is shown. */
 double workshop_speed(const Workshop *workshop);
 
