@@ -1,4 +1,5 @@
 /* What the page can learn of the window, as JSON. page/game.ts has the types. */
+#include "format/summary.h"
 #include "ui/play/play.h"
 #include "ui/words/words.h"
 #include "ui/workshop/fault_card.h"
@@ -25,7 +26,7 @@ static json_t *describe_rules(const Ruleset *ruleset)
         if (sources->files[i].path)
             json_array_append_new(files, json_string(sources->files[i].path));
     for (const Link *link = sources->links; link < sources->links + sources->link_count; link++)
-        if (link->from == FROM_RECIPE && sources->files[link->file].path)
+        if (link_is_stack(link) && sources->files[link->file].path)
             json_array_append_new(stack, json_string(sources->files[link->file].path));
     return json_pack("{ss so so}", "name", S_(ruleset_rules(ruleset)->name), "stack", stack,
                      "files", files);
