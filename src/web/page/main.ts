@@ -13,6 +13,7 @@ import { storageRefused, Store } from "./store";
 import { offerTouch } from "./touch";
 import { offerOpening, saveReplay } from "./transfer";
 import { _, caption } from "./words";
+import { hearPrinted } from "./workbench/printed";
 
 const button = (id: string) => part("bar").appendChild(element("button", { id }));
 
@@ -42,7 +43,7 @@ async function main(): Promise<void> {
   };
   const program = await compile();
   const pilots = new Pilots(program, (): unknown => game.ask("web_catch_up"));
-  const engine = await Engine.start(program, { page, pilots, canvas });
+  const engine = await Engine.start(program, { page, pilots, canvas, printErr: hearPrinted });
   const store = await Store.open(engine.files).catch(() => undefined);
   const game = new Game(engine, canvas);
   shareKeys(game);
