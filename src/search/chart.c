@@ -107,10 +107,16 @@ static void chart_steps(Chart *chart, int orientation, int word)
     if (plan->right)
         *table(chart, at, RIGHT) =
             moved_into(chart, word, (Point){(int16_t)-plan->right, 0}, window);
+    if (plan->right == 1)
+        *table(chart, at, RUNS) = *table(chart, at, RIGHT);
 
-    int above = word + parts_of(chart), below = word - parts_of(chart);
-    *table(chart, at, ABOVE_WORD) = name_of(chart, index_of(chart, orientation, above, above));
-    *table(chart, at, ABOVE_BITS) = (uint64_t)bit_of(chart, above);
+    for (int n = 0; n < LANE_DOUBLINGS; n++) {
+        int above = word + (parts_of(chart) << n);
+        *table(chart, at, ABOVE_WORD + n) =
+            name_of(chart, index_of(chart, orientation, above, above));
+        *table(chart, at, ABOVE_BITS + n) = (uint64_t)bit_of(chart, above);
+    }
+    int below = word - parts_of(chart);
     *table(chart, at, BELOW_WORD) = name_of(chart, index_of(chart, orientation, below, below));
     *table(chart, at, BELOW_BITS) = (uint64_t)-bit_of(chart, below);
     for (int row = 0; row < plan->word_rows; row++)
@@ -143,7 +149,8 @@ static uint64_t rotated(uint64_t bits, int left)
 /* Follows the positions of `word` through a turn's kicks. Past the last, they land nowhere. */
 static void chart_kicks(Chart *chart, uint64_t *first, int count, int quarters, int from, int word)
 {
-    int stride = turns_in(quarters == 2 ? HALF_TURNS : QUARTER_TURNS) * KICK_TABLES;
+    TurnSet set = quarters == 2 ? HALF_TURNS : QUARTER_TURNS;
+    int stride = turns_in(set) * KICK_TABLES;
     const Kicks *kicks = &chart->plan->turns[quarters][from];
     int to = (from + quarters) % ORIENTATIONS;
     Area lands = free_area(chart->plan, to), soars = lands;
@@ -164,6 +171,7 @@ static void chart_kicks(Chart *chart, uint64_t *first, int count, int quarters, 
             *table(chart, at, KICK_STAYS) = ~rotated(soaring, bit);
             table(chart, chart->tables, BRINK)[index_of(chart, from, word, word)] |= soaring;
         }
+        chart->climbs[set] |= (uint32_t)(y != last_y) << i;
         last_y = y, last_bit = bit;
     }
 }

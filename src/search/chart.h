@@ -16,6 +16,8 @@
 /* A chart's tables all have the form of maps: a word for each word that they apply to. The ith
  * word of a map is named by i, or for vectors, which permute half words, by 2i and 2i + 1. */
 
+enum { LANE_DOUBLINGS = 3 }; /* from one to the most that a vector has */
+
 /* The tables that every chart starts with. */
 enum {
     INSIDE, /* the positions between the walls and under the ceiling */
@@ -26,12 +28,14 @@ enum {
     STEP = TWIN + ORIENTATIONS - 1, /* the width of a shift */
     LEFT,                           /* where a shift to the left can end */
     RIGHT,
+    RUNS, /* as RIGHT if a shift goes one column, so that a carry can stand for many */
 
-    /* In each orientation's first part, the rows just above those of its last. */
+    /* In each orientation's first part, the rows just above those of its last, which are one lane
+     * further on. Each has two more after it, for two lanes and four. */
     ABOVE_WORD,
-    ABOVE_BITS,
+    ABOVE_BITS = ABOVE_WORD + LANE_DOUBLINGS,
     /* In its last part, the rows just under those of its first. */
-    BELOW_WORD,
+    BELOW_WORD = ABOVE_BITS + LANE_DOUBLINGS,
     BELOW_BITS,
 
     ROW_BITS, /* and the next five: where a word's nth row starts; 0 if it has none */
@@ -74,6 +78,8 @@ typedef struct {
     uint16_t word, bit;
 } Spot;
 
+_Static_assert(KICKS_MAX <= 32, "climbs has a bit for each kick");
+
 struct Chart {
     const Plan *plan;
     int words, lanes, rows;
@@ -81,6 +87,7 @@ struct Chart {
     bool symmetric; /* half a turn gives the same cells */
 
     const uint64_t *kicks[TURN_SETS + 1]; /* where each set's tables start, and the last ends */
+    uint32_t climbs[TURN_SETS];           /* bit n is set if kick n takes any turn to another row */
 
     const Spot *spots;        /* where each row starts within an orientation */
     Point corners[WORD_BITS]; /* of each bit in a word of consecutive rows */

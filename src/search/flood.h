@@ -6,7 +6,7 @@
 #include "search/chart.h"
 #include "search/search.h"
 
-enum { WORK_MAPS = 4, MAP_MAX_WORDS = ORIENTATIONS * WINDOW_MAX_WORDS };
+enum { WORK_MAPS = 5, MAP_MAX_WORDS = ORIENTATIONS * WINDOW_MAX_WORDS };
 
 /* A flood's answer, and room for its work. An ordinary board touches only the first few words. */
 typedef struct {

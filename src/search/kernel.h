@@ -41,30 +41,32 @@ KERNEL void read_board(Window window, const Board *board, int base, Vector *cell
     }
 }
 
-/* The positions of group g at which the piece meets the stack. */
-KERNEL void find_blocked(Window window, const Vector *cells, int g, Vector *blocked)
+/* The positions at which the piece meets the stack, in the half of a map from vector `first`. */
+KERNEL void find_blocked(Window window, const Vector *cells, int first, Vector *blocked)
 {
-    const Vector *cell = table(window, FIXED_TABLES) + g;
-    const Vector *end = table_at(window, window.chart->kicks[0], 0) + g;
+    const Vector *cell = table(window, FIXED_TABLES) + first;
+    const Vector *end = table_at(window, window.chart->kicks[0], 0) + first;
+    EACH_GROUP_OF_HALF(g, window)
     EACH (p, window.parts)
-        blocked[p] = (Vector){0};
+        blocked[g + p] = (Vector){0};
     do {
-        EACH (p, window.parts) {
-            const Vector *names = table_at(window, cell + p, CELL_WORD);
-            Vector words = cells[window.parts > 1 ? vector_named(names) : 0];
-            blocked[p] |= shifted_down(permuted(words, *names, window.words),
-                                       *table_at(window, cell + p, CELL_BITS));
+        EACH_GROUP_OF_HALF(g, window)
+        {
+            EACH (p, window.parts) {
+                const Vector *names = table_at(window, cell + g + p, CELL_WORD);
+                Vector words = cells[window.parts > 1 ? vector_named(names) : 0];
+                blocked[g + p] |= shifted_down(permuted(words, *names, window.words),
+                                               *table_at(window, cell + g + p, CELL_BITS));
+            }
         }
         cell = table_at(window, cell, CELL_TABLES);
     } while (cell != end);
 }
 
 /* Fills in group g of the maps. In open air, the piece starts wherever nothing is above it. */
-KERNEL void set_out_group(Window window, Maps maps, const Vector *cells, int g, bool open_air)
+KERNEL void set_out_group(Window window, Maps maps, int g, Vector *blocked, bool open_air)
 {
     const Vector *inside = table(window, INSIDE) + g;
-    Vector *blocked = maps.spare;
-    find_blocked(window, cells, g, blocked);
     EACH (p, window.parts)
         maps.fit[g + p] = inside[p] & ~blocked[p];
     EACH (p, window.parts)
@@ -79,20 +81,37 @@ KERNEL void set_out_group(Window window, Maps maps, const Vector *cells, int g, 
     slide(window, maps, g);
 }
 
+KERNEL void set_out_half(Window window, Maps maps, const Vector *cells, int first, bool open_air)
+{
+    Vector *blocked = maps.spare;
+    find_blocked(window, cells, first, blocked);
+    EACH_GROUP_OF_HALF(g, window)
+    set_out_group(window, maps, first + g, blocked + g, open_air);
+}
+
 KERNEL void set_out(Window window, Maps maps, const Vector *cells, bool open_air)
 {
     int half = distinct_vectors(window);
-    EACH_GROUP (g, window) {
-        if (g < half || !window.chart->symmetric) {
-            set_out_group(window, maps, cells, g, open_air);
-            continue;
-        }
-        EACH (p, window.parts) {
-            maps.fit[g + p] = maps.fit[g + p - half];
-            maps.goal[g + p] = maps.goal[g + p - half];
-            maps.reach[g + p] = maps.reach[g + p - half];
-        }
+    set_out_half(window, maps, cells, 0, open_air);
+    if (half == window.vectors)
+        return;
+    if (!window.chart->symmetric) {
+        set_out_half(window, maps, cells, half, open_air);
+        return;
     }
+    EACH (v, half) {
+        maps.fit[half + v] = maps.fit[v];
+        maps.goal[half + v] = maps.goal[v];
+        maps.reach[half + v] = maps.reach[v];
+    }
+}
+
+KERNEL Start start_of(Window window, const Board *board, const Piece *from)
+{
+    if (!from)
+        return IN_OPEN_AIR;
+    int bottom = from->y + window.chart->plan->kind->shapes[from->orientation].bottom;
+    return window.small && bottom <= board->top ? AMID_THE_STACK : ABOVE_THE_STACK;
 }
 
 KERNEL void start_at(Window window, Maps maps, const Piece *piece, int base)
@@ -150,12 +169,12 @@ KERNEL int settle(Window window, Maps maps, Basin *basin)
 KERNEL int flood(Window window, Maps maps, const Board *board, const Piece *from, int base,
                  Basin *basin)
 {
-    Vector *cells = maps.spare + window.parts;
+    Vector *cells = maps.spare + 2 * window.parts;
     read_board(window, board, base, cells);
     set_out(window, maps, cells, !from);
     if (from)
         start_at(window, maps, from, base);
-    spread(window, maps);
+    spread(window, maps, start_of(window, board, from));
     if (from && (has_met(window, maps, BRINK) || (base > 0 && has_met(window, maps, DEPTHS))))
         return ESCAPED;
     basin->chart = window.chart;
@@ -168,8 +187,9 @@ KERNEL int flood(Window window, Maps maps, const Board *board, const Piece *from
 KERNEL int flood_small(const Chart *chart, int words, const Board *board, const Piece *from,
                        int base, Basin *basin)
 {
-    Vector fit[SMALL_VECTORS], goal[SMALL_VECTORS], reach[SMALL_VECTORS], spare[3 * HIGH_WORDS];
-    Maps maps = {fit, goal, reach, spare};
+    Vector fit[SMALL_VECTORS], goal[SMALL_VECTORS], reach[SMALL_VECTORS], noted[SMALL_VECTORS],
+        spare[3 * HIGH_WORDS];
+    Maps maps = {fit, goal, reach, noted, spare};
     return flood(window_of(chart, words, true), maps, board, from, base, basin);
 }
 
@@ -195,7 +215,7 @@ CALLED int flood_large(const Chart *chart, const Board *board, const Piece *from
     Window window = window_of(chart, chart->words, false);
     Vector *work = (Vector *)basin->work;
     ptrdiff_t size = window.vectors;
-    Maps maps = {work, work + size, work + 2 * size, work + 3 * size};
+    Maps maps = {work, work + size, work + 2 * size, work + 3 * size, work + 4 * size};
     return flood(window, maps, board, from, 0, basin);
 }
 

@@ -55,17 +55,10 @@ KERNEL Vector alone(uint64_t word, int lane)
     return ((Vector){0, 1, 2, 3} == lane) & (long long)word;
 }
 
-/* Looks up the count of each four bits. */
 KERNEL int population(Vector bits)
 {
-    Vector counts =
-        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    Vector low = _mm256_set1_epi8(0x0f);
-    Vector bytes = _mm256_add_epi8(_mm256_shuffle_epi8(counts, bits & low),
-                                   _mm256_shuffle_epi8(counts, _mm256_srli_epi64(bits, 4) & low));
-    __m128i half = _mm_add_epi8(_mm256_castsi256_si128(bytes), _mm256_extracti128_si256(bytes, 1));
-    half = _mm_sad_epu8(half, _mm_setzero_si128());
-    return (int)(half[0] + half[1]);
+    return (int)(_mm_popcnt_u64((uint64_t)bits[0]) + _mm_popcnt_u64((uint64_t)bits[1]) +
+                 _mm_popcnt_u64((uint64_t)bits[2]) + _mm_popcnt_u64((uint64_t)bits[3]));
 }
 
 #include "search/kernel.h"

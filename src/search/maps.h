@@ -37,6 +37,8 @@ KERNEL int distinct_vectors(Window window)
 #define EACH(i, count) UNROLLED for (int i = 0; i < (count); i++)
 #define EACH_GROUP(g, window) \
     UNROLLED for (int g = 0, n_ = groups_of(window); n_ > 0; n_--, g += (window).parts)
+#define EACH_GROUP_OF_HALF(g, window) \
+    UNROLLED for (int g = 0, n_ = (groups_of(window) + 1) / 2; n_ > 0; n_--, g += (window).parts)
 #define EACH_VECTOR(v, window) \
     EACH_GROUP (g_, window) UNROLLED for (int v = g_, m_ = (window).parts; m_ > 0; m_--, v++)
 /* NOLINTEND(bugprone-macro-parentheses) */
@@ -75,20 +77,20 @@ KERNEL bool row_fills_word(Window window)
     return LANES == 1 && !window.small && window.chart->plan->width == WORD_BITS;
 }
 
-/* Lowers a vector by as many rows as there are parts. */
-KERNEL Vector lowered_a_lane(Window window, Vector vector)
+/* Lowers a vector by 2^n lanes. A lane is as many rows as there are parts. */
+KERNEL Vector lowered_by_lanes(Window window, Vector vector, int n)
 {
     if (row_fills_word(window))
         return (Vector){0};
-    return shifted_down(permuted(vector, *table(window, ABOVE_WORD), window.words),
-                        *table(window, ABOVE_BITS));
+    return shifted_down(permuted(vector, *table(window, ABOVE_WORD + n), window.words),
+                        *table(window, ABOVE_BITS + n));
 }
 
 /* These give part p of a group that has moved by one row, and leave the spare bits to be masked. */
 
 KERNEL Vector lowered(Window window, const Vector *group, int p)
 {
-    return p + 1 < window.parts ? group[p + 1] : lowered_a_lane(window, group[0]);
+    return p + 1 < window.parts ? group[p + 1] : lowered_by_lanes(window, group[0], 0);
 }
 
 KERNEL Vector raised(Window window, const Vector *group, int p)
@@ -106,6 +108,18 @@ KERNEL Vector shifted_both_ways(Window window, Vector vector)
            (shifted_up(vector, step) & *table(window, RIGHT));
 }
 
+/* Adds what runs of shifts lead to: up to three to the left, as one and then two at once, and to
+ * the right as far as a carry runs through the positions that fit. */
+KERNEL Vector along_rows(Window window, Vector vector, Vector fit)
+{
+    Vector step = *table(window, STEP);
+    Vector left = fit & *table(window, LEFT), runs = fit & *table(window, RUNS);
+    Vector right = shifted_up(vector, step) & fit & *table(window, RIGHT);
+    vector |= shifted_down(vector, step) & left;
+    vector |= shifted_down(vector, step + step) & left & shifted_down(left, step);
+    return vector | right | (runs & ~(runs + right));
+}
+
 /* Adds to a group every position that has one of the group's above it. */
 KERNEL void cast_shade(Window window, Vector *group)
 {
@@ -114,10 +128,11 @@ KERNEL void cast_shade(Window window, Vector *group)
     EACH (i, 3) /* by 1, 2 and 4 of a word's rows */
         group[0] |= shifted_down(group[0], *table(window, ROW_BITS + (1 << i)));
     int lanes = window.small ? window.words / window.parts : LANES;
-    EACH (i, lanes - 1)
-        group[0] |= lowered_a_lane(window, group[0]);
+    int doublings = __builtin_ctz((unsigned)lanes);
+    EACH (n, doublings)
+        group[0] |= lowered_by_lanes(window, group[0], n);
     EACH (i, window.parts - 1)
-        group[i + 1] |= lowered_a_lane(window, group[0]);
+        group[i + 1] |= lowered_by_lanes(window, group[0], 0);
 }
 
 #endif

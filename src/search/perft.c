@@ -118,11 +118,17 @@ static bool branch(Worker *worker, const Board *board, int depth)
     }
     /* Each board is made a turn early: vectors are slow to load from rows that were just written.
      */
-    for (int i = 0; i <= found.count; i++) {
-        if (i < found.count)
-            play(worker->perft, &ply->children[i & 1], board, list[i], unsettled);
-        if (i > 0 && !count_from(worker, &ply->children[~i & 1].board, depth + 1))
+    const Perft perft = *worker->perft;
+    Child *ready = ply->children, *next = ready + 1;
+    if (found.count > 0)
+        play(&perft, ready, board, *list, unsettled);
+    for (const Placement *end = list + found.count; list < end;) {
+        if (++list < end)
+            play(&perft, next, board, *list, unsettled);
+        if (!count_from(worker, &ready->board, depth + 1))
             return false;
+        Child *spent = ready;
+        ready = next, next = spent;
     }
     return !worker->team->failed;
 }
