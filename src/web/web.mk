@@ -5,7 +5,8 @@ WASM := $(BUILD)/wasm
 NPM := $(BUILD)/npm
 PORT ?= 8000
 EMCC ?= emcc
-WEB_CFLAGS ?= -O2
+# Vectors make the bots three times as fast. -O3 and -flto add a tenth to the size for little more.
+WEB_CFLAGS ?= -O2 -msimd128
 
 # ---- The libraries, from the distribution's source packages unless their folders are named.
 
