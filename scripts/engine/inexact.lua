@@ -1,5 +1,5 @@
 -- Finds arithmetic whose last digit differs between systems, so that a replay made on one may not
--- verify on another. It looks in the text, since `^` is no call and a run does not reach every line.
+-- verify on another. It looks in the text, as `^` is no call and a run may miss a line.
 
 local faults = require "engine.faults"
 local files = require "engine.files"

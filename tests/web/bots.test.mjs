@@ -112,7 +112,8 @@ browserTest("a bot file of one's own plays, and follows a change of rules", asyn
 });
 
 browserTest("frames and keys go on while a bot thinks, and leaving ends it", async (world) => {
-  const turn = "function(game, event) for _ = 1, 5e6 do end return event.piece.x + event.piece.y > 99 end";
+  const turn =
+    "function(game, event) for _ = 1, 5e6 do end return event.piece.x + event.piece.y > 99 end";
   writeFileSync(join(web.scratch, "slow.lua"), `return { extends = "guideline", turn = ${turn} }`);
   const page = await startMatch(world, await spied(world), "slow.lua", "--vs", "level3");
   await stateWith(page, (game) => game.tick > 0);

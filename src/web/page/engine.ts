@@ -79,6 +79,7 @@ export class Engine {
 
   /** Runs a command, such as ["check", "a.lua"], to its end, and gives its exit status. */
   run(words: string[]): number {
+    this.runtime._web_allow?.(this.patience);
     this.runtime.callMain([...words]);
     return this.exit.status;
   }

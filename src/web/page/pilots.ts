@@ -26,10 +26,8 @@ class Thinker {
 
   constructor(program: WebAssembly.Module) {
     this.worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-      if (!data) return this.end();
-      this.owed--;
-      this.memory = data.memory;
-      this.listener(data);
+      if (data) this.take(data);
+      else this.end();
     };
     this.worker.onerror = this.worker.onmessageerror = () => this.end();
     this.worker.postMessage(program);
@@ -54,6 +52,12 @@ class Thinker {
       this.endAfter(GRACE);
       settle();
     });
+  }
+
+  private take(reply: NonNullable<Reply>): void {
+    this.owed--;
+    this.memory = reply.memory;
+    this.listener(reply);
   }
 
   private endAfter(milliseconds: number): void {
@@ -121,7 +125,10 @@ export class Pilots {
     const cockpit: Cockpit = {
       thinker: this.hire().then(
         (thinker) => Object.assign(thinker, { listener }),
-        () => void listener(null),
+        () => {
+          listener(null);
+          return undefined;
+        },
       ),
     };
     return cockpit;
