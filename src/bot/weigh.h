@@ -3,7 +3,8 @@
  * branch. A row that clears is not removed: it has no empty cell to count, and is looked through.
  *
  * The including file defines WEIGH (the name), ENTRY and KERNEL (attributes), MAX_ROWS and its
- * number of bits ROW_BITS, the types Lane, Count (a signed Lane) and Lanes, and population(). */
+ * number of bits ROW_BITS, the types Lane, Count (a signed Lane) and Lanes, and population().
+ * anywhere() comes from judging.h. */
 #include <string.h>
 
 enum { LANES = sizeof(Lanes) / sizeof(Lane), BATCHES = 4, LOAD = BATCHES * LANES, AT_A_TIME = 4 };
