@@ -26,7 +26,7 @@ export class Desk {
     try {
       const { Workbench } = await import("./workbench/workbench");
       this.reveal(true);
-      this.workbench ??= new Workbench(this.host, this.game);
+      this.workbench ??= new Workbench(this.host, this.game, () => this.close());
       this.game.refresh();
       this.workbench.show(path);
     } catch (error) {

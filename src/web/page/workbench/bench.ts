@@ -17,6 +17,8 @@ export interface Bench {
   close(path: string): void;
   /** Has the editor and the game go on with files in the places of others. */
   follow(moves: Moves): void;
+  /** To the game. */
+  giveKeys(): void;
   /** For the status line. */
   say(news: string): void;
 }

@@ -64,7 +64,7 @@ export class Course {
       return;
     }
     const problem = bench.playing.startRules(rules, set);
-    if (!problem) bench.game.canvas.focus();
+    if (!problem) bench.giveKeys();
     else
       bench.examiner.report({
         summary: _("It failed."),

@@ -51,6 +51,20 @@ const phrases = () => ({
   go: _("Go there"),
 });
 
+/** Left to itself, Chromium carries the colour of a selection over to what replaces it, in a style
+ * attribute that the page's policy refuses. */
+function typeOverSelection(event: InputEvent, view: views.EditorView): boolean {
+  const { state } = view;
+  const { from, to } = state.selection.main;
+  const text = event.inputType === "insertText" && event.cancelable ? event.data : null;
+  if (from === to || !text || view.composing) return false;
+  const insert = () =>
+    state.update(state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+  const handlers = state.facet(views.EditorView.inputHandler);
+  if (!handlers.some((handle) => handle(view, from, to, text, insert))) view.dispatch(insert());
+  return true;
+}
+
 export class Editor {
   /** In a shadow root CodeMirror's styles are constructed sheets, which the page's policy allows. */
   readonly dom = element("div", { className: "editor" });
@@ -95,6 +109,7 @@ export class Editor {
         ...lintKeymap.filter(({ key }) => key === "F8"),
       ]),
       views.EditorView.domEventHandlers({
+        beforeinput: typeOverSelection,
         blur: () => this.flush(),
         mousedown: (event, view) =>
           (event.ctrlKey || event.metaKey) && this.followName(view.posAtCoords(event) ?? -1),
@@ -130,11 +145,11 @@ export class Editor {
   /** Takes up the language, and what someone else has written to the file. Undo takes that back. */
   refresh(): void {
     const label = _("%s. Escape and then Tab leaves the editor.", shortName(this.path));
-    const words = [
-      EditorState.phrases.of(phrases()),
-      views.EditorView.contentAttributes.of({ "aria-label": label }),
-    ];
-    this.view.dispatch({ effects: this.words.reconfigure(words) });
+    if (this.view.contentDOM.ariaLabel !== label) {
+      const attributes = views.EditorView.contentAttributes.of({ "aria-label": label });
+      const words = [EditorState.phrases.of(phrases()), attributes];
+      this.view.dispatch({ effects: this.words.reconfigure(words) });
+    }
     const [old, text] = [this.view.state.doc.toString(), this.scripts.read(this.path)];
     if (!this.settled || !this.files.exists(this.path) || old === text) return;
     const shorter = Math.min(old.length, text.length);

@@ -16,10 +16,12 @@ export interface Listener {
   closed(): void;
 }
 
-const GLANCE_LIMIT = 20_000; // milliseconds, after which work that nobody asked for is dropped
+const GLANCE_LIMIT = 10_000; // milliseconds, after which work that nobody asked for is dropped
 
 export class Examiner {
   readonly results: Results;
+  /** From a change until it has been glanced at: the marks may be for lines that have moved. */
+  stale = false;
   private readonly asked: Tools;
   private readonly unasked: Tools;
   /** From the last command, until a script changes; and from the last glance. */
@@ -50,23 +52,28 @@ export class Examiner {
     return all.sort((a, b) => a.severity.localeCompare(b.severity));
   }
 
-  /** A script has changed, so the lines that a command gave may have moved. */
-  forget(): void {
+  hearChange(): void {
     this.found = [];
+    this.stale = true;
   }
 
   /** Loads a script as its kind is loaded, and plays no games. */
   async glance(path: string): Promise<void> {
-    const idle = !path.endsWith(".lua") || (isShipped(path) && !this.playing.files.includes(path));
+    const finish = (marks: Mark[]) => {
+      this.unasked.stop();
+      this.glanced = marks.filter(({ message }) => message);
+      this.stale = false;
+      this.listener.marksChanged();
+    };
+    if (!path.endsWith(".lua") || (isShipped(path) && !this.playing.files.includes(path))) {
+      finish([]);
+      return;
+    }
     const [words, more] = isTest(path) ? [["test", path]] : this.checking(path, "--games", "0");
-    const limit = setTimeout(() => this.unasked.stop(), GLANCE_LIMIT);
-    if (idle) this.unasked.stop();
-    const outcome = idle ? undefined : await this.unasked.run([...words, "--json"], more);
+    const limit = setTimeout(() => finish([]), GLANCE_LIMIT);
+    const outcome = await this.unasked.run([...words, "--json"], more);
     clearTimeout(limit);
-    if (!outcome && !idle) return;
-    const items = outcome ? reportOf(words[0] ?? "", outcome).items : [];
-    this.glanced = items.filter(({ message }) => message);
-    this.listener.marksChanged();
+    if (outcome) finish(reportOf(words[0] ?? "", outcome).items);
   }
 
   check(path: string): Promise<unknown> {
@@ -95,6 +102,7 @@ export class Examiner {
       this.listener.closed();
     });
     this.found = report.items.filter(({ message }) => message);
+    this.stale = false;
     this.listener.marksChanged();
   }
 

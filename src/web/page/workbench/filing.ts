@@ -148,5 +148,6 @@ export function remove(bench: Bench): void {
       playing.change([...new Set(playing.stack.flatMap((part) => (part === path ? bases : part)))]);
     bench.game.engine.files.remove(path);
     bench.close(path);
+    editor.focus();
   });
 }

@@ -49,6 +49,11 @@ export class Results extends Panel {
     this.body.scrollTo(0, 0);
   }
 
+  /** After an edit, good news may be false. Bad news stays, to be worked through. */
+  outdate(): void {
+    if (this.title.className === "good") this.dom.hidden = true;
+  }
+
   private head(title: string, className: string, label: string, act: () => void): void {
     this.dom.hidden = false;
     Object.assign(this.title, { textContent: title, className });

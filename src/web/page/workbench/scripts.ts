@@ -12,6 +12,8 @@ export const INCOMING = "/tmp/incoming";
 export const UNFIT = /[\\/:*?"<>|+\p{Cc}\p{Bidi_Control}\u2028\u2029]|^[.-]/gu;
 export const LONGEST_NAME = 60;
 
+const MOST_NAMED = 128; // SOURCES_MAX
+
 /** From old paths to new ones. */
 export type Moves = Map<string, string>;
 
@@ -52,7 +54,15 @@ export function stackOf(paths: string[], home = homeOf(paths.find(isLinks) ?? ""
   return [...(home === OWN ? [] : [home]), ...paths.map(word)].join("+");
 }
 
+/** A link's link.json: see docs/links.md. */
+interface Index {
+  asks?: [from: string, ask: string, to: string][];
+}
+
 export class Scripts {
+  /** By the link's folder. An index never changes. */
+  private readonly indexes = new Map<string, Map<string, string>>();
+
   constructor(private readonly files: Files) {}
 
   read(path: string): string {
@@ -98,14 +108,13 @@ export class Scripts {
   /** What a link's index says that a name led to on its author's machine. */
   private asSent(from: string, ask: string): string[] {
     if (!isLinks(from)) return [];
-    try {
-      const { asks } = JSON.parse(this.read(`${homeOf(from)}/link.json`)) as { asks: string[][] };
-      return asks
-        .filter(([asker, asked]) => asker === shortName(from) && asked === ask)
-        .map(([, , to = ""]) => absolute(to.replace(/^mino:/, `${SHIPPED}/`), homeOf(from)));
-    } catch {
-      return []; // it has none
+    const home = homeOf(from);
+    if (!this.indexes.has(home)) {
+      const { asks = [] } = JSON.parse(this.read(`${home}/link.json`) || "{}") as Index;
+      this.indexes.set(home, new Map(asks.map(([asker, asked, to]) => [`${asker}:${asked}`, to])));
     }
+    const to = this.indexes.get(home)?.get(`${shortName(from)}:${ask}`);
+    return to ? [absolute(to.replace(/^mino:/, `${SHIPPED}/`), home)] : [];
   }
 
   /** What a script should call a file. */
@@ -129,9 +138,9 @@ export class Scripts {
 
   /** The files that a script names. */
   named(path: string, how?: Reference["how"], home?: string): string[] {
-    return referencesIn(this.read(path))
-      .filter((reference) => !how || reference.how === how)
-      .flatMap((reference) => this.resolve(path, reference, home) ?? []);
+    const all = referencesIn(this.read(path)).filter((it) => !how || it.how === how);
+    const distinct = [...new Map(all.map((it) => [`${it.how} ${it.name}`, it])).values()];
+    return distinct.slice(0, MOST_NAMED).flatMap((it) => this.resolve(path, it, home) ?? []);
   }
 
   /** Whether it is for `require`, and not to be played. */
@@ -150,6 +159,15 @@ export class Scripts {
       if (own.some((script) => stemOf(script) === stemOf(path))) return true;
       const played = this.named(path, "rules").filter((rules) => !isShipped(rules));
       return played.length > 0 && played.every((rules) => own.includes(rules));
+    });
+  }
+
+  /** The tests among their companions; or if all are shipped, those in a home that play no others. */
+  testsOf(paths: string[], home: string): string[] {
+    if (!paths.every(isShipped)) return this.companions(paths).filter(isTest);
+    return this.at(home).filter((path) => {
+      const played = isTest(path) ? this.named(path, "rules") : [];
+      return played.length > 0 && played.every((rules) => paths.includes(rules));
     });
   }
 
@@ -243,7 +261,7 @@ export class Scripts {
         (path, place) =>
           this.hidesShipped(path) ||
           [...moves.values()].includes(path) ||
-          (this.files.exists(path) && !this.isSame(family[place] ?? "", path, all)),
+          (this.files.exists(path) && !this.isThere(family[place] ?? "", all)),
       );
       if (clashes) to = this.vacantStem(to, [...moves.values()]);
       for (const [place, path] of under(to).entries()) moves.set(family[place] ?? "", path);
@@ -252,13 +270,13 @@ export class Scripts {
     return moves;
   }
 
-  /** Whether two files have one text, and so have all of `batch` that the first names. */
-  private isSame(path: string, other: string, batch: string[]): boolean {
-    const rest = batch.filter((it) => it !== path);
-    const named = this.named(path).filter((it) => rest.includes(it));
-    return (
-      this.read(path) === this.read(other) &&
-      named.every((it) => this.isSame(it, `${OWN}/${shortName(it)}`, rest))
-    );
+  /** Whether a file, and all of its batch that it leads to, are in the user's folder as they are. */
+  private isThere(path: string, batch: string[]): boolean {
+    const reached = new Set([path]);
+    for (const each of reached) {
+      if (this.read(each) !== this.read(`${OWN}/${shortName(each)}`)) return false;
+      for (const other of this.named(each)) if (batch.includes(other)) reached.add(other);
+    }
+    return true;
   }
 }

@@ -17,6 +17,9 @@ import { placeOf, Printed } from "./results";
 import { isLinks, isShipped, isTest, type Moves, Scripts, stemOf } from "./scripts";
 import { Tabs } from "./tabs";
 
+/** Where the editor has taken the room of the buttons for fingers: see style.css. */
+const CRAMPED = "(pointer: coarse) and ((max-width: 600px) or (max-height: 500px))";
+
 /** In sessionStorage: the file that was shown before a reload. */
 const LAST_SHOWN = "mino-shown";
 
@@ -71,13 +74,17 @@ export class Workbench implements Bench {
   constructor(
     private readonly host: HTMLElement,
     readonly game: Game,
+    private readonly hide: () => void,
   ) {
     const { files } = game.engine;
     this.scripts = new Scripts(files);
     this.playing = new Playing(game);
     this.editor = new Editor(files, this.scripts, {
       copyWanted: () => queueMicrotask(() => isShipped(this.path) && filing.copyShipped(this)),
-      settled: () => (this.news = ""),
+      settled: () => {
+        this.news = "";
+        this.examiner.results.outdate();
+      },
       open: (path) => this.open(path),
     });
     this.examiner = new Examiner(game, this.scripts, this.playing, {
@@ -134,7 +141,7 @@ export class Workbench implements Bench {
 
   close(path: string): void {
     this.opened.delete(path);
-    if (path === this.path) this.open(this.listed().find((each) => each !== path) ?? "");
+    if (path === this.path) this.select(this.listed().find((each) => each !== path) ?? "");
   }
 
   follow(moves: Moves): void {
@@ -145,6 +152,11 @@ export class Workbench implements Bench {
     remembered(this.path);
     this.editor.refresh();
     this.draw();
+  }
+
+  giveKeys(): void {
+    if (matchMedia(CRAMPED).matches) this.hide();
+    this.game.canvas.focus();
   }
 
   say(news: string): void {
@@ -174,16 +186,20 @@ export class Workbench implements Bench {
     this.editor.focus();
   }
 
-  /** Gives the keys to a game that has this script in it, or the one that this file goes with. */
+  /** This script, or the one that this file goes with, if it could be played and is not. */
+  private startable(): string | undefined {
+    const script = `${stemOf(this.path)}.lua`;
+    const idle = this.game.engine.files.exists(script) && !this.playing.files.includes(script);
+    return idle && !this.scripts.isModule(script) ? script : undefined;
+  }
+
+  /** Gives the keys to the game, which is a new one if need be. */
   private play(): void {
-    const { scripts, playing } = this;
     this.flush();
-    const sibling = `${stemOf(this.path)}.lua`;
-    const script = this.game.engine.files.exists(sibling) ? sibling : undefined;
-    const starts = script && !playing.files.includes(script) && !scripts.isModule(script);
-    const message = starts && playing.start(script);
+    const script = this.startable();
+    const message = script && this.playing.start(script);
     if (!message) {
-      this.game.canvas.focus();
+      this.giveKeys();
       return;
     }
     const items = marksOfFault({ message, file: script, line: 0 });
@@ -200,7 +216,7 @@ export class Workbench implements Bench {
     const { path, playing } = this;
     this.flush();
     const subjects = playing.files.includes(path) ? playing.files : [`${stemOf(path)}.lua`];
-    const tests = isTest(path) ? [path] : this.scripts.companions(subjects).filter(isTest);
+    const tests = isTest(path) ? [path] : this.scripts.testsOf(subjects, playing.home);
     return tests[0] ? this.examiner.run(["test", ...tests]) : filing.newTest(this);
   }
 
@@ -230,7 +246,7 @@ export class Workbench implements Bench {
     for (const path of changed)
       if (!files.exists(path) && (path !== this.path || this.editor.settled)) this.close(path);
       else if (isTest(path)) this.opened.add(path);
-    this.examiner.forget();
+    this.examiner.hearChange();
     this.editor.refresh();
     this.draw();
     if (!this.host.hidden) void this.examiner.glance(this.path);
@@ -309,7 +325,7 @@ export class Workbench implements Bench {
       faulty: errors.some(({ file }) => file === each),
     }));
     this.tabs.draw(tabs, path);
-    this.editor.mark(marks.filter(({ file }) => file === path));
+    if (!this.examiner.stale) this.editor.mark(marks.filter(({ file }) => file === path));
     this.welcome.hidden = Boolean(path);
     for (const each of this.forFiles) each.disabled = !path;
     this.drawBanner();
@@ -335,7 +351,9 @@ export class Workbench implements Bench {
       ? _("Ctrl+Enter runs these tests.")
       : this.playing.files.includes(path)
         ? _("In play. Ctrl+Enter goes to the game and back.")
-        : _("Not in play. Ctrl+Enter plays it.");
+        : this.startable()
+          ? _("Not in play. Ctrl+Enter plays it.")
+          : _("Not in play.");
     const text = fault
       ? `${fault.file && `${placeOf(fault)}: `}${fault.message.replace(/\n.*/s, "")}`
       : this.news || hint;

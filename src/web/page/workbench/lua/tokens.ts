@@ -90,7 +90,8 @@ export function indentation(before: string, line: string, step: number): number 
   if (!opener) return 0;
   const start = before.lastIndexOf("\n", opener.from) + 1;
   const margin = before.slice(start, opener.to).search(/\S/);
-  if (/^\s*([}\])]|(end|until|else|elseif)\b)/.test(line)) return margin;
+  const closes = /\w/.test(opener.text) ? /^\s*(end|until|else|elseif)\b/ : /^\s*[}\])]/;
+  if (closes.test(line)) return margin;
   const gap = opener.text === "{" ? /^ *(?=[^\s-]|-\d)/.exec(before.slice(opener.to)) : null;
   return gap ? opener.to - start + gap[0].length : margin + step;
 }

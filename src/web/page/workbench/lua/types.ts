@@ -17,6 +17,8 @@ export interface Member {
   help: string;
 }
 
+const LONGEST_LINE = 1000; // which bounds how deep a type can be
+
 export const named = (name: string): Type => [{ is: "named", name }];
 
 export const only = <Is extends Shape["is"]>(type: Type, is: Is) =>
@@ -24,7 +26,7 @@ export const only = <Is extends Shape["is"]>(type: Type, is: Is) =>
 
 /** Reads a type from the start of a text, and gives the rest as its help. */
 export function parseType(text: string): { type: Type; help: string } {
-  let rest = text;
+  let rest = text.slice(0, LONGEST_LINE);
   const take = (pattern: RegExp) => {
     const found = pattern.exec(rest);
     if (found) rest = rest.slice(found[0].length);
