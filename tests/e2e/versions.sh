@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../support/e2e.bash"
 
 LEAST=(lua5.4 5.4.2 5.4.1 jansson 2.13 2.12 sdl2 2.0.18 2.0.16 SDL2_ttf 2.0.18 2.0.15
-    fontconfig 2.12 2.11.1)
+    fontconfig 2.12 2.11.1 zlib 1.2 1.1.4)
 
 # pretend PACKAGE VERSION
 pretend() { printf 'Name: %s\nDescription: -\nVersion: %s\n' "$1" "$2" >"$1.pc"; }
