@@ -6,16 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_SIZE = 1021 };
+/* A text has a few places to choose from, or two that are in every frame could oust each other. */
+enum { HOMES = 1021, PLACES = 8, CACHE_SIZE = HOMES + PLACES };
 
 typedef struct {
     Type type;
     char text[RUN_SIZE];
     Run run;
+    uint64_t used; /* by the count of `uses` */
 } Cached;
 
 struct Fonts {
     Glyphs *glyphs;
+    uint64_t uses;
     Cached cache[CACHE_SIZE];
 };
 
@@ -78,23 +81,34 @@ static int take_run(Glyphs *glyphs, Face face, const char *text, size_t length, 
     return font;
 }
 
+/* Its entry, which takes the place of the one that was used longest ago. */
+static Cached *find(Fonts *fonts, Type type, const char *words)
+{
+    uint32_t hash = (uint32_t)type.size * FACE_COUNT + type.face;
+    for (const char *at = words; *at; at++)
+        hash = hash * 16777619U ^ (unsigned char)*at;
+    Cached *first = &fonts->cache[hash * 2654435761U % HOMES];
+    Cached *oldest = first;
+    for (Cached *cached = first; cached < first + PLACES; cached++) {
+        if (cached->type.size == type.size && cached->type.face == type.face &&
+            strcmp(cached->text, words) == 0)
+            return cached;
+        oldest = cached->used < oldest->used ? cached : oldest;
+    }
+    forget(oldest);
+    *oldest = (Cached){.type = type, .run.length = strlen(words)};
+    memcpy(oldest->text, words, oldest->run.length);
+    glyphs_measure(fonts->glyphs, type, words, &oldest->run.width, &oldest->run.ascent);
+    return oldest;
+}
+
 Run fonts_run(Fonts *fonts, SDL_Renderer *renderer, Face face, int size, const char *text,
               size_t length)
 {
     char words[RUN_SIZE];
     Type type = {face, take_run(fonts->glyphs, face, text, length, words), size};
-    uint32_t hash = (uint32_t)size * FACE_COUNT + face;
-    for (const char *at = words; *at; at++)
-        hash = hash * 16777619U ^ (unsigned char)*at;
-
-    Cached *cached = &fonts->cache[hash % CACHE_SIZE];
-    if (cached->type.face != face || cached->type.size != size ||
-        strcmp(cached->text, words) != 0) {
-        forget(cached);
-        *cached = (Cached){.type = type, .run.length = strlen(words)};
-        memcpy(cached->text, words, cached->run.length);
-        glyphs_measure(fonts->glyphs, type, words, &cached->run.width, &cached->run.ascent);
-    }
+    Cached *cached = find(fonts, type, words);
+    cached->used = ++fonts->uses;
     if (renderer && !cached->run.texture) {
         SDL_Surface *surface = glyphs_render(fonts->glyphs, type, words);
         if (surface)

@@ -84,18 +84,42 @@ Color look_board(const Settings *settings, const Rules *rules)
     return settings->color_blind ? DARK_BOARD : rules->theme.board;
 }
 
-void draw_tile(Canvas *canvas, Box box, Look look)
+typedef enum { LAYER_BODY, LAYER_GLOSS, LAYER_PATTERN, LAYER_COUNT } Layer;
+
+static void draw_layer(Canvas *canvas, Layer layer, Box box, Look look)
 {
-    if (box.w < SMALLEST_TILE) {
-        draw_box(canvas, box, look.color);
-        return;
-    }
     Color clear = look.color & ~(Color)COLOR_WHITE;
-    draw_stamp(canvas, STAMP_TILE, box, look.color);
-    draw_stamp(canvas, STAMP_GLOSS, box, clear | COLOR_WHITE);
-    if (look.pattern != NO_PATTERN && box.w >= SMALLEST_PATTERN)
+    if (layer == LAYER_BODY && box.w < SMALLEST_TILE)
+        draw_box(canvas, box, look.color);
+    else if (layer == LAYER_BODY)
+        draw_stamp(canvas, STAMP_TILE, box, look.color);
+    else if (layer == LAYER_GLOSS && box.w >= SMALLEST_TILE)
+        draw_stamp(canvas, STAMP_GLOSS, box, clear | COLOR_WHITE);
+    else if (layer == LAYER_PATTERN && look.pattern != NO_PATTERN && box.w >= SMALLEST_PATTERN)
         draw_stamp(canvas, (Stamp)(STAMP_PATTERN + look.pattern), box,
                    color_fade(clear | color_against(look.color), 0.7F));
+}
+
+void draw_tile(Canvas *canvas, Box box, Look look)
+{
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++)
+        draw_layer(canvas, layer, box, look);
+}
+
+void tiles_add(Tiles *tiles, Canvas *canvas, Box box, Look look)
+{
+    if (tiles->count == SDL_arraysize(tiles->list))
+        tiles_flush(tiles, canvas);
+    tiles->list[tiles->count].box = box;
+    tiles->list[tiles->count++].look = look;
+}
+
+void tiles_flush(Tiles *tiles, Canvas *canvas)
+{
+    for (Layer layer = 0; layer < LAYER_COUNT; layer++)
+        for (int i = 0; i < tiles->count; i++)
+            draw_layer(canvas, layer, tiles->list[i].box, tiles->list[i].look);
+    tiles->count = 0;
 }
 
 static float luminance(Color color)
@@ -144,6 +168,8 @@ void draw_dressed_piece(App *app, const Rules *rules, int kind, Box box, float c
     Piece piece = {(uint8_t)kind, .x = (int16_t)-shape->left, .y = (int16_t)-shape->bottom};
     Point cells[SHAPE_MAX_CELLS];
     shape_cells(shape, piece.x, piece.y, cells);
+    Tiles tiles;
+    tiles.count = 0;
     for (const Point *at = cells; at < cells + shape->count; at++) {
         Color color =
             dress.color == NO_COLOR ? piece_color(rules, &piece, dress.coat, *at) : dress.color;
@@ -152,8 +178,9 @@ void draw_dressed_piece(App *app, const Rules *rules, int kind, Box box, float c
         look.color = color_fade(look.color, dress.opacity);
         Box tile = {box.x + (float)at->x * cell, box.y + box.h - (float)(at->y + 1) * cell, cell,
                     cell};
-        draw_tile(&app->canvas, tile, look);
+        tiles_add(&tiles, &app->canvas, tile, look);
     }
+    tiles_flush(&tiles, &app->canvas);
 }
 
 void draw_piece(App *app, const Rules *rules, int kind, Box box, float cell, float opacity)

@@ -18,6 +18,19 @@ Color look_board(const Settings *settings, const Rules *rules);
 
 void draw_tile(Canvas *canvas, Box box, Look look);
 
+/* Tiles that do not overlap, gathered to be drawn layer by layer: a graphics card takes each layer
+ * in one call. Start with a count of 0, and draw the last ones with tiles_flush. */
+typedef struct {
+    int count;
+    struct {
+        Box box;
+        Look look;
+    } list[256];
+} Tiles;
+
+void tiles_add(Tiles *tiles, Canvas *canvas, Box box, Look look);
+void tiles_flush(Tiles *tiles, Canvas *canvas);
+
 /* The ratio of two colours' luminances, as WCAG reckons it: from 1 to 21. */
 float color_contrast(Color one, Color other);
 

@@ -80,6 +80,7 @@ static void draw_ground(App *app, const Rules *rules, const Layout *layout)
 static int draw_stack(Well *well, App *app, Game *game, const Layout *layout)
 {
     const Board *board = &game->board;
+    Tiles tiles = {0};
     int height = 0;
     int gaps = game->phase == PHASE_CLEARING && !well->settles ? game->outcome.row_count : 0;
     for (int y = 0, passed = 0; y < board->top; y++) {
@@ -90,10 +91,11 @@ static int draw_stack(Well *well, App *app, Game *game, const Layout *layout)
             if (!cell)
                 continue;
             Look look = styled(well, app, game, *cell, (Point){(int16_t)x, (int16_t)y}, ROLE_FIXED);
-            draw_tile(&app->canvas, layout_cell(layout, x, y + passed), look);
+            tiles_add(&tiles, &app->canvas, layout_cell(layout, x, y + passed), look);
             height = look.color >> 24 < 0xFF ? y + 1 : height;
         }
     }
+    tiles_flush(&tiles, &app->canvas);
     return height;
 }
 
