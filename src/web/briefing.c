@@ -60,6 +60,7 @@ static void carry_sources(Wire *wire, const Sources *const *field)
     }
     for (int i = 0; i < sources->link_count; i++)
         carry_text(wire, &sources->links[i].ask);
+    carry_text(wire, &sources->share);
 }
 
 /* That of a rule set, which has both lists and its sources. */

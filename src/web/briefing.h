@@ -12,7 +12,7 @@ typedef struct {
 } Ruling;
 
 typedef struct {
-    /* Only in a pilot's first. Watchers and weights stay behind. */
+    /* Only in a pilot's first. Watchers, weights and the `asks` of sources stay behind. */
     const BotOptions *options;
     const Setup *setup;
 
