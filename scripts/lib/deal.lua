@@ -34,7 +34,7 @@ end
 ---Each piece is as likely as any other, whatever came before.
 ---@type mino.Dealer
 function deal.uniform(game)
-  return math.sample(game.pieces, 128) -- many at once is quicker
+  return math.sample(game.pieces, 64) -- scripts that change dealers depend on the count
 end
 
 ---One of each piece, shuffled; then another such bag.

@@ -1,5 +1,6 @@
 -- Faults that players have reported in other games, and others of their kinds.
 
+local deal = require "mino.deal"
 local facts = require "support.facts"
 local kit = require "support.kit"
 
@@ -164,3 +165,12 @@ for carry, bottom in pairs { [true] = 14, [false] = 19 } do
     expect = { bottom = bottom },
   }
 end
+
+test "a script that changes dealers gets 64 pieces from each call of deal.uniform" {
+  layer = { deal = function(game)
+    local pieces = deal.uniform(game)
+    game.stats.dealt = #pieces
+    return pieces
+  end },
+  inputs = "drop", expect = { stats = { dealt = 64 } },
+}
