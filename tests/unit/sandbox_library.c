@@ -165,6 +165,9 @@ static void random_numbers_come_from_the_chosen_generator(void **state)
     sandboxed_close(&box);
     assert_faults("math.sample({}, 1)", "the list is empty");
     assert_faults("math.sample({1}, 1 << 32)", "a count from 0 to 65535");
+    assert_prints("print(#math.shuffled(setmetatable({}, { __index = { 1, 2, 3 } })))", "3");
+    assert_prints("print(#math.shuffled { 1, 2, nil, 4 })", "2");
+    assert_faults("math.shuffled(setmetatable({}, { __index = rawequal }))", "at most 65535");
     assert_faults("math.shuffled('IOT')", "table expected");
     assert_faults("math.random(0)", "interval is empty");
     assert_faults("math.randomseed(1)", "the game's seed decides");

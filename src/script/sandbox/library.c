@@ -220,22 +220,21 @@ static int sample(lua_State *L)
     return 1;
 }
 
-/* A copy in which each item in turn, from the first, has changed places with list[math.random(i)].
- */
+/* A copy of what ipairs gives, in which each item in turn has changed places with number
+ * math.random(i). */
 static int shuffled(lua_State *L)
 {
     luaL_checktype(L, 1, LUA_TTABLE);
-    lua_Unsigned length = lua_rawlen(L, 1);
-    luaL_argcheck(L, length <= UINT16_MAX, 1, "expected at most 65535 items");
-    sandbox_charge(L, 6 * (size_t)length);
-    lua_createtable(L, (int)length, 0);
-    for (lua_Integer i = 1; i <= (lua_Integer)length; i++) {
+    lua_createtable(L, 8, 0);
+    for (lua_Integer i = 1; lua_geti(L, 1, i) != LUA_TNIL; i++) {
+        luaL_argcheck(L, i <= UINT16_MAX, 1, "expected at most 65535 items");
+        sandbox_charge(L, 6);
         lua_Integer place = 1 + (lua_Integer)random_below(sandbox_of(L)->random, (uint64_t)i);
-        lua_rawgeti(L, -1, place);
-        lua_rawseti(L, -2, i);
-        lua_rawgeti(L, 1, i);
+        lua_rawgeti(L, -2, place);
+        lua_rawseti(L, -3, i);
         lua_rawseti(L, -2, place);
     }
+    lua_pop(L, 1);
     return 1;
 }
 
