@@ -116,6 +116,21 @@ browserTest("two tabs' settings are joined, and both their scripts kept", async 
   assert.equal(await read(one, "/mino/a-2.lua"), "-- one");
 });
 
+browserTest("two tabs' games to continue are neither mixed nor dropped", async ({ profile }) => {
+  const [one, two] = await deafTabs(profile);
+  const path = "/mino/bookmarks.json";
+  const leave = async (page, stack, replay) => {
+    const unfinished = stack && { stack, replay };
+    await write(page, path, JSON.stringify({ format: "mino bookmarks", version: 1, unfinished }));
+    await stored(page);
+    return (await json(page, path)).unfinished;
+  };
+  await leave(two, "nes", "a.json");
+  await leave(one, "tgm", "b.json");
+  assert.deepEqual(await leave(two, "nes", "c.json"), { stack: "nes", replay: "c.json" });
+  assert.deepEqual(await leave(one), { stack: "nes", replay: "c.json" });
+});
+
 browserTest("refused storage is reported, and the game plays on", async ({ profile }) => {
   const { context, open } = await profile();
   await context.addInitScript(() => {

@@ -7,6 +7,9 @@ interface Fields {
 
 const RECORDS_KEPT = 10; // as in format/records.h
 
+/** Each of these bookmarks describes one game, so its fields cannot be mixed. */
+const WHOLE = ["last", "unfinished"];
+
 const same = (a?: Json, b?: Json) => JSON.stringify(a) === JSON.stringify(b);
 const isFields = (value?: Json): value is Fields =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -33,7 +36,8 @@ function join(key: string, base?: Json, mine?: Json, theirs?: Json): Json | unde
   if (same(theirs, base)) return mine;
   if (key === "tables") return joinTables(base, mine, theirs);
   if (key === "games") return joinGames(base, mine, theirs);
-  if (!isFields(mine) || !isFields(theirs)) return mine;
+  if (mine === undefined) return theirs; // what I removed is no longer what is there
+  if (!isFields(mine) || !isFields(theirs) || WHOLE.includes(key)) return mine;
   const old = isFields(base) ? base : {};
   const keys = Object.keys({ ...theirs, ...mine });
   return Object.fromEntries(keys.map((own) => [own, join(own, old[own], mine[own], theirs[own])]));
