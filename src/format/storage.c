@@ -28,8 +28,7 @@ json_t *storage_object(const Format *format)
     return json_pack("{s:s, s:i}", "format", format->name, "version", format->version);
 }
 
-/* Parsed, a "{}" takes a hundred times its bytes, so a limit on size alone bounds no memory. */
-static size_t count_containers(const char *text)
+size_t storage_count_marks(const char *text, const char *marks)
 {
     size_t count = 0;
     for (bool quoted = false; *text; text++) {
@@ -37,7 +36,7 @@ static size_t count_containers(const char *text)
             text++;
         else if (*text == '"')
             quoted = !quoted;
-        else if (!quoted && (*text == '[' || *text == '{'))
+        else if (!quoted && strchr(marks, *text))
             count++;
     }
     return count;
@@ -74,7 +73,7 @@ static const char *remedy(const char *text, int end)
 
 json_t *storage_parse(const char *path, const char *text, const Format *format, Fault *fault)
 {
-    if (count_containers(text) > format->limit / BYTES_PER_CONTAINER) {
+    if (storage_count_marks(text, "[{") > format->limit / BYTES_PER_CONTAINER) {
         fault_at(fault, path, 0, "damaged: it holds too many values");
         return NULL;
     }

@@ -21,6 +21,10 @@ char *storage_path(Folder folder, const char *name, Fault *fault);
 /* A new object with just "format" and "version", or NULL if out of memory. */
 json_t *storage_object(const Format *format);
 
+/* How often these characters come outside the strings of a JSON text. Parsed, a "{}" takes a
+ * hundred times its bytes, so a limit on size alone bounds no memory. */
+size_t storage_count_marks(const char *text, const char *marks);
+
 /* A new reference to a file's object. A damaged or newer file, or another format, is a fault. */
 json_t *storage_read(const char *path, const Format *format, Fault *fault);
 

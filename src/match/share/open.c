@@ -4,6 +4,7 @@
 #include "core/digest.h"
 #include "core/text.h"
 #include "format/envelope.h"
+#include "format/storage.h"
 #include "match/replay.h"
 #include "platform/file.h"
 
@@ -13,8 +14,7 @@
 #define BOARD_FILE "board.txt"
 #define REPLAY_FILE "replay.json"
 
-/* Parsed, a "{}" takes a hundred times its bytes. No link has a use for more than these. */
-enum { VALUES_MAX = 1 << 14 };
+enum { VALUES_MAX = 1 << 14 }; /* no link has a use for more */
 
 typedef struct {
     Share share;
@@ -36,24 +36,10 @@ static const char *text_at(const json_t *object, const char *key)
 
 /* ---- Reading */
 
-static size_t count_values(const char *text)
-{
-    size_t count = 0;
-    for (bool quoted = false; *text; text++) {
-        if (quoted && text[0] == '\\' && text[1])
-            text++;
-        else if (*text == '"')
-            quoted = !quoted;
-        else if (!quoted && strchr("[{,", *text))
-            count++;
-    }
-    return count;
-}
-
 static json_t *parse(const char *text, Fault *fault)
 {
     json_error_t error;
-    if (count_values(text) > VALUES_MAX) {
+    if (storage_count_marks(text, "[{,") > VALUES_MAX) {
         fault_set(fault, "the link is too large: it holds more than %d values", VALUES_MAX);
         return NULL;
     }
