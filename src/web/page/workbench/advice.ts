@@ -177,8 +177,10 @@ export function advice(scripts: Scripts, path: () => string): Extension {
       activateOnCompletion: ({ type }) => type === "key",
       icons: false,
     }),
-    hoverTooltip(({ state }, at, side) =>
-      helpAt(scripts, path(), state.doc.toString(), side < 0 ? at - 1 : at),
+    hoverTooltip(
+      ({ state }, at, side) =>
+        helpAt(scripts, path(), state.doc.toString(), side < 0 ? at - 1 : at),
+      { hideOnChange: true },
     ),
   ];
 }

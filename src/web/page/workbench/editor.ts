@@ -12,7 +12,7 @@ import { element } from "../dom";
 import type { Files } from "../files";
 import { _ } from "../words";
 import { advice } from "./advice";
-import { referencesIn } from "./lua/tokens";
+import { doubledCloser, referencesIn } from "./lua/tokens";
 import { lua, theme, wrapping } from "./looks";
 import { type Mark, markLines, marks } from "./marks";
 import { isShipped, type Moves, type Scripts, shortName } from "./scripts";
@@ -65,6 +65,22 @@ function typeOverSelection(event: InputEvent, view: views.EditorView): boolean {
   return true;
 }
 
+/** An opening bracket brings its closer, and Enter moves that down a line, where CodeMirror forgets
+ * it. One who types a listing as it is printed would get two. */
+const stepOverCloser = views.EditorView.inputHandler.of((view, from, to, typed) => {
+  const { doc, selection } = view.state;
+  if (from !== to || selection.ranges.length > 1 || view.composing) return false;
+  const end = doubledCloser(doc.toString(), from, typed);
+  if (end === undefined) return false;
+  const line = doc.lineAt(from);
+  const changes = line.text.trim()
+    ? { from, to: end - 1 }
+    : { from: line.from, to: doc.lineAt(end).from };
+  const anchor = end - (changes.to - changes.from);
+  view.dispatch({ changes, selection: { anchor }, userEvent: "input.type", scrollIntoView: true });
+  return true;
+});
+
 export class Editor {
   /** In a shadow root CodeMirror's styles are constructed sheets, which the page's policy allows. */
   readonly dom = element("div", { className: "editor" });
@@ -99,7 +115,11 @@ export class Editor {
       indentUnit.of("  "),
       this.words.of([]),
       views.keymap.of([
-        { key: "Tab", run: acceptCompletion },
+        // A list that has only just opened cannot be taken from yet, but Tab was not meant to indent.
+        {
+          key: "Tab",
+          run: (view) => acceptCompletion(view) || completionStatus(view.state) === "active",
+        },
         { key: "F12", run: (view) => this.followName(view.state.selection.main.head) },
         commands.indentWithTab,
         ...closeBracketsKeymap,
@@ -205,7 +225,7 @@ export class Editor {
   }
 
   private newState(path: string): EditorState {
-    const code = [lua, indentOnInput(), bracketMatching(), closeBrackets()];
+    const code = [lua, indentOnInput(), bracketMatching(), closeBrackets(), stepOverCloser];
     const help = advice(this.scripts, () => this.path);
     return EditorState.create({
       doc: this.scripts.read(path),

@@ -74,6 +74,18 @@ export function referencesIn(text: string): Reference[] {
 const OPENERS = ["{", "(", "[", "function", "do", "if", "repeat"];
 const CLOSERS = ["}", ")", "]", "end", "until"];
 
+/** Where the bracket ends that one typed at `at` would double: the same one is next, on a later line,
+ * and every bracket of its kind is closed already. */
+export function doubledCloser(text: string, at: number, typed: string): number | undefined {
+  const opener = { "}": "{", ")": "(" }[typed];
+  if (!opener) return undefined;
+  const tokens = tokensOf(text);
+  const count = (sign: string) => tokens.filter((token) => token.text === sign).length;
+  const next = tokens.find(({ to }) => to > at);
+  const below = next?.text === typed && text.slice(at, next.from).includes("\n");
+  return below && count(opener) === count(typed) ? next.to : undefined;
+}
+
 /** The column for a line that starts with `line`, after the text `before`. It is a step in from the
  * line that opened its block, or else under the first item if that follows its brace, as the rows of
  * a shape do. Null inside a long string or comment. */
