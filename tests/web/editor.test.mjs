@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateSync } from "node:zlib";
 import * as web from "./browser.mjs";
 
 const { browserTest, native, press, read, state, stateWith, until, write } = web;
@@ -426,4 +427,61 @@ browserTest("on a phone it lies below the game, in the visitor's language", asyn
   await showsFile(page, "guideline.lua");
   await page.getByRole("button", { name: "プレイ", exact: true }).tap();
   await page.locator("#pad button").first().waitFor();
+});
+
+browserTest("a listing that is typed as it is printed comes out so", async ({ open }) => {
+  const listing = `return {
+  extends = "guideline",
+  name = tostring(
+    "}"
+  ),
+  board = {
+    width = 6 },
+  on = {
+    draw = function(game, pen)
+      pen:text(1, 1, "hi")
+    end,
+  },
+}`;
+  const page = await editing(open, NARROW);
+  const holds = (text) => until(async () => (await read(page, "/mino/a.lua")) === text, text);
+  await page.getByText("width").hover();
+  await page.locator(".cm-tooltip-hover").waitFor();
+  await page.locator(".cm-content").focus();
+  await page.keyboard.type(" ");
+  await page.locator(".cm-tooltip-hover").waitFor({ state: "detached" });
+  await press(page, "Control+a");
+  await page.keyboard.type(listing.replace(/^ +/gm, ""));
+  await holds(listing);
+
+  // One that is lacking goes in.
+  await put(page, "return { board = {\n|\n}");
+  await page.keyboard.type("}");
+  await holds("return { board = {\n}\n}");
+});
+
+browserTest("an input method's text is taken once, through pauses", async ({ open }) => {
+  const page = await editing(open, NARROW);
+  const session = await page.context().newCDPSession(page);
+  const starts = (text) => until(async () => (await read(page, "/mino/a.lua")) === text + NARROW);
+  await put(page, `-- |\n${NARROW}`);
+  for (const text of ["ほ", "ほうき"]) {
+    const [selectionStart, selectionEnd] = [text.length, text.length];
+    await session.send("Input.imeSetComposition", { text, selectionStart, selectionEnd });
+    await starts(`-- ${text}\n`);
+  }
+  await session.send("Input.insertText", { text: "箒" });
+  await starts("-- 箒\n");
+});
+
+browserTest("a link's faulty script is shown, and plays once cured", async ({ profile, url }) => {
+  const files = { "bad.lua": NARROW.replace('",', '"') };
+  const packed = deflateSync(JSON.stringify({ stack: ["bad.lua"], files })).toString("base64url");
+  const page = await (await profile(web.PHONE)).open(`${url}#mino1=${packed}`);
+  assert.match(await web.notice(page), /^The link did not open: bad\.lua:3: /);
+  await marked(page, /^board = .* <- '}' expected/);
+  await put(page, NARROW);
+  await click(page, "Play");
+  await web.titled(page, /^Ready/);
+  assert.deepEqual(await texts(page, "#notices p"), []);
 });

@@ -3,7 +3,7 @@ import type { Desk } from "./desk";
 import { element } from "./dom";
 import { folderOf } from "./files";
 import type { Game } from "./game";
-import { dismissAll, warn } from "./notices";
+import { dismiss, dismissAll, plain, warn } from "./notices";
 import { copy } from "./screen";
 import { _ } from "./words";
 
@@ -24,6 +24,8 @@ const ROOMY = "(min-width: 900px) and (min-height: 500px)";
  * that is what the page shows, so that a reload never seems to undo the visitor's changes. */
 export function followAddress(game: Game, desk: Desk): void {
   let shown: { rules: string; files: string[] } | undefined;
+  /** Why the last link did not open. It stands until another game does. */
+  let refusal: { rules: string; message: string } | undefined;
   const rules = () => JSON.stringify(game.status.rules?.stack);
   const forget = () => {
     shown = undefined;
@@ -35,16 +37,21 @@ export function followAddress(game: Game, desk: Desk): void {
     dismissAll();
     const { problem, files = [] } = game.answer("web_open_link", location.href);
     game.refresh();
-    if (problem) warn(_("The link did not open: %s", problem));
+    if (problem) {
+      refusal = { rules: rules(), message: _("The link did not open: %s", plain(problem)) };
+      warn(refusal.message);
+    }
     if (problem && files.length === 0) return;
     const faulty = files.find((path) => problem?.includes(path.slice(folderOf(path).length)));
-    if (matchMedia(ROOMY).matches) void desk.open(problem ? (faulty ?? files[0]) : undefined);
+    if (problem) void desk.open(faulty ?? files[0]);
+    else if (matchMedia(ROOMY).matches) void desk.open();
     game.engine.files.report(); // the link's own files are no change of the visitor's
     shown = { rules: rules(), files };
     game.canvas.focus();
   };
   game.watch(({ rules: now }) => {
     if (shown && now && rules() !== shown.rules) forget();
+    if (refusal && now && rules() !== refusal.rules) dismiss(refusal.message);
   });
   game.engine.files.watch((paths) => {
     if (paths.some((path) => shown?.files.includes(path))) forget();

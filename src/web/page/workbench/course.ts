@@ -1,10 +1,10 @@
 // Follows a lesson: writes its files, and runs its commands.
 import { OWN } from "../files";
+import { plain } from "../notices";
 import { _ } from "../words";
 import type { Bench } from "./bench";
 import { confirm } from "./dialogs";
 import { runAndKeep } from "./filing";
-import { plain } from "./findings";
 import { commandsIn, isListing, type Lesson, LessonPane, type Listing, startOf } from "./lessons";
 import { isTest } from "./scripts";
 

@@ -1,6 +1,6 @@
 // What the program says of scripts, as marks on their lines.
-import { OWN, SHIPPED } from "../files";
 import type { Fault } from "../game";
+import { plain } from "../notices";
 import { _ } from "../words";
 import type { Mark } from "./marks";
 import { absolute } from "./scripts";
@@ -37,11 +37,6 @@ interface Tested {
   failed: number;
   tests: { name: string; file: string; line: number; failure: string | null }[];
 }
-
-const FOLDERS = new RegExp(`(?<![\\w.])(${OWN}(/links/[^/+]+)?|${SHIPPED})[/+]`, "g");
-
-/** Without the folders that a visitor never sees. */
-export const plain = (message: string) => message.replace(FOLDERS, "");
 
 function markOf({ message, file = "", line = 0 }: Said, severity: Mark["severity"]): Mark {
   const place = line ? `${file}:${line}: ` : `${file}: `;

@@ -1,7 +1,8 @@
 // The panels under the editor: what a command has found, and what the game's scripts print.
 import { element } from "../dom";
+import { plain } from "../notices";
 import { _, caption } from "../words";
-import { plain, type Report } from "./findings";
+import type { Report } from "./findings";
 import type { Mark } from "./marks";
 import { printed } from "./printed";
 import { shortName } from "./scripts";
