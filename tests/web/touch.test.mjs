@@ -19,7 +19,7 @@ async function phone(profile) {
       type,
       touchPoints: points.map((point, id) => ({ id, ...point })),
     });
-  return { page, button, middle, touch };
+  return { page, button, middle, touch, session };
 }
 
 browserTest("fingers play from the home screen on", async ({ profile }) => {
@@ -67,6 +67,32 @@ browserTest("the rules' own buttons are there, and only what they offer", async 
   assert.equal(await button("Hold").count(), 0);
 });
 
+browserTest("a thumb that taps on past the end leaves the result up", async ({ profile }) => {
+  const { page, button, middle, session } = await phone(profile);
+  await web.write(
+    page,
+    "/mino/low.lua",
+    'return { extends = "guideline", board = { height = 4 } }',
+  );
+  await page.evaluate(() => window.mino.play("low"));
+  const place = await middle("Hard drop");
+  let timestamp = Date.now() / 1000; // the taps bring their own times, however slow the machine
+  const tapAfter = async (seconds) => {
+    timestamp += seconds;
+    for (const [type, touchPoints] of [
+      ["touchStart", [place]],
+      ["touchEnd", []],
+    ])
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
+  };
+  await until(async () => (await tapAfter(0.01), button("Enter").count()));
+  for (let tap = 0; tap < 4; tap++) await tapAfter(0.3);
+  await page.evaluate(() => new Promise(requestAnimationFrame));
+  assert.ok((await web.state(page)).over);
+  await tapAfter(1);
+  await stateWith(page, (game) => !game.over);
+});
+
 browserTest("a swipe scrolls a list, and chooses nothing", async ({ profile }) => {
   const { page, button, touch } = await phone(profile);
   await titled(page, /^Home/);
@@ -83,4 +109,30 @@ browserTest("a swipe scrolls a list, and chooses nothing", async ({ profile }) =
   await touch("touchEnd");
   await until(async () => (await picture()) !== before);
   assert.match(await page.title(), /^All games/);
+});
+
+browserTest("the game, the buttons and the editor share any screen", async ({ profile }) => {
+  const { page } = await phone(profile);
+  await web.play(page, "guideline");
+  await page.tap("#code");
+  await page.locator(".cm-line").first().waitFor();
+  const boxes = async (width, height) => {
+    await page.setViewportSize({ width, height });
+    const parts = ["#canvas", ".editor", ".more"];
+    const [game, editor, more] = await Promise.all(
+      parts.map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(more.x + more.width <= width, `the last tool is in sight at ${width} x ${height}`);
+    return { game, editor };
+  };
+  for (const { game } of [await boxes(1024, 768), await boxes(768, 1024)])
+    assert.ok(game.width > 400 && game.height > 400, JSON.stringify(game));
+  assert.ok((await boxes(360, 640)).editor.height > 220);
+  assert.ok((await boxes(360, 340)).editor.height > 135); // with its keyboard out
+  await boxes(640, 360);
+  await page.setViewportSize({ width: 320, height: 568 });
+  for (const part of ["#share", ".more"]) {
+    const { x, width } = await page.locator(part).boundingBox();
+    assert.ok(x + width <= 320, part);
+  }
 });

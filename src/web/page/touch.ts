@@ -26,6 +26,10 @@ const THUMBS = [
 /** So many CSS pixels of a swipe are one notch of a wheel. */
 const NOTCH = 30;
 
+/** A game can end under a thumb that is still tapping, and Enter takes the place of the drop. So the
+ * menu's buttons wait for a lull of so many milliseconds, unless the menu was asked for. */
+const LULL = 600;
+
 function icon(outline: string): SVGElement {
   const SVG = "http://www.w3.org/2000/svg";
   const picture = document.createElementNS(SVG, "svg");
@@ -38,6 +42,8 @@ class Pad {
   private readonly presses = new WeakMap<Element, Press>();
   private readonly fingers = new Map<number, Element>();
   private layout = "";
+  /** The time of the last tap that was meant for a game. */
+  private playedAt = -Infinity;
 
   constructor(
     private readonly host: HTMLElement,
@@ -47,7 +53,9 @@ class Pad {
     host.addEventListener("pointerdown", (event) => {
       event.preventDefault(); // the focus stays with the canvas
       game.canvas.focus();
-      this.put(event.pointerId, (event.target as Element).closest("button"));
+      const stray = !game.status.steered && event.timeStamp - this.playedAt < LULL;
+      if (game.status.steered || stray) this.playedAt = event.timeStamp;
+      if (!stray) this.put(event.pointerId, (event.target as Element).closest("button"));
     });
     host.addEventListener("contextmenu", (event) => event.preventDefault());
     window.addEventListener("pointermove", (event) => this.slide(event));
@@ -86,7 +94,10 @@ class Pad {
 
   private gameButtons(controls: Control[]): HTMLElement[][] {
     const button = ({ number, name, title }: Control) =>
-      this.button(title, ICONS[name ?? ""], (down) => this.game.ask("web_touch", number, down));
+      this.button(title, ICONS[name ?? ""], (down) => {
+        if (name === "menu") this.playedAt = -Infinity;
+        this.game.ask("web_touch", number, down);
+      });
     const named = (name: string) => controls.filter((control) => control.name === name);
     const placed = [...THUMBS.flat(), "restart"]; // that is in the menu, safe from a stray thumb
     const rest = controls.filter(({ name }) => !placed.includes(name ?? ""));
