@@ -60,7 +60,7 @@ WEB_TESTING = MINO=$(abspath $(BUILD)/mino) SITE=$(abspath $(SITE)) WASM=$(abspa
 .PHONY: web-deps web web-run web-test web-bench web-site
 
 web-deps:
-	.ci/deps web
+	EMCC=$(EMCC) .ci/deps web
 	.ci/web-sources $(PACKAGE_SOURCES) \
 	  $(patsubst $(PACKAGE_SOURCES)/%,%,$(filter $(PACKAGE_SOURCES)/%,$(LIBRARY_FOLDERS)))
 	$(MAKE) --no-print-directory web-packages
@@ -103,7 +103,7 @@ WEB_LIBRARIES += $(WASM)/$(1).a
 $(WASM)/$(1).a: $(patsubst %.c,$(WASM)/$(1)/%.o,$($(1)_files))
 	$$(begin)
 	rm -f $$@
-	emar qcs $$@ $$^
+	$(EMCC:emcc=emar) qcs $$@ $$^
 $(WASM)/$(1)/%.o: $(2)/%.c $(WASM)/include
 	mkdir -p $$(@D)
 	$$(WEB_COMPILE) -w $(3) -c -o $$@ $$<
@@ -134,7 +134,7 @@ $(WASM)/licenses.txt: $(WASM)/flags
 	{ echo '# Lua'; sed -n '/^\* Copyright/,/^\*\*\*/p' $(LUA_SOURCE)/src/lua.h; \
 	  echo '# Jansson'; cat $(JANSSON_SOURCE)/LICENSE; echo '# SDL'; cat $(SDL_SOURCE)/LICENSE.txt; \
 	  echo '# zlib'; sed '/\*\//q' $(ZLIB_SOURCE)/zlib.h; echo '# Emscripten'; \
-	  cat /dev/null $(wildcard /usr/share/doc/emscripten/copyright $(shell em-config EMSCRIPTEN_ROOT)/LICENSE); } > $@
+	  cat /dev/null $(wildcard /usr/share/doc/emscripten/copyright $(shell $(EMCC:emcc=em-config) EMSCRIPTEN_ROOT)/LICENSE); } > $@
 
 # The packages lie under build/, and a link lets the page's tools find them.
 $(NPM)/node_modules: src/web/package.json src/web/package-lock.json

@@ -171,3 +171,16 @@ browserTest("full storage is reported, and caught up with later", async ({ profi
   assert.ok((await read(page, "/mino/large.lua")).length > 500_000);
   assert.equal((await json(page, "/mino/records.json")).tables.length, 1);
 });
+
+browserTest("a script written as the page closes is kept beside a vast file", async ({ open }) => {
+  const page = await open();
+  await page.evaluate((text) => {
+    IDBDatabase.prototype.transaction = () => {
+      throw new Error("too late");
+    };
+    window.mino.engine.files.write("/mino/replays/vast.json", "x".repeat(12_000_000));
+    window.mino.engine.files.write("/mino/narrow.lua", text);
+  }, MOD);
+  await reload(page);
+  assert.equal(await read(page, "/mino/narrow.lua"), MOD);
+});

@@ -17,8 +17,11 @@ interface Change {
 }
 
 /** A page that is closing cannot wait for IndexedDB. It leaves its last changes in localStorage,
- * under a key that starts so, for the next page to make. */
+ * under keys that start so, for the next page to make. */
 const NOTE = "mino-unsaved-";
+
+const notesFrom = (start: string) =>
+  Object.keys(localStorage).filter((key) => key.startsWith(start));
 
 /** Stores a change, and gives the files that it has written. Two texts that cannot be joined are
  * both kept. */
@@ -81,9 +84,11 @@ export class Store {
   /** For a page that may be about to close. */
   secure(): void {
     this.files.report();
+    const notes = [...this.unsaved].map((path) => JSON.stringify(this.change(path)));
     try {
-      if (this.unsaved.size > 0)
-        localStorage.setItem(this.note, JSON.stringify([...this.unsaved].map(this.change)));
+      // There may be no room for a long replay, which must not keep a script out.
+      for (const [place, note] of notes.sort((a, b) => a.length - b.length).entries())
+        localStorage.setItem(`${this.note}-${place}`, note);
     } catch {
       // There is only the hope that IndexedDB is in time.
     }
@@ -131,28 +136,32 @@ export class Store {
         const written = await apply(this.database, change);
         this.bases.set(path, change.text);
         if (!this.differs(path)) this.unsaved.delete(path);
-        this.tabs.postMessage(written);
+        this.announce(written);
         await this.load(written);
-        if (written[1] && !isWithin(path, REPLAYS))
-          warn(_("Another tab changed %s too. Its text is kept as %s.", ...written.map(nameOf)));
       } catch (error) {
         this.complain(error);
       }
     }
     this.troubled &&= this.unsaved.size > 0;
     try {
-      localStorage.removeItem(this.note);
+      for (const key of notesFrom(this.note)) localStorage.removeItem(key);
       if (document.hidden) this.secure();
     } catch {
       // Then it holds no note.
     }
   }
 
+  private announce(written: string[]): void {
+    this.tabs.postMessage(written);
+    if (written[1] && !isWithin(written[1], REPLAYS))
+      warn(_("Another tab changed %s too. Its text is kept as %s.", ...written.map(nameOf)));
+  }
+
   private async takeNotes(): Promise<void> {
     try {
-      for (const key of Object.keys(localStorage).filter((each) => each.startsWith(NOTE))) {
-        for (const change of JSON.parse(localStorage.getItem(key) ?? "[]") as Change[])
-          this.tabs.postMessage(await apply(this.database, change));
+      for (const key of notesFrom(NOTE)) {
+        const note = localStorage.getItem(key);
+        if (note) this.announce(await apply(this.database, JSON.parse(note) as Change));
         localStorage.removeItem(key);
       }
     } catch {

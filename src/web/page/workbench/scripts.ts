@@ -215,14 +215,15 @@ export class Scripts {
     }
   }
 
-  /** Gives a script another name, and its test and translations with it. */
+  /** Gives a script another name, and its test and translations with it, where theirs is free. */
   rename(path: string, stem: string): Moves {
     const all = this.at(homeOf(path));
     const isScript = path === `${stemOf(path)}.lua`;
     const family = isScript ? all.filter((it) => stemOf(it) === stemOf(path)) : [path];
-    const moves = new Map(family.map((it) => [it, stem + it.slice(stemOf(it).length)]));
+    const wishes = family.map((it) => [it, stem + it.slice(stemOf(it).length)] as const);
+    const moves = new Map(wishes.filter(([, to]) => !this.files.exists(to)));
     this.copy(moves, all);
-    for (const old of family) this.files.remove(old);
+    for (const old of moves.keys()) this.files.remove(old);
     return moves;
   }
 
