@@ -26,6 +26,11 @@ KERNEL Vector shifted_up(Vector vector, Vector bits)
     return _mm256_sllv_epi64(vector, bits);
 }
 
+KERNEL Vector added(Vector a, Vector b)
+{
+    return _mm256_add_epi64(a, b);
+}
+
 KERNEL Vector rotated(Vector vector, Vector left, Vector right)
 {
     return shifted_up(vector, left) | shifted_down(vector, right);

@@ -26,6 +26,11 @@ KERNEL Vector shifted_up(Vector vector, Vector bits)
     return _mm512_sllv_epi64(vector, bits);
 }
 
+KERNEL Vector added(Vector a, Vector b)
+{
+    return _mm512_add_epi64(a, b);
+}
+
 KERNEL Vector rotated(Vector vector, Vector left, Vector right)
 {
     (void)right;

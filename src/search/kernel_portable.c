@@ -24,6 +24,11 @@ KERNEL Vector shifted_up(Vector vector, Vector bits)
     return vector << bits % WORD_BITS;
 }
 
+KERNEL Vector added(Vector a, Vector b)
+{
+    return a + b;
+}
+
 KERNEL Vector rotated(Vector vector, Vector left, Vector right)
 {
     (void)right;

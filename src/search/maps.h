@@ -117,7 +117,7 @@ KERNEL Vector along_rows(Window window, Vector vector, Vector fit)
     Vector right = shifted_up(vector, step) & fit & *table(window, RIGHT);
     vector |= shifted_down(vector, step) & left;
     vector |= shifted_down(vector, step + step) & left & shifted_down(left, step);
-    return vector | right | (runs & ~(runs + right));
+    return vector | right | (runs & ~added(runs, right));
 }
 
 /* Adds to a group every position that has one of the group's above it. */

@@ -74,6 +74,7 @@ typedef struct {
     const Keymap *pair;       /* the keymaps of two players, or NULL while there is one */
     Device latest;            /* the one last pressed */
     Device used[PLAYERS_MAX]; /* and by each player */
+    bool touched;             /* the last press was a finger's */
     int held_count, pad_count;
     Held held[HELD_MAX];
     Pad pads[PADS_MAX];

@@ -61,7 +61,7 @@ static void draw_legends(const Play *play, App *app)
     float em = app->canvas.em;
     if (lineup->count == 1 && lineup->people == 0)
         draw_keys(app, 0, 0, play->scene.layouts[0].spare);
-    for (int player = 0; player < lineup->people; player++) {
+    for (int player = 0; player < lineup->people && !app->devices.touched; player++) {
         int seat = lineup->seats[player];
         app->canvas.em = lineup->count > 1 ? play->scene.booths[seat].em : em;
         draw_keys(app, player, devices_keymap(&app->devices, player)->offered,
