@@ -5,6 +5,7 @@
  *   Vector          a type with LANES words
  *   any()           whether any bit is set, and population(), how many are
  *   shifted_down()  each word by its own count, and so shifted_up() and rotated()
+ *   added()         each word to its like, with no carry out of it
  *   permuted()      the words that a table names, each from the same orientation
  *   straddling()    the vector that starts so many lanes into one and goes on into another
  *   repeated()      one orientation's words from memory, as often as they fit
