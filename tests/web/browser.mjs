@@ -14,6 +14,9 @@ export const site = process.env.SITE ?? join(root, "build/web");
 export const scratch = mkdtempSync(join(tmpdir(), "mino-web-"));
 process.on("exit", () => rmSync(scratch, { recursive: true }));
 
+/** Milliseconds until a wait fails. WebGL in software is slow on a busy machine. */
+const PATIENCE = 60_000;
+
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = {
   viewport: { width: 390, height: 760 },
@@ -68,7 +71,7 @@ export const state = (page) => page.evaluate(() => JSON.parse(window.mino.ask("w
 
 /** Waits until something is true of the page, and gives it. `look` runs here, not in the page. */
 export async function until(look, what = String(look)) {
-  for (const end = Date.now() + 30_000; Date.now() < end;) {
+  for (const end = Date.now() + PATIENCE; Date.now() < end;) {
     const seen = await look();
     if (seen) return seen;
     await new Promise((later) => setTimeout(later, 25));
@@ -98,7 +101,7 @@ export function browserTest(name, body) {
     const profile = async (options = {}) => {
       const context = await browser.newContext({ ...DESKTOP, locale: "en-US", ...options });
       contexts.push(context);
-      context.setDefaultTimeout(30_000);
+      context.setDefaultTimeout(PATIENCE);
       context.on("weberror", (error) => problems.push(error.error().stack));
       context.on("console", (line) => {
         if (/Content Security Policy/.test(line.text())) problems.push(line.text());
