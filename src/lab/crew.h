@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stdint.h>
 
-enum { CREW_MAX = 256 };
+enum { CREW_MAX = 1024 };
 
 typedef struct {
     int threads; /* 0 for one a core */

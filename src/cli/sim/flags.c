@@ -1,7 +1,7 @@
 #include "cli/sim/flags.h"
 
 #include "cli/seats.h"
-#include "platform/thread.h"
+#include "lab/crew.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -116,14 +116,14 @@ static Status read_flags(const Args *args, Sim *sim, SimRun *run)
     sim->stacks = args->count ? args->operands : default_stack;
     sim->sets = args_all(args, "set");
     sim->games = DEFAULT_GAMES;
-    int64_t threads = thread_cores();
+    int64_t threads = 0;
     if (!args_integer(args, "games", 1, RESULTS_MAX, &sim->games) ||
         !args_integer(args, "pieces", 1, COUNT_MAX, &sim->cap) ||
-        !args_integer(args, "threads", 1, SIM_MAX_THREADS, &threads) || read_bot(args, sim) ||
+        !args_integer(args, "threads", 1, CREW_MAX, &threads) || read_bot(args, sim) ||
         read_rivals(args, sim) || read_sweeps(args, sim) || read_own_bots(args, sim) ||
         read_shard(args, run))
         return STATUS_USAGE;
-    run->threads = threads > SIM_MAX_THREADS ? SIM_MAX_THREADS : (int)threads;
+    run->threads = (int)threads;
     return STATUS_OK;
 }
 

@@ -1,5 +1,6 @@
-/* Shares the games out among threads. A job is one seed of one variant, and jobs are taken in the
+/* Shares the games out among a crew. A job is one seed of one variant, and jobs are taken in the
  * order of Results.list, so the first game to fail is the same however many threads there are. */
+#include "lab/crew.h"
 #include "lab/sim/job.h"
 #include "platform/file.h"
 #include "platform/thread.h"
@@ -8,49 +9,59 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct Crew Crew;
-
 typedef struct {
-    Crew *crew;
-    Thread thread;
-    Bot **bots; /* one for each seat of each variant, made when first needed */
-    size_t job;
+    int64_t job;
     Bot **playing; /* that job's, or NULL */
     atomic_bool stop;
 } Worker;
 
-struct Crew {
+typedef struct {
     const Sim *sim;
-    const SimRun *run;
+    SimRun *run;
     Results *results;
     _Atomic int64_t pieces;
 
     Lock lock; /* for all below, and the workers' `job` and `playing` */
-    Worker *workers;
-    int started, working;
-    size_t next, end; /* no job from `end` on is wanted any more */
-    Progress progress;
-    Fault *fault; /* of job `end`, if `failed` */
-    bool failed;
-};
+    Worker workers[CREW_MAX];
+    int worker_count;
+    int64_t end;  /* no job from here on is wanted any more */
+    Fault *fault; /* of job `end`, if run->failed */
+} Schedule;
 
-static void stop_from(Crew *crew, size_t job)
+static void stop_from(Schedule *schedule, int64_t job)
 {
-    crew->end = job;
-    for (Worker *worker = crew->workers; worker < crew->workers + crew->started; worker++) {
+    schedule->end = job;
+    for (int i = 0; i < schedule->worker_count; i++) {
+        Worker *worker = &schedule->workers[i];
         if (worker->job < job)
             continue;
         worker->stop = true;
-        for (int seat = 0; worker->playing && seat < crew->sim->seats; seat++)
+        for (int seat = 0; worker->playing && seat < schedule->sim->seats; seat++)
             bot_interrupt(worker->playing[seat]);
     }
 }
 
-static void set_playing(Worker *worker, Bot **bots)
+/* Says what a worker is at, so that it can be stopped. False if that job is no longer wanted. */
+static bool announce(Schedule *schedule, Worker *worker, int64_t job, Bot **playing)
 {
-    lock_take(&worker->crew->lock);
-    worker->playing = bots;
-    lock_give(&worker->crew->lock);
+    lock_take(&schedule->lock);
+    worker->job = job;
+    worker->playing = playing;
+    bool wanted = job < schedule->end;
+    lock_give(&schedule->lock);
+    return wanted;
+}
+
+static void fail(Schedule *schedule, int64_t job, const Job *failed, const Fault *fault)
+{
+    lock_take(&schedule->lock);
+    if (job < schedule->end) {
+        *schedule->fault = *fault;
+        schedule->run->failed = failed->variant;
+        schedule->run->failed_seed = failed->seed;
+        stop_from(schedule, job);
+    }
+    lock_give(&schedule->lock);
 }
 
 static char *replay_path(const char *record, size_t variant, uint64_t seed)
@@ -68,106 +79,68 @@ static bool make_bots(const Sim *sim, const Variant *variant, Bot **bots, Fault 
     return true;
 }
 
-static bool do_job(Worker *worker, size_t job, Fault *fault)
+/* `bots` has a place for each seat of each variant. True if the game got a result. */
+static bool do_job(Schedule *schedule, Worker *worker, int64_t number, Bot **bots)
 {
-    Crew *crew = worker->crew;
-    const Sim *sim = crew->sim;
-    size_t game = job / sim->variant_count, index = job % sim->variant_count;
-    Bot **bots = &worker->bots[index * crew->results->seats];
-    Job task = {sim,
-                &sim->variants[index],
-                bots,
-                sim->setup.seed + game,
-                .stop = &worker->stop,
-                .pieces = &crew->pieces};
-    if (!make_bots(sim, task.variant, bots, fault))
-        return false;
+    const Sim *sim = schedule->sim;
+    const SimRun *run = schedule->run;
+    size_t game = run->shard + (size_t)number / sim->variant_count * run->shards;
+    size_t index = (size_t)number % sim->variant_count;
+    Result *result = results_at(schedule->results, game, index);
+    bots += index * (size_t)sim->seats;
+    Job job = {sim,
+               &sim->variants[index],
+               bots,
+               sim->setup.seed + game,
+               .stop = &worker->stop,
+               .pieces = &schedule->pieces};
 
+    Fault fault;
     char *record = NULL;
-    if (crew->run->record && !(record = replay_path(crew->run->record, index, task.seed)))
-        return fault_set(fault, "out of memory");
-    task.record = record;
-    set_playing(worker, bots);
-    bool played = job_play(&task, results_at(crew->results, game, index), fault);
+    bool fine = make_bots(sim, job.variant, bots, &fault);
+    if (fine && run->record && !(job.record = record = replay_path(run->record, index, job.seed)))
+        fine = fault_set(&fault, "out of memory");
+    if (fine && announce(schedule, worker, number, bots))
+        fine = job_play(&job, result, &fault);
+    if (!fine)
+        fail(schedule, number, &job, &fault);
     free(record);
-    return played;
+    return result->ending != ENDING_NONE;
 }
 
-static void *work(void *context)
+static bool work(Task *task, Fault *fault)
 {
-    Worker *worker = context;
-    Crew *crew = worker->crew;
-    size_t variants = crew->sim->variant_count;
-    lock_take(&crew->lock);
-    while (crew->next < crew->end) {
-        size_t job = worker->job = crew->next++;
-        if (crew->next % variants == 0)
-            crew->next += (crew->run->shards - 1) * variants;
-        lock_give(&crew->lock);
-        Fault fault;
-        bool played = do_job(worker, job, &fault);
-        lock_take(&crew->lock);
+    Schedule *schedule = task->context;
+    size_t count = schedule->results->variants * schedule->results->seats;
+    Bot **bots = (Bot **)calloc(count, sizeof *bots);
+    if (!bots)
+        return fault_set(fault, "out of memory");
+    lock_take(&schedule->lock);
+    Worker *worker = &schedule->workers[schedule->worker_count++];
+    lock_give(&schedule->lock);
 
-        worker->playing = NULL;
-        crew->progress.games +=
-            results_at(crew->results, job / variants, job % variants)->ending != ENDING_NONE;
-        if (!played && job < crew->end) {
-            *crew->fault = fault;
-            crew->failed = true;
-            stop_from(crew, job);
-        }
-    }
-    crew->working--;
-    lock_wake(&crew->lock);
-    lock_give(&crew->lock);
-    for (size_t i = 0; i < variants * crew->results->seats; i++)
-        bot_free(worker->bots[i]);
-    return NULL;
-}
+    for (int64_t job; (job = task_take(task)) >= 0 && announce(schedule, worker, job, NULL);)
+        task->done += do_job(schedule, worker, job, bots);
 
-/* Makes do with fewer threads if the system refuses more. */
-static void start_workers(Crew *crew, int count)
-{
-    while (crew->started < count) {
-        Worker *worker = &crew->workers[crew->started];
-        worker->crew = crew;
-        worker->bots = calloc(crew->results->variants * crew->results->seats, sizeof(Bot *));
-        if (!worker->bots || !thread_start(&worker->thread, work, worker)) {
-            free((void *)worker->bots);
-            return;
-        }
-        crew->working = ++crew->started;
-    }
-}
-
-static void oversee(Crew *crew)
-{
-    const SimRun *run = crew->run;
-    for (bool last = false; !last;) {
-        if (crew->working > 0)
-            lock_wait(&crew->lock, 0.1);
-        last = crew->working == 0;
-        Progress progress = crew->progress;
-        progress.pieces = crew->pieces;
-        lock_give(&crew->lock);
-        bool wanted = !run->report || run->report(run->context, &progress);
-        lock_take(&crew->lock);
-        if (!wanted && !crew->failed)
-            stop_from(crew, 0);
-    }
-}
-
-/* Where there are no threads, as in a browser. False if out of memory. */
-static bool work_alone(Crew *crew)
-{
-    Worker *worker = crew->workers;
-    *worker = (Worker){.crew = crew};
-    if (!(worker->bots = calloc(crew->results->variants * crew->results->seats, sizeof(Bot *))))
-        return false;
-    crew->working = 1;
-    work(worker);
-    free((void *)worker->bots);
+    announce(schedule, worker, 0, NULL);
+    for (size_t i = 0; i < count; i++)
+        bot_free(bots[i]);
+    free((void *)bots);
     return true;
+}
+
+static bool report(void *context, int64_t done, int64_t total)
+{
+    Schedule *schedule = context;
+    const SimRun *run = schedule->run;
+    Progress progress = {(size_t)done, (size_t)total, schedule->pieces};
+    if (!run->report || run->report(run->context, &progress))
+        return true;
+    lock_take(&schedule->lock);
+    if (!run->failed)
+        stop_from(schedule, 0);
+    lock_give(&schedule->lock);
+    return false;
 }
 
 static void drop_after_gaps(Results *results, const SimRun *run)
@@ -187,39 +160,17 @@ static void drop_after_gaps(Results *results, const SimRun *run)
 bool sim_run(const Sim *sim, SimRun *run, Results *results, Fault *fault)
 {
     size_t seeds = (results->games + run->shards - 1 - run->shard) / run->shards;
-    size_t total = seeds * results->variants;
-    int threads = total < (size_t)run->threads ? (int)total : run->threads;
-    Crew crew = {
-        .sim = sim,
-        .run = run,
-        .results = results,
-        .workers = calloc((size_t)threads + 1, sizeof(Worker)),
-        .next = run->shard * results->variants,
-        .end = results->games * results->variants,
-        .progress.total = total,
-        .fault = fault,
-    };
+    int64_t jobs = (int64_t)(seeds * results->variants);
+    Schedule schedule = {sim, run, results, .end = jobs, .fault = fault};
+    Task task = {work, &schedule, .items = jobs, .total = jobs};
     run->failed = NULL;
-    if (!crew.workers)
-        return fault_set(fault, "out of memory");
-    lock_init(&crew.lock);
-    lock_take(&crew.lock);
-    start_workers(&crew, threads);
-    oversee(&crew);
-    lock_give(&crew.lock);
-    bool done = crew.started > 0 || work_alone(&crew);
-    for (int i = 0; i < crew.started; i++) {
-        thread_join(crew.workers[i].thread);
-        free((void *)crew.workers[i].bots);
-    }
-    lock_clear(&crew.lock);
-    free(crew.workers);
-
-    if (crew.failed) {
-        run->failed = &sim->variants[crew.end % results->variants];
-        run->failed_seed = sim->setup.seed + crew.end / results->variants;
+    lock_init(&schedule.lock);
+    Fault own;
+    bool staffed = crew_run(&(Crew){run->threads, report, &schedule}, &task, &own);
+    report(&schedule, task.done, jobs);
+    lock_clear(&schedule.lock);
+    if (run->failed)
         return false;
-    }
     drop_after_gaps(results, run);
-    return done || fault_set(fault, "out of memory");
+    return staffed || fault_set(fault, "%s", own.message);
 }

@@ -8,7 +8,7 @@
 #include "lab/sim/sweep.h"
 #include "match/match.h"
 
-enum { SWEEPS_MAX = 8, SIM_MAX_THREADS = 1024 };
+enum { SWEEPS_MAX = 8 };
 
 typedef struct {
     Ruleset *ruleset;           /* its recipe says what it was made of */
@@ -68,7 +68,7 @@ typedef struct {
 } Progress;
 
 typedef struct {
-    int threads;
+    int threads;          /* 0 for one a core */
     size_t shard, shards; /* plays the games whose number leaves this remainder */
 
     /* Where replays go, or NULL: a folder if it ends with "/", else the file for the one game. */
