@@ -127,13 +127,6 @@ bool forecast_entry(Forecast *forecast, Game *game, Game *coming)
     return true;
 }
 
-bool forecast_needed(const Forecast *forecast, const Game *game, Placement at)
-{
-    const Shape *shape = placement_shape(game->rules, at);
-    return forecast->wary || game->board.top > forecast->safe_rows ||
-           at.y + shape->bottom + shape->height > forecast->safe_rows;
-}
-
 Game *forecast_untimed(Forecast *forecast, const Game *game)
 {
     Game *copy = forecast->copy;

@@ -36,7 +36,12 @@ bool forecast_init(Forecast *forecast, const Ruleset *ruleset);
 void forecast_clear(Forecast *forecast);
 
 /* Whether fixing a piece there could end the game, so that it is worth asking forecast_fate. */
-bool forecast_needed(const Forecast *forecast, const Game *game, Placement at);
+static inline bool forecast_needed(const Forecast *forecast, const Game *game, Placement at)
+{
+    const Shape *shape = placement_shape(game->rules, at);
+    return forecast->wary || game->board.top > forecast->safe_rows ||
+           at.y + shape->bottom + shape->height > forecast->safe_rows;
+}
 
 /* What comes of fixing this piece, after a hold if `hold`. */
 Fate forecast_fate(Forecast *forecast, Game *game, bool hold, const Piece *piece);

@@ -351,6 +351,11 @@ void arena_free(Arena *arena)
     free(arena);
 }
 
+void arena_tidy(Arena *arena)
+{
+    release_parked(arena->heap);
+}
+
 size_t arena_extent(const Arena *arena)
 {
     size_t extent = 0;

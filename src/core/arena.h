@@ -24,6 +24,9 @@ void *arena_zeros(Arena *arena, size_t size);
 /* How many bytes of a block may be used: a multiple of 8, and no fewer than were asked for. */
 size_t arena_room(const void *block);
 
+/* Merges the small blocks that were freed. Worth doing before an image that is often restored. */
+void arena_tidy(Arena *arena);
+
 /* How many bytes a whole image would have. */
 size_t arena_extent(const Arena *arena);
 

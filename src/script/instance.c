@@ -161,6 +161,7 @@ static bool load(Instance *instance, Ruleset *ruleset, uint32_t hash_seed, Fault
         instance->asking.hooks[hook] = script->hook_refs[hook] ? ask : NULL;
     }
     instance->since = script->budget_tick = NO_TICK;
+    arena_tidy(script->arena);
     return image_save(&instance->loaded, script->arena, NULL) || fault_set(fault, "out of memory");
 }
 

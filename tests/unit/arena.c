@@ -104,6 +104,21 @@ static void small_blocks_that_were_freed_serve_for_other_sizes(void **state)
     arena_free(arena);
 }
 
+static void tidying_takes_freed_blocks_out_of_the_extent(void **state)
+{
+    Arena *arena = arena_new();
+    size_t empty = arena_extent(arena);
+    void *blocks[100];
+    for (int i = 0; i < 100; i++)
+        blocks[i] = arena_zeros(arena, 40);
+    for (int i = 0; i < 100; i++)
+        arena_resize(arena, blocks[i], 0);
+    assert_true(arena_extent(arena) >= empty + 4000);
+    arena_tidy(arena);
+    assert_int_equal(arena_extent(arena), empty);
+    arena_free(arena);
+}
+
 #ifdef __SANITIZE_ADDRESS__
 static void the_sanitizer_sees_what_is_free_also_after_a_restore(void **state)
 {
@@ -128,6 +143,7 @@ int main(void)
         cmocka_unit_test(images_restore_in_any_order),
         cmocka_unit_test(an_image_on_a_base_holds_only_the_change),
         cmocka_unit_test(small_blocks_that_were_freed_serve_for_other_sizes),
+        cmocka_unit_test(tidying_takes_freed_blocks_out_of_the_extent),
 #ifdef __SANITIZE_ADDRESS__
         cmocka_unit_test(the_sanitizer_sees_what_is_free_also_after_a_restore),
 #endif
