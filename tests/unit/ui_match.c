@@ -182,9 +182,23 @@ static void test_the_bots_do_not_play_a_round_out(void **state)
         window_wait(0.05);
     assert_contains(app->top->title, "The bots win the round");
     assert_true(match_tick(match()) < game(0)->tick + 120);
-    assert_int_equal(seat_place(match(), 0), 3);
+    assert_string_equal(play_standing(window_screen(), 0), "3rd");
+    assert_string_equal(play_standing(window_screen(), 1), "In play");
     Series score = sitting_score(&window_screen()->sitting);
     assert_true(score.wins[0] == 0 && score.wins[1] == 1 && score.wins[2] == 1);
+}
+
+static void test_the_last_in_play_is_first_under_rules_that_name_no_winner(void **state)
+{
+    Launch launch = against("dellacherie", NULL);
+    launch.recipe.stack = launch.rival_recipe.stack = "guideline";
+    launch_match(launch);
+    top_out(0, "Space");
+    for (int i = 0; i < 1000 && window_screen()->state != PLAY_RESULTS; i++)
+        window_wait(0.05);
+    assert_true(game_running(game(1)));
+    assert_string_equal(play_standing(window_screen(), 1), "1st");
+    assert_string_equal(play_standing(window_screen(), 0), "2nd");
 }
 
 static void test_a_finished_race_is_hurried_to_its_result(void **state)
@@ -317,6 +331,7 @@ int main(void)
         window_test(test_controllers_go_to_the_players_in_order),
         window_test(test_rounds_go_on_until_one_has_enough_wins),
         window_test(test_the_bots_do_not_play_a_round_out),
+        window_test(test_the_last_in_play_is_first_under_rules_that_name_no_winner),
         window_test(test_a_finished_race_is_hurried_to_its_result),
         window_test(test_a_bot_plays_where_ticks_come_in_twos),
         window_test(test_a_person_never_waits_for_a_bot),

@@ -94,6 +94,15 @@ const char *play_verdict(char out[LABEL_SIZE], const Play *play)
     return out;
 }
 
+const char *play_standing(const Play *play, int seat)
+{
+    const Match *match = play->sitting.match;
+    int takers;
+    bool open =
+        game_running(match_game(match, seat)) && sole_taker(&play->sitting, &takers) != seat;
+    return open ? _("In play") : place_title(seat_place(match, seat));
+}
+
 /* By their wins, and then by their places in this round. */
 static void rank_seats(const Match *match, const Series *score, int order[SEATS_MAX])
 {
@@ -113,7 +122,6 @@ static void rank_seats(const Match *match, const Series *score, int order[SEATS_
 static void draw_standing(const Play *play, Canvas *canvas, const Series *score, int seat, Box row)
 {
     const Match *match = play->sitting.match;
-    const Game *game = match_game(match, seat);
     char title[SEAT_TITLE_SIZE];
     float em = canvas->em;
     bool person = lineup_player(&play->sitting.lineup, seat) != NOBODY;
@@ -122,8 +130,7 @@ static void draw_standing(const Play *play, Canvas *canvas, const Series *score,
         draw_labelf(canvas, box_cut_right(&row, 3.4F * em),
                     (Pen){1.1F, COLOR_GOLD, FACE_BOLD, .align = ALIGN_RIGHT}, "%d",
                     score->wins[seat]);
-    draw_label(canvas, box_cut_right(&row, 4.4F * em), figure,
-               game_running(game) ? _("In play") : place_title(seat_place(match, seat)));
+    draw_label(canvas, box_cut_right(&row, 4.4F * em), figure, play_standing(play, seat));
     draw_label(canvas, row, (Pen){1, person ? COLOR_TEXT : COLOR_DIM, FACE_BOLD, .shrink = true},
                seat_title(title, match, seat));
 }

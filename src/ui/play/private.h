@@ -84,4 +84,7 @@ void draw_score_card(Play *play, App *app, Box area);
 /* Who has won the round or, if that decides it, the match: "Player 2 wins the round". */
 const char *play_verdict(char out[LABEL_SIZE], const Play *play);
 
+/* A seat's place in a round that is over, unless that was left open among the bots. */
+const char *play_standing(const Play *play, int seat);
+
 #endif
