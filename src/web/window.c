@@ -67,6 +67,13 @@ EXPORTED const char *web_renew_graphics(void)
     return app->canvas.renderer ? NULL : SDL_GetError();
 }
 
+/* The page shows its buttons for fingers, or has put them away. */
+EXPORTED void web_buttons(bool shown)
+{
+    app->devices.on_screen = shown;
+    app->dirty = true;
+}
+
 EXPORTED void web_touch(Control control, bool down)
 {
     devices_touch(&app->devices, control, down, fmax(app->now, app_now()));

@@ -50,6 +50,26 @@ browserTest("fingers play from the home screen on", async ({ profile }) => {
   assert.deepEqual(await page.evaluate(() => [scrollX, scrollY, visualViewport.scale]), [0, 0, 1]);
 });
 
+browserTest("a link names keys only once a keyboard has been used", async ({ profile, url }) => {
+  const { context, open } = await profile(PHONE);
+  await context.addInitScript(() => {
+    const { prototype } = CanvasRenderingContext2D;
+    const { fillText } = prototype;
+    window.drawn = [];
+    prototype.fillText = function (text, ...place) {
+      window.drawn.push(text);
+      fillText.call(this, text, ...place);
+    };
+  });
+  const page = await open(web.native("link", "guideline", "--site", url).trim());
+  const drawn = (text) => page.evaluate((text) => window.drawn.includes(text), text);
+  await until(() => drawn("Press any game button to start"));
+  for (const key of ["Ctrl+V", "Esc", "Space"]) assert.ok(!(await drawn(key)), key);
+  await page.keyboard.press("F2");
+  await until(() => drawn("Press any game key to start"));
+  assert.ok(await drawn("Ctrl+V"));
+});
+
 browserTest("the rules' own buttons are there, and only what they offer", async ({ profile }) => {
   const { page, button } = await phone(profile);
   await web.write(

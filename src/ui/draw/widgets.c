@@ -39,7 +39,7 @@ void draw_keycap(Canvas *canvas, Box *row, Align side, const char *title, Color 
 static const char *hint_key(const App *app, const Hint *hint)
 {
     const char *key = app->devices.latest == DEVICE_PAD ? hint->button : hint->key;
-    return key ? key : "";
+    return key && (hint->button || !devices_touched(&app->devices)) ? key : "";
 }
 
 /* Where room is short the gaps close up, and then the texts shrink. */

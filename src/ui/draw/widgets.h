@@ -15,7 +15,7 @@ float keycap_width(Canvas *canvas, const char *title);
 /* Says what a key does. A list of these ends with {0}. */
 typedef struct {
     const char *key;
-    const char *button; /* shown instead while a controller is in use; NULL for none */
+    const char *button; /* shown instead for a controller; NULL if it takes a real keyboard */
     const char *text;
 } Hint;
 

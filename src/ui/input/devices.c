@@ -146,7 +146,6 @@ static void press(Devices *devices, SDL_JoystickID pad, Signal signal)
         return;
     devices->held[devices->held_count++] = (Held){pad, signal.key, signal.control, signal.player};
     devices->latest = key_device(signal.key);
-    devices->touched = signal.key.type == KEY_NONE;
     if (!devices->pair || signal.control < CONTROL_MENU)
         devices->used[signal.player] = devices->latest;
     if (pad != KEYBOARD && signal.nav >= NAV_UP && signal.nav <= NAV_RIGHT) {

@@ -74,7 +74,7 @@ typedef struct {
     const Keymap *pair;       /* the keymaps of two players, or NULL while there is one */
     Device latest;            /* the one last pressed */
     Device used[PLAYERS_MAX]; /* and by each player */
-    bool touched;             /* the last press was a finger's */
+    bool on_screen;           /* buttons on the screen stand in for the keyboard */
     int held_count, pad_count;
     Held held[HELD_MAX];
     Pad pads[PADS_MAX];
@@ -83,6 +83,12 @@ typedef struct {
 } Devices;
 
 void devices_read(Devices *devices, const SDL_Event *event, double now);
+
+/* Whether it is those buttons that the player is using. */
+static inline bool devices_touched(const Devices *devices)
+{
+    return devices->on_screen && devices->latest != DEVICE_PAD;
+}
 
 /* A finger on a button of the screen, which stands for the first player's control. */
 void devices_touch(Devices *devices, Control control, bool down, double now);

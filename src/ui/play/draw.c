@@ -61,7 +61,7 @@ static void draw_legends(const Play *play, App *app)
     float em = app->canvas.em;
     if (lineup->count == 1 && lineup->people == 0)
         draw_keys(app, 0, 0, play->scene.layouts[0].spare);
-    for (int player = 0; player < lineup->people && !app->devices.touched; player++) {
+    for (int player = 0; player < lineup->people && !devices_touched(&app->devices); player++) {
         int seat = lineup->seats[player];
         app->canvas.em = lineup->count > 1 ? play->scene.booths[seat].em : em;
         draw_keys(app, player, devices_keymap(&app->devices, player)->offered,
@@ -106,10 +106,12 @@ void card_draw_prompt(const Play *play, App *app, Box *box)
                .face = FACE_BOLD,
                .align = ALIGN_CENTER,
                .shrink = true};
-    draw_hints(app, box_cut_bottom(box, 1.5F * app->canvas.em), ALIGN_CENTER,
-               (Hint[]){{*key ? key : "Esc", key, _("Menu")}, {0}});
+    bool touched = devices_touched(&app->devices);
+    Box hint = box_cut_bottom(box, 1.5F * app->canvas.em);
+    if (!touched)
+        draw_hints(app, hint, ALIGN_CENTER, (Hint[]){{*key ? key : "Esc", key, _("Menu")}, {0}});
     draw_label(&app->canvas, box_cut_bottom(box, 2.4F * app->canvas.em), pen,
-               _(prompts[app->devices.latest][play_begun(play)]));
+               _(prompts[touched ? DEVICE_PAD : app->devices.latest][play_begun(play)]));
 }
 
 static void draw_ready(const Play *play, App *app, const Layout *layout)

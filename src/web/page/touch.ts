@@ -159,9 +159,15 @@ export function offerTouch(game: Game): void {
   const host = part("pad");
   new Pad(host, game);
   scrollBySwipe(game.canvas);
-  host.hidden = !matchMedia("(pointer: coarse)").matches;
+  const show = (shown: boolean) => {
+    host.hidden = !shown;
+    game.ask("web_buttons", shown);
+  };
+  show(matchMedia("(pointer: coarse)").matches);
   game.canvas.addEventListener("pointerup", ({ pointerType }) => {
-    if (pointerType === "touch") setTimeout(() => (host.hidden = false)); // after the tap's click
+    if (pointerType === "touch") setTimeout(() => show(true)); // after the tap's click
   });
-  game.canvas.addEventListener("keydown", ({ isTrusted }) => (host.hidden ||= isTrusted));
+  game.canvas.addEventListener("keydown", ({ isTrusted }) => {
+    if (isTrusted && !host.hidden) show(false);
+  });
 }
