@@ -2,6 +2,8 @@
 
 #include "platform/processor.h"
 
+#include <math.h>
+
 const char *const feature_names[FEATURE_COUNT + 1] = {"landing_height",
                                                       "eroded_cells",
                                                       "row_transitions",
@@ -19,6 +21,17 @@ const char *const feature_names[FEATURE_COUNT + 1] = {"landing_height",
 /* Some features are counted in other units, to keep them small and whole. */
 static const double units[FEATURE_COUNT] = {0.5, 1, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1};
 
+static bool count_parts(Scales *scales)
+{
+    for (int feature = 0; feature < FEATURE_HOLE_DEPTH; feature++) {
+        double parts = scales->weights[feature] * WEIGHT_PARTS;
+        if (parts != floor(parts) || fabs(parts) > WEIGHT_PARTS_MAX)
+            return false;
+        scales->parts[feature] = (int32_t)parts;
+    }
+    return true;
+}
+
 void scales_init(Scales *scales, const Rules *rules, bool clears,
                  const double weights[FEATURE_COUNT])
 {
@@ -28,6 +41,7 @@ void scales_init(Scales *scales, const Rules *rules, bool clears,
         if (weights[feature] != 0 && feature >= scales->features)
             scales->features = feature + 1;
     }
+    scales->round = count_parts(scales);
     for (const Kind *kind = rules->kinds; kind < rules->kinds + rules->kind_count; kind++)
         if (kind_tallest(kind) > scales->tallest)
             scales->tallest = kind_tallest(kind);

@@ -26,6 +26,9 @@ typedef enum {
 
 extern const char *const feature_names[FEATURE_COUNT + 1]; /* ends with NULL */
 
+/* Weights that people type, such as -4 or 1.5, are quicker to add up as whole numbers of parts. */
+enum { WEIGHT_PARTS = 16, WEIGHT_PARTS_MAX = INT32_MAX / INT16_MAX / FEATURE_HOLE_DEPTH };
+
 typedef struct Scales Scales;
 typedef void Weigh(const Scales *scales, const Board *board, Placements placements, double *values);
 
@@ -35,6 +38,8 @@ struct Scales {
     int features;                  /* how many to measure: the rest have no weight */
     bool clears;                   /* whether full rows are expected to */
     int tallest;                   /* of all shapes */
+    bool round;                    /* the first six weights are whole numbers of parts: */
+    int32_t parts[FEATURE_HOLE_DEPTH];
     Weigh *narrow;
 };
 

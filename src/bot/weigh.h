@@ -3,11 +3,12 @@
  * branch. A row that clears is not removed: it has no empty cell to count, and is looked through.
  *
  * The including file defines WEIGH (the name), ENTRY and KERNEL (attributes), MAX_ROWS and its
- * number of bits ROW_BITS, the types Lane, Count (a signed Lane) and Lanes, and population().
- * anywhere() comes from judging.h. */
+ * number of bits ROW_BITS, the types Lane, Count (a signed Lane) and Lanes, tally() and total().
+ * A tally counts a lane's bits, perhaps byte by byte; total() makes one number of a sum of tallies,
+ * which must be under 256 for each byte. population() and anywhere() come from judging.h. */
 #include <string.h>
 
-enum { LANES = sizeof(Lanes) / sizeof(Lane), BATCHES = 4, LOAD = BATCHES * LANES, AT_A_TIME = 4 };
+enum { LANES = sizeof(Lanes) / sizeof(Lane), BATCHES = 3, LOAD = BATCHES * LANES };
 
 /* One row, for a whole load of placements. Several batches are laid out at once, as a vector is
  * slow to read just after its lanes were written singly. */
@@ -20,7 +21,7 @@ enum { STRIPE_LANES = sizeof(Stripe) / sizeof(Lane) };
 
 typedef struct {
     Stripe landing; /* in place of cells, twice the height of each piece's middle */
-    Stripe stripes[MAX_ROWS + AT_A_TIME];
+    Stripe stripes[MAX_ROWS + 1];
 } Load;
 
 typedef struct {
@@ -38,36 +39,38 @@ KERNEL void begin_stripe(Stripe *stripe, Row empty)
     stripe->empty = (Lanes){0} + (Lane)empty;
 }
 
-/* Lays a few of a shape's rows, in a lane for each placement from `at` on that has that shape.
+/* Lays `count` of a shape's rows, in a lane for each placement from `at` on that has that shape.
  * Returns the first that has not. */
-KERNEL const Placement *lay_rows(Lane *landing, const Shape *shape, int first, const Placement *at,
-                                 const Placement *end)
+KERNEL const Placement *lay_rows(Lane **lane, const Shape *shape, int first, const int count,
+                                 const Placement *at, const Placement *end)
 {
-    const Placement like = *at;
+    const Placement like = {at->kind, at->orientation, 0, 0};
     const uint32_t *rows = shape->rows + first;
     const int left = shape->left, middle = 2 * shape->bottom + shape->height - 1;
-    Lane *base = landing + (ptrdiff_t)(1 + shape->bottom + first) * STRIPE_LANES;
+    const ptrdiff_t base = 1 + shape->bottom + first;
     do {
-        Lane *cells = base++ + (ptrdiff_t)at->y * STRIPE_LANES;
-        int x = at->x + left, height = 2 * at->y + middle;
-        *landing++ = (Lane)height;
+        Lane *cells = *lane + (base + at->y) * STRIPE_LANES;
+        int x = at->x + left;
+        *(*lane)++ = (Lane)(2 * at->y + middle);
 #pragma GCC unroll 4
-        for (ptrdiff_t i = 0; i < AT_A_TIME; i++)
+        for (ptrdiff_t i = 0; i < count; i++)
             cells[i * STRIPE_LANES] = (Lane)((Lane)rows[i] << x);
     } while (++at < end && placements_alike(at, &like));
     return at;
 }
 
-/* Inlined, it would run out of registers. */
+/* Most shapes have two rows or three, which get a loop each. Inlined, this would run out of
+ * registers. */
 static __attribute__((noinline)) ENTRY void lay_pieces(Load *load, const Kind *kinds,
                                                        const Placement *list, int count)
 {
+    Lane *lane = (Lane *)load;
     for (const Placement *at = list, *end = list + count; at < end;) {
         const Shape *shape = &kinds[at->kind].shapes[at->orientation];
-        Lane *landing = (Lane *)load + (at - list);
-        for (int first = AT_A_TIME; __builtin_expect(first < shape->height, 0); first += AT_A_TIME)
-            lay_rows(landing, shape, first, at, end);
-        at = lay_rows(landing, shape, 0, at, end);
+        for (int y = 3; y < shape->height; y++)
+            lay_rows(&(Lane *){lane}, shape, y, 1, at, end);
+        at = shape->height > 2 ? lay_rows(&lane, shape, 0, 3, at, end)
+                               : lay_rows(&lane, shape, 0, 2, at, end);
     }
 }
 
@@ -84,7 +87,8 @@ KERNEL Lanes clearing(const Scales *scales, Lanes empty)
 
 /* What the pass down the rows carries. */
 typedef struct {
-    Lanes lines, eroded, gaps, roofs, wells;
+    Lanes lines, eroded, wells;
+    Lanes gaps, roofs;      /* tallies, to which a byte adds 8 at most in any two rows */
     Lanes holes;            /* and the eroded cells */
     Lanes above, open;      /* the empty cells of the last row that stays; and of all of them */
     Lanes planes[ROW_BITS]; /* of a binary number for each column */
@@ -92,7 +96,8 @@ typedef struct {
 
 /* Between full walls a row has two transitions for each gap, and a column has two for each roof
  * and one for its top. A well's cell counts once for itself and each empty cell down to the next
- * full one, so each column carries a count of them down, which fits in `bits` planes. */
+ * full one, so each column carries a count of them down, which fits in `bits` planes. Columns that
+ * carry one are never neighbours, so a byte's tally of them fits. */
 KERNEL void pass_row(Pass *pass, const Scales *scales, Lanes piece, Lanes empty, const int bits)
 {
     Lanes gone = clearing(scales, empty), through = empty | gone;
@@ -101,8 +106,8 @@ KERNEL void pass_row(Pass *pass, const Scales *scales, Lanes piece, Lanes empty,
     pass->lines -= gone;
     pass->eroded += either & gone;
     pass->holes += either;
-    pass->gaps += population(gap_starts);
-    pass->roofs += population(empty & ~pass->above);
+    pass->gaps += tally(gap_starts);
+    pass->roofs += tally(empty & ~pass->above);
     pass->above = empty | (pass->above & gone);
     pass->open &= through;
 
@@ -112,9 +117,9 @@ KERNEL void pass_row(Pass *pass, const Scales *scales, Lanes piece, Lanes empty,
         Lanes plane = pass->planes[bit] & through;
         pass->planes[bit] = plane ^ carry;
         carry &= plane;
-        wells += population(pass->planes[bit]) << bit;
+        wells += tally(pass->planes[bit]) << bit;
     }
-    pass->wells += wells & ~gone;
+    pass->wells += total(wells) & ~gone;
 }
 
 /* No count is more than the rows passed so far, so the upper rows need fewer planes. */
@@ -132,8 +137,8 @@ KERNEL void measure(Batch *batch, const Scales *scales, const Board *board)
     Lanes bare_rows = pass.lines + (Lane)(scales->rules->height - batch->rows);
     features[FEATURE_LINES] = pass.lines;
     features[FEATURE_ERODED_CELLS] = pass.eroded * pass.lines;
-    features[FEATURE_ROW_TRANSITIONS] = pass.gaps + bare_rows;
-    features[FEATURE_COLUMN_TRANSITIONS] = pass.roofs + pass.roofs + (Lane)board->width;
+    features[FEATURE_ROW_TRANSITIONS] = total(pass.gaps) + bare_rows;
+    features[FEATURE_COLUMN_TRANSITIONS] = 2 * total(pass.roofs) + (Lane)board->width;
     features[FEATURE_HOLES] = pass.holes - pass.eroded;
     features[FEATURE_WELLS] = board->width > 1 ? pass.wells : (Lanes){0};
 }
@@ -174,7 +179,19 @@ KERNEL double term(const Batch *batch, const Scales *scales, int feature, int la
     return scales->weights[feature] * (double)(Count)batch->features[feature][lane];
 }
 
-/* Writes a value for every lane, used or not. */
+/* These write a value for every lane, used or not. The first two give the same sums to the last
+ * bit, since with round weights no step loses one. */
+KERNEL void add_up_parts(const Batch *batch, const Scales *scales, double *restrict values)
+{
+    for (int lane = 0; lane < LANES; lane++) {
+        int32_t sum = 0;
+#pragma GCC unroll 8
+        for (int feature = 0; feature < FEATURE_HOLE_DEPTH; feature++)
+            sum += scales->parts[feature] * (int16_t)batch->features[feature][lane];
+        values[lane] = (double)sum / WEIGHT_PARTS;
+    }
+}
+
 KERNEL void add_up(const Batch *batch, const Scales *scales, double *restrict values)
 {
     for (int lane = 0; lane < LANES; lane++) {
@@ -184,6 +201,10 @@ KERNEL void add_up(const Batch *batch, const Scales *scales, double *restrict va
             sum += term(batch, scales, feature, lane);
         values[lane] = sum;
     }
+}
+
+KERNEL void add_more(const Batch *batch, const Scales *scales, double *restrict values)
+{
     for (int feature = FEATURE_HOLE_DEPTH; feature < scales->features; feature++)
         for (int lane = 0; lane < LANES; lane++)
             values[lane] += term(batch, scales, feature, lane);
@@ -208,9 +229,14 @@ KERNEL void weigh_load(const Scales *scales, const Board *board, const Placement
             batch.rows--;
         batch.features[FEATURE_LANDING_HEIGHT] = load.landing.pieces[number];
         measure(&batch, scales, board);
-        if (scales->features > FEATURE_HOLE_DEPTH)
+        if (scales->round && sizeof(Count) == sizeof(int16_t))
+            add_up_parts(&batch, scales, values);
+        else
+            add_up(&batch, scales, values);
+        if (scales->features > FEATURE_HOLE_DEPTH) {
             measure_more(&batch, scales, board);
-        add_up(&batch, scales, values);
+            add_more(&batch, scales, values);
+        }
     }
 }
 

@@ -14,9 +14,14 @@ typedef uint16_t Lane;
 typedef int16_t Count;
 typedef Lane Lanes __attribute__((vector_size(64)));
 
-KERNEL Lanes population(Lanes lanes)
+KERNEL Lanes tally(Lanes lanes)
 {
     return (Lanes)_mm512_popcnt_epi16((__m512i)lanes);
+}
+
+KERNEL Lanes total(Lanes tallies)
+{
+    return tallies;
 }
 
 #include "bot/ahead/judging.h"

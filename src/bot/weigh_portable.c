@@ -11,11 +11,16 @@ typedef uint16_t Lane;
 typedef int16_t Count;
 typedef Lane Lanes __attribute__((vector_size(16)));
 
-KERNEL Lanes population(Lanes lanes)
+KERNEL Lanes tally(Lanes lanes)
 {
     lanes -= lanes >> 1 & 0x5555;
     lanes = (lanes & 0x3333) + (lanes >> 2 & 0x3333);
-    return ((lanes + (lanes >> 4)) & 0x0F0F) * 0x0101 >> 8;
+    return (lanes + (lanes >> 4)) & 0x0F0F;
+}
+
+KERNEL Lanes total(Lanes tallies)
+{
+    return (tallies & 0xFF) + (tallies >> 8);
 }
 
 #include "bot/ahead/judging.h"

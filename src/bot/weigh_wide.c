@@ -11,11 +11,16 @@ typedef Row Lane;
 typedef int64_t Count;
 typedef Lane Lanes __attribute__((vector_size(16)));
 
-KERNEL Lanes population(Lanes lanes)
+KERNEL Lanes tally(Lanes lanes)
 {
     lanes -= lanes >> 1 & 0x5555555555555555U;
     lanes = (lanes & 0x3333333333333333U) + (lanes >> 2 & 0x3333333333333333U);
     return ((lanes + (lanes >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56;
+}
+
+KERNEL Lanes total(Lanes tallies)
+{
+    return tallies;
 }
 
 #include "bot/ahead/judging.h"

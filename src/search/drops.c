@@ -28,10 +28,10 @@ static Underside underside(const Rules *rules, int kind, int orientation)
         .width = shape->width,
     };
     for (int x = 0; x < shape->width; x++) {
-        side.gaps[x] = BOARD_MAX_ROWS; /* a column without cells meets nothing */
+        side.gaps[x] = INT16_MAX; /* a column without cells meets nothing */
         for (int y = shape->height - 1; y >= 0; y--)
             if (shape->rows[y] >> x & 1)
-                side.gaps[x] = (int16_t)y;
+                side.gaps[x] = (int16_t)(shape->bottom + y);
     }
     return side;
 }
@@ -82,20 +82,19 @@ static void measure_columns(const Board *board, int16_t heights[BOARD_MAX_WIDTH 
     memset(&heights[x], 0, BATCH * sizeof *heights);
 }
 
-/* The row in which the box stops, for each column of the cut's left edge. */
-static void land(const Underside *side, const int16_t *heights, int16_t rows[BOARD_MAX_WIDTH])
+/* The row in which the box stops, for the cut's left edge in each of a batch of columns. */
+static void land(const Underside *side, const int16_t *heights, int16_t *restrict rows)
 {
-    for (int x = 0; x <= side->last; x += BATCH) {
-        int16_t highest[BATCH] = {0};
-        for (int column = 0; column < side->width; column++)
+    int16_t highest[BATCH];
+    for (int i = 0; i < BATCH; i++)
+        highest[i] = INT16_MIN;
+    for (int column = 0; column < side->width; column++)
 #pragma GCC unroll 2
-            for (int i = 0; i < BATCH; i++) {
-                int16_t row = (int16_t)(heights[x + column + i] - side->gaps[column]);
-                highest[i] = (int16_t)(row > highest[i] ? row : highest[i]);
-            }
-        for (int i = 0; i < BATCH; i++)
-            rows[x + i] = (int16_t)(highest[i] + side->corner.y);
-    }
+        for (int i = 0; i < BATCH; i++) {
+            int16_t row = (int16_t)(heights[column + i] - side->gaps[column]);
+            highest[i] = (int16_t)(row > highest[i] ? row : highest[i]);
+        }
+    memcpy(rows, highest, sizeof highest);
 }
 
 Placements drops_list(Drops *drops, const Board *board)
@@ -104,7 +103,8 @@ Placements drops_list(Drops *drops, const Board *board)
     int16_t rows[DROPS_MAX];
     measure_columns(board, heights);
     for (ptrdiff_t side = 0; side < drops->side_count; side++)
-        land(&drops->sides[side], heights, &rows[side * BOARD_MAX_WIDTH]);
+        for (int x = 0; x <= drops->sides[side].last; x += BATCH)
+            land(&drops->sides[side], &heights[x], &rows[side * BOARD_MAX_WIDTH + x]);
 #pragma GCC unroll 4
     for (int i = 0; i < drops->count; i++)
         drops->list[i].y = rows[drops->lanes[i]];

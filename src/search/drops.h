@@ -11,7 +11,7 @@ typedef struct {
     Placement corner; /* where it lies when its cut is in the board's bottom-left corner */
     int first, last;  /* the columns of the cut's left edge */
     int width;
-    int16_t gaps[SHAPE_MAX_SIZE]; /* in each column, the rows of the cut under the lowest cell */
+    int16_t gaps[SHAPE_MAX_SIZE]; /* in each column, the rows of the box under the lowest cell */
 } Underside;
 
 typedef struct {

@@ -83,19 +83,21 @@ static int check(const Rules *rules, const Board *board, Placements placements)
         measure(rules, board, placements.list[i], expected[i]);
         clearing += expected[i][FEATURE_LINES] > 0;
     }
-    for (int feature = 0; feature < FEATURE_COUNT; feature++) {
-        double weights[FEATURE_COUNT] = {0};
-        weights[feature] = -3;
+    static const double tried[] = {-3, -0.3, 341, 1e6}; /* round and small, or not */
+    for (int trial = 0; trial < 4 * FEATURE_COUNT; trial++) {
+        int feature = trial / 4;
+        double weights[FEATURE_COUNT] = {0}, weight = tried[trial % 4];
+        weights[feature] = weight;
         Scales scales;
         scales_init(&scales, rules, rules->clears, weights);
         const char *kernel = NULL;
         for (int rank = 0; (kernel = scales_kernel(&scales, rank)); rank++) {
             scales_weigh(&scales, board, placements, values);
             for (int i = 0; i < placements.count; i++)
-                if (values[i] != -3 * expected[i][feature])
-                    fail_msg("%s, %s, %d wide and %d high: %g, not %g", kernel,
-                             feature_names[feature], board->width, board->top, values[i] / -3,
-                             expected[i][feature]);
+                if (values[i] != weight * expected[i][feature])
+                    fail_msg("%s, %s at %g, %d wide and %d high: %g, not %g", kernel,
+                             feature_names[feature], weight, board->width, board->top,
+                             values[i] / weight, expected[i][feature]);
         }
     }
     free(expected);
@@ -136,7 +138,7 @@ static void test_kernels_match_the_definitions(void **state)
 }
 
 /* The largest counts that a narrow kernel meets, and then the largest of all. */
-static void test_a_comb_overflows_nothing(void **state)
+static void test_combs_and_shelves_overflow_nothing(void **state)
 {
     static const int sizes[][2] = {{16, 14}, {16, 15}, {16, 62}, {16, 63}, {64, 320}};
     for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
@@ -150,6 +152,9 @@ static void test_a_comb_overflows_nothing(void **state)
             board.rows[board.top] = 0x5555555555555555U & board.full;
         Placement list[] = {{0, 0, 0, (int16_t)board.top}, {0, 0, 1, 0}};
         check(&rules, &board, (Placements){2, list});
+        for (int y = 0; y < board.top; y++)
+            board.rows[y] = (board.top - y) % 2 ? board.full : 0;
+        check(&rules, &board, (Placements){1, list});
     }
 }
 
@@ -157,7 +162,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_kernels_match_the_definitions),
-        cmocka_unit_test(test_a_comb_overflows_nothing),
+        cmocka_unit_test(test_combs_and_shelves_overflow_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,6 +21,11 @@ typedef struct {
     int used;
 } Feed;
 
+KERNEL Lanes population(Lanes lanes)
+{
+    return total(tally(lanes));
+}
+
 KERNEL Lanes where(Lanes value)
 {
     return (Lanes)(value != 0);

@@ -17,7 +17,9 @@ static void tally(Scorer *scorer, Group group, const char *name, double value)
         scorer->failed = true;
 }
 
-static void tally_clears(Scorer *scorer, int lines, const char *manner, int64_t count)
+/* Seldom needed: inlined, its buffer would slow every event down. */
+static __attribute__((noinline)) void tally_clears(Scorer *scorer, int lines, const char *manner,
+                                                   int64_t count)
 {
     char name[TALLY_NAME_SIZE];
     snprintf(name, sizeof name, "%d%s%s", lines, *manner ? " " : "", manner);
