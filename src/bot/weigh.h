@@ -50,8 +50,8 @@ KERNEL const Placement *lay_rows(Lane **lane, const Shape *shape, int first, con
     const ptrdiff_t base = 1 + shape->bottom + first;
     do {
         Lane *cells = *lane + (base + at->y) * STRIPE_LANES;
-        int x = at->x + left;
-        *(*lane)++ = (Lane)(2 * at->y + middle);
+        int x = at->x + left, landing = 2 * at->y + middle;
+        *(*lane)++ = (Lane)landing;
 #pragma GCC unroll 4
         for (ptrdiff_t i = 0; i < count; i++)
             cells[i * STRIPE_LANES] = (Lane)((Lane)rows[i] << x);

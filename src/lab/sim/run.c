@@ -112,7 +112,7 @@ static bool work(Task *task, Fault *fault)
 {
     Schedule *schedule = task->context;
     size_t count = schedule->results->variants * schedule->results->seats;
-    Bot **bots = (Bot **)calloc(count, sizeof *bots);
+    Bot **bots = (Bot **)calloc(count, sizeof(Bot *));
     if (!bots)
         return fault_set(fault, "out of memory");
     lock_take(&schedule->lock);
