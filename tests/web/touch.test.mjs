@@ -52,22 +52,14 @@ browserTest("fingers play from the home screen on", async ({ profile }) => {
 
 browserTest("a link names keys only once a keyboard has been used", async ({ profile, url }) => {
   const { context, open } = await profile(PHONE);
-  await context.addInitScript(() => {
-    const { prototype } = CanvasRenderingContext2D;
-    const { fillText } = prototype;
-    window.drawn = [];
-    prototype.fillText = function (text, ...place) {
-      window.drawn.push(text);
-      fillText.call(this, text, ...place);
-    };
-  });
+  await context.addInitScript(web.spyOnText);
   const page = await open(web.native("link", "guideline", "--site", url).trim());
-  const drawn = (text) => page.evaluate((text) => window.drawn.includes(text), text);
-  await until(() => drawn("Press any game button to start"));
-  for (const key of ["Ctrl+V", "Esc", "Space"]) assert.ok(!(await drawn(key)), key);
+  const text = () => page.evaluate(() => window.drawn);
+  await web.drawn(page, /Press any game button to start /);
+  assert.doesNotMatch(await text(), /Ctrl\+V|Esc|Space/);
   await page.keyboard.press("F2");
-  await until(() => drawn("Press any game key to start"));
-  assert.ok(await drawn("Ctrl+V"));
+  await web.drawn(page, /Press any game key to start /);
+  assert.match(await text(), / Ctrl\+V /);
 });
 
 browserTest("the rules' own buttons are there, and only what they offer", async ({ profile }) => {
